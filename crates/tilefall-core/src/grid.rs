@@ -1,0 +1,208 @@
+//! A rectangle of colours, with no rule about what may stand where.
+
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+use crate::Tiles;
+
+/// A tile's colour: any number but [`EMPTY`].
+pub type Colour = u32;
+
+/// The colour of a cell with no tile.
+pub const EMPTY: Colour = 0;
+
+/// A place on a board, from 0 at the bottom left. Cells sort by column, then by row.
+///
+/// The judge formats count differently from this and from each other; their modules convert.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Counted from the left.
+    pub column: usize,
+    /// Counted from the bottom.
+    pub row: usize,
+}
+
+impl Cell {
+    /// The cell in that column and row.
+    #[inline]
+    pub const fn new(column: usize, row: usize) -> Self {
+        Self { column, row }
+    }
+}
+
+/// A rectangle of colours.
+///
+/// It prints as rows of numbers, top row first, and parses from digits, numbers or letters.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Grid {
+    width: usize,
+    height: usize,
+    /// In reading order, so that a reader can append as the text arrives.
+    colours: Vec<Colour>,
+}
+
+/// The rows given to [`Grid::from_rows`] differ in length.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("row {row} from the top has {found} cells, but the first has {expected}")]
+pub struct RaggedRows {
+    row: usize,
+    expected: usize,
+    found: usize,
+}
+
+impl Grid {
+    /// A grid with no tiles.
+    pub fn new(width: usize, height: usize) -> Self {
+        Self::from_fn(width, height, |_| EMPTY)
+    }
+
+    /// A grid whose cells `colour_at` fills, in reading order.
+    pub fn from_fn(width: usize, height: usize, colour_at: impl FnMut(Cell) -> Colour) -> Self {
+        let mut grid = Self::default();
+        grid.refill(width, height, colour_at);
+        grid
+    }
+
+    /// A grid of these rows, top row first.
+    pub fn from_rows<Row: AsRef<[Colour]>>(
+        rows: impl IntoIterator<Item = Row>,
+    ) -> Result<Self, RaggedRows> {
+        let mut grid = Self::default();
+        for row in rows {
+            let row = row.as_ref();
+            if grid.height > 0 && row.len() != grid.width {
+                let (expected, found) = (grid.width, row.len());
+                return Err(RaggedRows { row: grid.height + 1, expected, found });
+            }
+            grid.width = row.len();
+            grid.height += 1;
+            grid.colours.extend_from_slice(row);
+        }
+        Ok(grid)
+    }
+
+    pub(crate) fn from_reading_order(width: usize, height: usize, colours: Vec<Colour>) -> Self {
+        debug_assert_eq!(colours.len(), width * height);
+        Self { width, height, colours }
+    }
+
+    #[inline]
+    pub(crate) fn refill(
+        &mut self,
+        width: usize,
+        height: usize,
+        mut colour_at: impl FnMut(Cell) -> Colour,
+    ) {
+        (self.width, self.height) = (width, height);
+        self.colours.clear();
+        self.colours.reserve(width * height);
+        for row in (0..height).rev() {
+            self.colours.extend((0..width).map(|column| colour_at(Cell::new(column, row))));
+        }
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Whether the cell is on the grid.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.column < self.width && cell.row < self.height
+    }
+
+    /// The colour at `cell`, or [`EMPTY`] off the grid.
+    #[inline]
+    pub fn get(&self, cell: Cell) -> Colour {
+        if self.contains(cell) { self[cell] } else { EMPTY }
+    }
+
+    /// The rows, top row first.
+    #[inline]
+    pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[Colour]> + ExactSizeIterator {
+        (0..self.height).map(|from_top| &self.colours[from_top * self.width..][..self.width])
+    }
+
+    /// Every cell, in the order that cells sort.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let height = self.height;
+        (0..self.width).flat_map(move |column| (0..height).map(move |row| Cell::new(column, row)))
+    }
+
+    /// Every cell that holds a tile, in the order that cells sort.
+    pub fn tiles(&self) -> impl Iterator<Item = Cell> {
+        self.cells().filter(|&cell| self[cell] != EMPTY)
+    }
+
+    /// The number of tiles.
+    pub fn tile_count(&self) -> usize {
+        self.colours.iter().filter(|&&colour| colour != EMPTY).count()
+    }
+
+    #[inline]
+    fn offset(&self, cell: Cell) -> usize {
+        assert!(self.contains(cell), "the cell is off the grid");
+        (self.height - 1 - cell.row) * self.width + cell.column
+    }
+}
+
+/// Panics off the grid, as a slice does. [`Grid::get`] does not.
+impl Index<Cell> for Grid {
+    type Output = Colour;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &Colour {
+        &self.colours[self.offset(cell)]
+    }
+}
+
+impl IndexMut<Cell> for Grid {
+    #[inline]
+    fn index_mut(&mut self, cell: Cell) -> &mut Colour {
+        let offset = self.offset(cell);
+        &mut self.colours[offset]
+    }
+}
+
+impl Tiles for Grid {
+    fn width(&self) -> usize {
+        self.width
+    }
+
+    fn height(&self) -> usize {
+        self.height
+    }
+
+    fn get(&self, cell: Cell) -> Colour {
+        self.get(cell)
+    }
+
+    fn copy_into(&self, grid: &mut Grid) {
+        (grid.width, grid.height) = (self.width, self.height);
+        grid.colours.clone_from(&self.colours);
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut line = String::new();
+        let mut digits = itoa::Buffer::new();
+        for row in self.rows() {
+            line.clear();
+            for &colour in row {
+                line.push_str(digits.format(colour));
+                line.push(' ');
+            }
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+}

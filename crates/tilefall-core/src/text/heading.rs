@@ -1,0 +1,19 @@
+//! Recognises the headings that come along when a sample is copied from a judge's page.
+
+const KEYWORDS: [&str; 12] = [
+    "input", "output", "sample", "example", "copy", "stdin", "输入", "输出", "样例", "입력",
+    "예제", "入力",
+];
+
+/// Whether the line is a heading such as `Sample Input`, `Input #2:` or `输入样例`.
+///
+/// It may end in one number. Anything more could be data, which must not be dropped unseen.
+pub(super) fn is_heading(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let (title, rest) =
+        line.split_at(line.find(|c: char| c.is_ascii_digit()).unwrap_or(line.len()));
+    let after_number = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+    let leftover = after_number.replace("copy", "").replace("复制", "").replace("복사", "");
+    KEYWORDS.iter().any(|keyword| title.contains(keyword))
+        && !leftover.contains(char::is_alphanumeric)
+}
