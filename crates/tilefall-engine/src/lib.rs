@@ -1,0 +1,44 @@
+//! The optimized Tilefall engine, for games and bots. Every move that it can make is checked
+//! against a naive engine with which it shares no game logic.
+//!
+//! Play SameGame or PopStar on any rectangle:
+//!
+//! ```
+//! use tilefall_engine::samegame::{Board, Outcome};
+//! use tilefall_engine::{Cell, Rng};
+//!
+//! let mut board = Board::new(&"RGG\nRGB\nBBB".parse()?);
+//! assert_eq!(board.groups().count(), 3);
+//!
+//! let mut trial = board.clone(); // no allocation up to 16x16
+//! trial.playout(&mut Rng::new(1));
+//! assert!(trial.is_over());
+//!
+//! let Outcome::Removed(group) = board.click(Cell::new(0, 0)) else { panic!() };
+//! assert_eq!((group.size, board.score()), (4, 4));
+//! # Ok::<(), tilefall_engine::ReadError>(())
+//! ```
+//!
+//! Find the line that joins two Lianliankan tiles:
+//!
+//! ```
+//! use tilefall_engine::{Cell, link};
+//!
+//! let board = link::Board::new("...\n121".parse()?);
+//! let path = board.path(Cell::new(0, 0), Cell::new(2, 0)).unwrap();
+//! assert_eq!(path.turns(), 2);
+//! # Ok::<(), tilefall_engine::ReadError>(())
+//! ```
+//!
+//! A method named `..._with` shows each [`Step`] of its move to a watcher, for animation. The
+//! plain method does the same work without one.
+
+mod backend;
+pub mod link;
+mod plane;
+pub mod popstar;
+pub mod puyo;
+pub mod samegame;
+
+pub use backend::{Backend, Unsupported};
+pub use tilefall_core::{Cell, Colour, EMPTY, Grid, Position, ReadError, Rng, Step, Tiles};

@@ -1,0 +1,92 @@
+//! Which neighbours are equal: two planes, from which every question about groups is answered.
+
+use super::{Plane, occupied};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Links<P> {
+    /// The tiles that equal the one above.
+    pub(crate) up: P,
+    /// The tiles that equal the one to the right.
+    pub(crate) right: P,
+}
+
+impl<P: Plane> Links<P> {
+    #[inline(always)]
+    pub(crate) fn new(planes: [P; 3]) -> Self {
+        let [a, b, c] = planes;
+        let tiles = occupied(planes);
+        Self {
+            up: tiles & !((a ^ a.down()) | (b ^ b.down()) | (c ^ c.down())),
+            right: tiles & !((a ^ a.left()) | (b ^ b.left()) | (c ^ c.left())),
+        }
+    }
+
+    /// The equal neighbours of these tiles.
+    #[inline(always)]
+    fn neighbours(self, tiles: P) -> P {
+        (tiles & self.up).up()
+            | tiles.down() & self.up
+            | (tiles & self.right).right()
+            | tiles.left() & self.right
+    }
+
+    /// One round of a flood fill. Adding a tile to its run of upward links carries to the run's
+    /// top, so a round climbs any distance.
+    #[inline(always)]
+    pub(crate) fn spread(self, tiles: P) -> P {
+        let climbed = (tiles & self.up).plus(self.up) ^ self.up;
+        tiles
+            | climbed
+            | tiles.down() & self.up
+            | (tiles & self.right).right()
+            | tiles.left() & self.right
+    }
+
+    /// The groups that these tiles are in.
+    #[inline(always)]
+    pub(crate) fn flood(self, mut tiles: P) -> P {
+        loop {
+            // Two rounds between tests, since a wrong guess at the branch costs more than a round.
+            let once = self.spread(tiles);
+            tiles = self.spread(once);
+            if (tiles ^ once).is_empty() {
+                return tiles;
+            }
+        }
+    }
+
+    /// The tiles with an equal neighbour.
+    #[inline(always)]
+    pub(crate) fn in_twos(self) -> P {
+        self.up | self.up.up() | self.right | self.right.right()
+    }
+
+    /// The tiles with at least two equal neighbours, and those with at least three.
+    #[inline(always)]
+    fn degrees(self) -> (P, P) {
+        let (down, left) = (self.up.up(), self.right.right());
+        let (both_upright, one_upright) = (self.up & down, self.up | down);
+        let (both_level, one_level) = (self.right & left, self.right | left);
+        (
+            both_upright | both_level | one_upright & one_level,
+            both_upright & one_level | both_level & one_upright,
+        )
+    }
+
+    /// The tiles in groups of three or more: each has two equal neighbours, or is next to one that
+    /// has.
+    #[inline(always)]
+    pub(crate) fn in_threes(self) -> P {
+        let (two, _) = self.degrees();
+        two | self.neighbours(two)
+    }
+
+    /// The tiles in groups of four or more. Such a group has a tile with three equal neighbours, or
+    /// two adjacent tiles with two each, and is no more than one step from those seeds.
+    #[inline(always)]
+    pub(crate) fn in_fours(self) -> P {
+        let (two, three) = self.degrees();
+        let seeds = three | two & self.neighbours(two);
+        seeds | self.neighbours(seeds)
+    }
+}

@@ -1,0 +1,197 @@
+//! Sets of cells on a 16x16 board: a 16-bit lane a column, bit 0 at the floor.
+//!
+//! The algorithms are written once, over [`Plane`]. A cell's index is `16 * column + row`, so
+//! indices sort as cells do.
+
+mod links;
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod vector;
+
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
+use tilefall_core::Cell;
+
+pub(crate) use links::Links;
+pub(crate) use portable::Portable;
+
+/// The columns and the rows of a plane.
+pub(crate) const SIDE: usize = 16;
+
+/// A plane in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(align(32))]
+pub(crate) struct Bits(pub(crate) [u64; 4]);
+
+/// Each cell alone. Loading one is faster than building it in a vector register.
+static SINGLE: [Bits; SIDE * SIDE] = {
+    let mut table = [Bits([0; 4]); SIDE * SIDE];
+    let mut index = 0;
+    while index < table.len() {
+        table[index].insert(index as u8);
+        index += 1;
+    }
+    table
+};
+
+/// For each column, all the cells left of it.
+static LEFT_OF: [Bits; SIDE] = {
+    let mut table = [Bits([0; 4]); SIDE];
+    let mut column = 1;
+    while column < SIDE {
+        table[column] = table[column - 1];
+        table[column].0[(column - 1) / 4] |= 0xFFFF << ((column - 1) % 4 * SIDE);
+        column += 1;
+    }
+    table
+};
+
+/// The index of a cell, if a plane has it.
+#[inline(always)]
+pub(crate) fn index_of(cell: Cell) -> Option<u8> {
+    (cell.column < SIDE && cell.row < SIDE).then(|| (SIDE * cell.column + cell.row) as u8)
+}
+
+#[inline(always)]
+pub(crate) fn cell_at(index: u8) -> Cell {
+    Cell::new(usize::from(index) / SIDE, usize::from(index) % SIDE)
+}
+
+impl Bits {
+    #[inline(always)]
+    pub(crate) fn from_columns(columns: [u16; SIDE]) -> Self {
+        let word = |four: &[u16]| four.iter().rev().fold(0, |word, &c| (word << 16) + u64::from(c));
+        Self(std::array::from_fn(|index| word(&columns[4 * index..][..4])))
+    }
+
+    #[inline(always)]
+    pub(crate) const fn insert(&mut self, index: u8) {
+        self.0[index as usize / 64] |= 1 << (index % 64);
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, index: u8) -> bool {
+        self.0[usize::from(index / 64)] >> (index % 64) & 1 == 1
+    }
+
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..=u8::MAX).filter(move |&index| self.contains(index)).map(cell_at)
+    }
+}
+
+/// An instruction set, which knows how to hold a plane in its registers.
+pub(crate) trait Isa: Copy {
+    type Plane: Plane;
+
+    fn load(self, bits: &Bits) -> Self::Plane;
+
+    /// The place of set bit number `rank`, from 0.
+    #[inline(always)]
+    fn nth_bit(self, mut word: u64, rank: u32) -> u32 {
+        for _ in 0..rank {
+            word &= word - 1;
+        }
+        word.trailing_zeros()
+    }
+
+    #[inline(always)]
+    fn single(self, index: u8) -> Self::Plane {
+        self.load(&SINGLE[usize::from(index)])
+    }
+
+    #[inline(always)]
+    fn left_of(self, column: u32) -> Self::Plane {
+        self.load(&LEFT_OF[column as usize % SIDE])
+    }
+
+    #[inline(always)]
+    fn load_three(self, [a, b, c]: &[Bits; 3]) -> [Self::Plane; 3] {
+        [self.load(a), self.load(b), self.load(c)]
+    }
+}
+
+/// A plane in registers.
+pub(crate) trait Plane:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+    fn bits(self) -> Bits;
+    /// Every cell moved one step. What crosses the edge is lost.
+    fn up(self) -> Self;
+    fn down(self) -> Self;
+    fn left(self) -> Self;
+    fn right(self) -> Self;
+    /// Adds the columns as numbers. No sum may overflow.
+    fn plus(self, other: Self) -> Self;
+    /// Takes 1 from each column as a number. An empty column becomes a full one.
+    fn minus_one(self) -> Self;
+    fn is_empty(self) -> bool;
+    /// A bit for each column that has its floor cell.
+    fn floor(self) -> u32;
+
+    #[inline(always)]
+    fn count(self) -> u32 {
+        let [a, b, c, d] = self.bits().0;
+        a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
+    }
+
+    /// The lowest index of a plane that is not empty.
+    #[inline(always)]
+    fn first(self) -> u8 {
+        let words = self.bits().0;
+        let word = usize::from(words[0] == 0)
+            + usize::from(words[0] | words[1] == 0)
+            + usize::from(words[0] | words[1] | words[2] == 0);
+        (64 * word as u32 + words[word].trailing_zeros()) as u8
+    }
+
+    /// `self` inside `mask`, and `other` outside it.
+    #[inline(always)]
+    fn blend(self, mask: Self, other: Self) -> Self {
+        self & mask | other & !mask
+    }
+}
+
+#[inline(always)]
+pub(crate) fn store_three<P: Plane>([a, b, c]: [P; 3]) -> [Bits; 3] {
+    [a.bits(), b.bits(), c.bits()]
+}
+
+/// The cells that hold a tile, where three planes hold the bits of each cell's colour.
+#[inline(always)]
+pub(crate) fn occupied<P: Plane>([a, b, c]: [P; 3]) -> P {
+    a | b | c
+}
+
+/// The three-bit colour of a cell.
+#[inline(always)]
+pub(crate) fn code_at(planes: &[Bits; 3], index: u8) -> usize {
+    let bit = |plane: usize| usize::from(planes[plane].contains(index)) << plane;
+    bit(0) + bit(1) + bit(2)
+}
+
+/// The cells whose colour is `code`.
+#[inline(always)]
+pub(crate) fn with_code<P: Plane>([a, b, c]: [P; 3], code: usize) -> P {
+    (if code & 1 == 0 { !a } else { a })
+        & (if code & 2 == 0 { !b } else { b })
+        & (if code & 4 == 0 { !c } else { c })
+}
+
+/// Cuts the `holes` out of their columns, so that what is above them falls.
+///
+/// Each round closes the lowest hole of every column at once: taking 1 from a column's holes
+/// sets just the bits under the lowest, and those stay while the rest move down.
+#[inline(always)]
+pub(crate) fn fall<P: Plane>(mut planes: [P; 3], mut holes: P) -> [P; 3] {
+    loop {
+        let borrowed = holes.minus_one();
+        let stays = borrowed & !holes;
+        for plane in &mut planes {
+            *plane = plane.blend(stays, plane.down());
+        }
+        holes = (holes & borrowed).down();
+        if holes.is_empty() {
+            return planes;
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The simulator. A field at rest has no group of four, so a new one must hold a tile that has
+//! just moved, and only those are looked at.
+
+use tilefall_core::unwatched;
+
+use super::{BadPair, Chain, Pair, Target};
+use crate::{Cell, Colour, EMPTY, Step, Tiles};
+
+const POPS_AT: usize = 4;
+
+/// A field with no ceiling. Read its cells through [`Tiles`].
+#[derive(Clone, Debug)]
+pub struct Field {
+    columns: Vec<Vec<Colour>>,
+    rows: usize,
+    /// The lowest tile that has just moved, in each column that has one. Those above moved too.
+    moved: Vec<Cell>,
+    /// The tiles that pop in this link.
+    popped: Vec<Cell>,
+}
+
+impl Field {
+    /// An empty field. It shows at least `rows` rows, and more while tiles stand higher.
+    pub fn new(width: usize, rows: usize) -> Self {
+        Self { columns: vec![Vec::new(); width], rows, moved: Vec::new(), popped: Vec::new() }
+    }
+
+    /// A field on which the target already stands.
+    pub fn from_target(target: &Target) -> Self {
+        let mut field = Self::new(target.grid().width(), target.grid().height());
+        for row in target.grid().rows().rev() {
+            for (column, &colour) in field.columns.iter_mut().zip(row) {
+                column.extend((colour != EMPTY).then_some(colour));
+            }
+        }
+        field
+    }
+
+    /// Drops a pair, and plays out the chain.
+    pub fn drop_pair(&mut self, pair: Pair) -> Result<Chain, BadPair> {
+        self.drop_pair_with(pair, unwatched)
+    }
+
+    /// [`Field::drop_pair`], showing the landing, and the pop and the fall of each link.
+    pub fn drop_pair_with(
+        &mut self,
+        pair: Pair,
+        mut watch: impl FnMut(Step, &dyn Tiles),
+    ) -> Result<Chain, BadPair> {
+        self.land(pair).ok_or(BadPair(pair))?;
+        watch(Step::Land, self);
+        let mut chain = Chain::default();
+        while self.pop() {
+            chain = Chain { links: chain.links + 1, popped: chain.popped + self.popped.len() };
+            watch(Step::Pop, self);
+            self.fall();
+            watch(Step::Fall, self);
+        }
+        Ok(chain)
+    }
+
+    fn land(&mut self, pair: Pair) -> Option<()> {
+        self.moved.clear();
+        match pair {
+            Pair::Vertical { column, top: top @ 1.., bottom: bottom @ 1.. } => {
+                let tiles = self.columns.get_mut(column)?;
+                self.moved.push(Cell::new(column, tiles.len()));
+                tiles.extend([bottom, top]);
+            }
+            Pair::Horizontal { column, left: left @ 1.., right: right @ 1.. } => {
+                let [first, second] = self.columns.get_mut(column..)?.first_chunk_mut()?;
+                self.moved
+                    .extend([Cell::new(column, first.len()), Cell::new(column + 1, second.len())]);
+                first.push(left);
+                second.push(right);
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Empties the cells of every group of four that holds a moved tile, and says if there was one.
+    fn pop(&mut self) -> bool {
+        self.popped.clear();
+        while let Some(Cell { column, row: lowest }) = self.moved.pop() {
+            for row in lowest..self.columns[column].len() {
+                self.pop_group(Cell::new(column, row));
+            }
+        }
+        !self.popped.is_empty()
+    }
+
+    /// Emptying a cell marks it as seen. A group that proves too small is put back.
+    fn pop_group(&mut self, start: Cell) {
+        let colour = std::mem::replace(&mut self.columns[start.column][start.row], EMPTY);
+        if colour == EMPTY {
+            return;
+        }
+        let first = self.popped.len();
+        self.popped.push(start);
+        let mut next = first;
+        while let Some(&Cell { column, row }) = self.popped.get(next) {
+            next += 1;
+            let (left, below) = (column.wrapping_sub(1), row.wrapping_sub(1));
+            for (column, row) in
+                [(left, row), (column + 1, row), (column, below), (column, row + 1)]
+            {
+                if self.get(Cell::new(column, row)) == colour {
+                    self.columns[column][row] = EMPTY;
+                    self.popped.push(Cell::new(column, row));
+                }
+            }
+        }
+        if self.popped.len() - first < POPS_AT {
+            for cell in self.popped.drain(first..) {
+                self.columns[cell.column][cell.row] = colour;
+            }
+        }
+    }
+
+    fn fall(&mut self) {
+        self.popped.sort_unstable();
+        for holes in self.popped.chunk_by(|a, b| a.column == b.column) {
+            let tiles = &mut self.columns[holes[0].column];
+            for (closed, hole) in holes.iter().enumerate() {
+                let end = holes.get(closed + 1).map_or(tiles.len(), |next| next.row);
+                tiles.copy_within(hole.row + 1..end, hole.row - closed);
+            }
+            tiles.truncate(tiles.len() - holes.len());
+            self.moved.push(holes[0]);
+        }
+    }
+}
+
+impl Tiles for Field {
+    fn width(&self) -> usize {
+        self.columns.len()
+    }
+
+    fn height(&self) -> usize {
+        let holes_on_top =
+            |tiles: &[Colour]| tiles.iter().rev().take_while(|&&c| c == EMPTY).count();
+        self.columns
+            .iter()
+            .map(|tiles| tiles.len() - holes_on_top(tiles))
+            .fold(self.rows, usize::max)
+    }
+
+    #[inline]
+    fn get(&self, cell: Cell) -> Colour {
+        self.columns.get(cell.column).and_then(|tiles| tiles.get(cell.row)).map_or(EMPTY, |&c| c)
+    }
+}
