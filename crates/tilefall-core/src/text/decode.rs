@@ -4,7 +4,8 @@ use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-pub(super) fn to_utf8<'a>(mut source: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
+/// The source as UTF-8 with no byte-order mark. Bytes that are neither encoding pass through.
+pub fn to_utf8<'a>(mut source: Box<dyn Read + 'a>) -> io::Result<Box<dyn Read + 'a>> {
     let mut start = Vec::new();
     source.by_ref().take(2).read_to_end(&mut start)?;
     let encoding = match start[..] {

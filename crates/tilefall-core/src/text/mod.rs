@@ -7,6 +7,7 @@ mod number;
 mod plain;
 mod scanner;
 
+pub use decode::to_utf8;
 pub use error::{Excerpt, InputError, Place, ReadError, escape};
 pub use plain::{PlainGrid, Zero, letter_of};
 pub use scanner::Scanner;

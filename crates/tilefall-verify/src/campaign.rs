@@ -1,0 +1,212 @@
+//! A whole verification run: every property and every sweep, over all the threads of the current
+//! rayon pool.
+//!
+//! A job's cases are numbered, and a seed and a number fix a case. So neither the threads, the
+//! shards nor the time allowed can change what a failure's number means.
+
+use std::ops::Range;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use crate::exhaustive::{BOARDS, Sweep};
+use crate::{Dice, Failure, Game, ORACLES, Session, Tally};
+
+/// Each job is run in this many slices, in turn, so that a fault anywhere shows early.
+const ROUNDS: u64 = 50;
+/// A thread takes this many case numbers at a time.
+const CHUNK: u64 = 32;
+/// A deep run has this many times the generated cases.
+const DEEP_FACTOR: u64 = 10;
+
+/// What to run.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Campaign {
+    /// Fixes the generated cases.
+    pub seed: u64,
+    /// Runs only this game's jobs.
+    pub game: Option<Game>,
+    /// Runs only the job with this name.
+    pub only: Option<String>,
+    /// Runs only the case with this number.
+    pub case: Option<u64>,
+    /// Runs the larger sweeps, and more generated cases.
+    pub deep: bool,
+    /// Stops after this long, and goes on with fresh cases until then.
+    pub time: Option<Duration>,
+    /// Runs only share `.0`, from 0, of `.1`.
+    pub shard: Option<(u64, u64)>,
+}
+
+/// What one job compared.
+#[derive(Clone, Debug, serde::Serialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// A property's name, or `all-GAME` for a sweep.
+    pub name: String,
+    /// Its game, unless it is about all of them.
+    pub game: Option<Game>,
+    /// Its counts.
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// The time that it took, summed over the threads.
+    pub core_seconds: f64,
+    /// The events that a full run should have met and did not.
+    pub unmet: Vec<&'static str>,
+}
+
+impl Row {
+    /// A row for checks that were run outside a campaign.
+    pub fn new(name: String, game: Option<Game>, tally: Tally, took: Duration) -> Self {
+        Self { name, game, tally, core_seconds: took.as_secs_f64(), unmet: Vec::new() }
+    }
+}
+
+/// The first failure of a run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Finding {
+    /// The job that met it.
+    pub job: String,
+    /// The number of the case in that job.
+    pub case: u64,
+    /// The case, shrunk.
+    pub failure: Failure,
+}
+
+type Check = dyn Fn(u64, &mut Session) -> Result<(), Box<Failure>> + Sync;
+
+struct Job {
+    row: Mutex<Row>,
+    cases: u64,
+    /// Whether there are fresh cases beyond `cases`.
+    endless: bool,
+    reach: Vec<&'static str>,
+    check: Box<Check>,
+}
+
+impl Campaign {
+    /// The names of all the jobs.
+    pub fn job_names() -> Vec<String> {
+        Self::default().jobs().into_iter().map(|job| job.finish(false).name).collect()
+    }
+
+    fn jobs(&self) -> Vec<Job> {
+        let seed = self.seed;
+        let row = |name, game| Row::new(name, game, Tally::default(), Duration::ZERO);
+        let generated = ORACLES.iter().map(|oracle| Job {
+            row: row(oracle.name.to_owned(), oracle.game).into(),
+            cases: oracle.cases * if self.deep { DEEP_FACTOR } else { 1 },
+            endless: true,
+            reach: (oracle.reach)(),
+            check: Box::new(move |case, session| {
+                (oracle.generated)(&mut Dice::seeded(seed, case), session)
+            }),
+        });
+        let sweeps = Game::ALL.iter().map(|&game| {
+            let sweep = Sweep::of(game);
+            Job {
+                row: row(format!("all-{game}"), Some(game)).into(),
+                cases: sweep.length(self.deep),
+                endless: false,
+                reach: vec![BOARDS],
+                check: Box::new(move |case, session| sweep.verify(case, session)),
+            }
+        });
+        let is_wanted = |job: &Job| {
+            let row = job.row();
+            self.game.is_none_or(|game| row.game == Some(game))
+                && self.only.as_ref().is_none_or(|name| *name == row.name)
+        };
+        generated.chain(sweeps).filter(is_wanted).collect()
+    }
+
+    /// Runs until the first failure. `progress` is told the share that is done, from 0 to 1.
+    pub fn run(&self, mut progress: impl FnMut(f64)) -> (Vec<Row>, Option<Finding>) {
+        let (jobs, start) = (self.jobs(), Instant::now());
+        let has_time = || self.time.is_none_or(|time| start.elapsed() < time);
+        let rounds = match (self.case, self.time) {
+            (Some(_), _) => 1,
+            (None, Some(_)) if jobs.iter().any(|job| job.endless) => u64::MAX,
+            (None, _) => ROUNDS,
+        };
+        let finding = (0..rounds).take_while(|_| has_time()).find_map(|round| {
+            progress(match self.time {
+                Some(time) => start.elapsed().div_duration_f64(time),
+                None => round as f64 / rounds as f64,
+            });
+            jobs.iter().filter(|job| job.endless || round < ROUNDS).find_map(|job| {
+                let slice = job.cases * round / ROUNDS..job.cases * (round + 1) / ROUNDS;
+                self.run_slice(
+                    job,
+                    self.case.map_or(slice, |case| case..case.saturating_add(1)),
+                    &has_time,
+                )
+            })
+        });
+        let is_full =
+            finding.is_none() && self.case.is_none() && self.time.is_none() && self.shard.is_none();
+        (jobs.into_iter().map(|job| job.finish(is_full)).collect(), finding)
+    }
+
+    fn run_slice(
+        &self,
+        job: &Job,
+        cases: Range<u64>,
+        has_time: &(impl Fn() -> bool + Sync),
+    ) -> Option<Finding> {
+        let (share, shares) = self.shard.filter(|_| self.case.is_none()).unwrap_or((0, 1));
+        (cases.start / CHUNK..cases.end.div_ceil(CHUNK)).into_par_iter().find_map_first(|chunk| {
+            if chunk % shares != share || !has_time() {
+                return None;
+            }
+            let (start, mut session) = (Instant::now(), Session::default());
+            let failure = (cases.start.max(chunk * CHUNK)
+                ..cases.end.min((chunk + 1).saturating_mul(CHUNK)))
+                .find_map(|case| Some((case, *(job.check)(case, &mut session).err()?)));
+            let mut row = job.row();
+            row.tally.absorb(session.tally);
+            row.core_seconds += start.elapsed().as_secs_f64();
+            failure.map(|(case, failure)| Finding { job: row.name.clone(), case, failure })
+        })
+    }
+}
+
+impl Job {
+    fn row(&self) -> std::sync::MutexGuard<'_, Row> {
+        self.row.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn finish(self, is_full: bool) -> Row {
+        let mut row = self.row().clone();
+        let is_unmet = |event: &&str| is_full && !row.tally.events.contains_key(event);
+        row.unmet = self.reach.iter().copied().filter(is_unmet).collect();
+        row
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tally(shard: Option<(u64, u64)>) -> Tally {
+        let campaign = Campaign { only: Some("all-puyo".to_owned()), shard, ..Campaign::default() };
+        campaign.run(|_| {}).0.remove(0).tally
+    }
+
+    #[test]
+    fn shards_add_up_to_the_whole() {
+        let mut sum = Tally::default();
+        (0..3).for_each(|share| sum.absorb(tally(Some((share, 3)))));
+        assert_eq!(sum, tally(None));
+    }
+
+    #[test]
+    fn a_full_run_names_the_events_that_it_missed() {
+        let unmet = |is_full| Campaign::default().jobs().remove(0).finish(is_full).unmet;
+        assert!(unmet(true).contains(&"cleared board"));
+        assert!(unmet(false).is_empty());
+    }
+}

@@ -1,0 +1,275 @@
+//! Plays each move in the reference and in every contender, and compares the whole board after
+//! each step of it, and the answer.
+
+use std::fmt::{Debug, Display};
+
+use tilefall_core::{Grid, Step, Tiles};
+use tilefall_engine::Backend;
+
+use crate::story::{Marks, Scene, Style};
+use crate::{Mismatch, Session};
+
+/// What is shown each step of a move.
+pub type Watch<'a> = &'a mut dyn FnMut(Step, &dyn Tiles);
+
+/// A move of some game. It prints as its name in reports.
+pub trait Action: Display {
+    /// What an engine answers.
+    type Reply: PartialEq + Debug + Display;
+
+    /// Whether it can change the board, which is then compared after it.
+    const CHANGES_BOARD: bool = true;
+
+    /// Says what is wrong with a reply, where more than one can be right.
+    fn fault(&self, _board: &Grid, expected: &Self::Reply, actual: &Self::Reply) -> Option<String> {
+        (expected != actual).then(|| actual.to_string())
+    }
+
+    /// What to point at in the picture of a move that changes nothing.
+    fn marks(&self, _reply: &Self::Reply) -> Marks {
+        Marks::default()
+    }
+}
+
+/// An engine with a game in progress.
+pub trait Player<A: Action> {
+    /// Plays a move, and shows its steps if there is a watcher.
+    fn play(&mut self, action: &A, watch: Option<Watch<'_>>) -> A::Reply;
+
+    /// The board.
+    fn tiles(&self) -> &dyn Tiles;
+
+    /// Whether it may differ from here on, as the literal reference may once an erratum has fired.
+    fn is_excused(&self) -> bool {
+        false
+    }
+}
+
+/// A player that is held against the reference.
+pub struct Contender<A> {
+    name: &'static str,
+    watched: bool,
+    player: Box<dyn Player<A>>,
+}
+
+/// Sets up the contenders for a board.
+pub type Lineup<Board, A> = dyn Fn(&Board) -> Vec<Contender<A>>;
+
+impl<A: Action> Contender<A> {
+    /// A contender whose every step is compared.
+    pub fn new(name: &'static str, player: impl Player<A> + 'static) -> Self {
+        Self { name, watched: true, player: Box::new(player) }
+    }
+
+    /// The player twice: with a watcher, and without, since that is other code and the one that
+    /// users run.
+    pub(crate) fn both(name: &'static str, player: impl Player<A> + Clone + 'static) -> [Self; 2] {
+        [Self::new(name, player.clone()), Self { watched: false, ..Self::new(name, player) }]
+    }
+
+    /// [`Contender::both`] for each back end that `start` has a player for.
+    pub(crate) fn on_each_backend<P: Player<A> + Clone + 'static>(
+        start: impl Fn(Backend) -> Option<P>,
+    ) -> Vec<Self> {
+        let players = Backend::available().filter_map(|backend| Some((backend, start(backend)?)));
+        players.flat_map(|(backend, player)| Self::both(backend.name(), player)).collect()
+    }
+}
+
+/// Plays a move in the reference, which has no unwatched form.
+pub(crate) fn watching(mut watch: Option<Watch<'_>>) -> impl FnMut(Step, &dyn Tiles) {
+    move |step, tiles| {
+        if let Some(watch) = &mut watch {
+            watch(step, tiles);
+        }
+    }
+}
+
+/// A game being played by the reference and its contenders.
+pub(crate) struct Lockstep<'a, A: Action> {
+    pub(crate) session: &'a mut Session,
+    reference: &'a mut dyn Player<A>,
+    contenders: Vec<Contender<A>>,
+    style: Style,
+    moves: usize,
+    /// The reference's latest move.
+    trace: Trace,
+    scratch: Grid,
+}
+
+#[derive(Default)]
+struct Trace {
+    before: Grid,
+    steps: Vec<Step>,
+    /// The board after each step. Any beyond those are kept for their memory.
+    boards: Vec<Grid>,
+    after: Grid,
+}
+
+impl Trace {
+    fn record(&mut self, step: Step, tiles: &dyn Tiles) {
+        if self.boards.len() == self.steps.len() {
+            self.boards.push(Grid::default());
+        }
+        tiles.copy_into(&mut self.boards[self.steps.len()]);
+        self.steps.push(step);
+    }
+
+    fn frames(&self) -> impl Iterator<Item = (Step, &Grid)> {
+        self.steps.iter().copied().zip(&self.boards)
+    }
+
+    /// The board before the step with this index.
+    fn before(&self, index: usize) -> &Grid {
+        index.min(self.steps.len()).checked_sub(1).map_or(&self.before, |last| &self.boards[last])
+    }
+}
+
+fn step_name(step: Option<&Step>) -> &'static str {
+    match step {
+        Some(Step::Land) => "the landing",
+        Some(Step::Pop) => "the pop",
+        Some(Step::Fall) => "the fall",
+        Some(Step::Shift) => "the shift",
+        Some(_) => "a step",
+        None => "the end of the move",
+    }
+}
+
+impl<'a, A: Action> Lockstep<'a, A> {
+    /// Checks that everyone starts from `board`.
+    pub(crate) fn new(
+        board: &Grid,
+        style: Style,
+        reference: &'a mut dyn Player<A>,
+        contenders: Vec<Contender<A>>,
+        session: &'a mut Session,
+    ) -> Result<Self, Mismatch> {
+        let mut scratch = Grid::default();
+        let players = contenders.iter().map(|contender| (contender.name, &*contender.player));
+        for (name, player) in players.chain([("reference", &*reference)]) {
+            player.tiles().copy_into(&mut scratch);
+            if scratch != *board {
+                let mismatch =
+                    Mismatch::new(name, "loading the board", "the input", "another board");
+                return Err(mismatch.with_boards(style, board, [board, &scratch]));
+            }
+        }
+        for contender in contenders.iter().filter(|contender| contender.watched) {
+            session.meet(contender.name);
+        }
+        let trace = Trace { before: board.clone(), after: board.clone(), ..Trace::default() };
+        Ok(Self { session, reference, contenders, style, moves: 0, trace, scratch })
+    }
+
+    /// The board as it stands.
+    pub(crate) fn board(&self) -> &Grid {
+        &self.trace.after
+    }
+
+    /// The board before the latest move.
+    pub(crate) fn board_before(&self) -> &Grid {
+        &self.trace.before
+    }
+
+    /// The boards after the steps of the latest move.
+    pub(crate) fn frames(&self) -> impl Iterator<Item = (Step, &Grid)> {
+        self.trace.frames()
+    }
+
+    /// Plays a move everywhere, and returns the first contender's reply, or else the reference's.
+    pub(crate) fn play(&mut self, action: &A) -> Result<A::Reply, Mismatch> {
+        self.moves += 1;
+        self.session.tally.moves += 1;
+        let trace = &mut self.trace;
+        trace.steps.clear();
+        let expected =
+            self.reference.play(action, Some(&mut |step, tiles| trace.record(step, tiles)));
+        if A::CHANGES_BOARD {
+            std::mem::swap(&mut trace.before, &mut trace.after);
+            self.reference.tiles().copy_into(&mut trace.after);
+        }
+
+        let mut first = None;
+        for index in 0..self.contenders.len() {
+            match self.follow(index, action, &expected) {
+                Ok(reply) => first = first.or(Some(reply)),
+                Err(_) if self.contenders[index].player.is_excused() => {}
+                Err(mismatch) => return Err(mismatch),
+            }
+        }
+        self.contenders.retain(|contender| !contender.player.is_excused());
+
+        let reply = first.unwrap_or(expected);
+        if let Some(story) = &mut self.session.story {
+            story.tell(|| {
+                let frames: Vec<_> = self.trace.frames().collect();
+                let mut scene =
+                    Scene::of_move(self.style, &self.trace.before, &frames, action.marks(&reply));
+                scene.caption = format!("{}. {action}: {reply}", self.moves);
+                scene.opens_case = self.moves == 1;
+                scene
+            });
+        }
+        Ok(reply)
+    }
+
+    fn follow(
+        &mut self,
+        index: usize,
+        action: &A,
+        expected: &A::Reply,
+    ) -> Result<A::Reply, Mismatch> {
+        let Self { trace, scratch, style, moves, .. } = self;
+        let Contender { name, watched, player } = &mut self.contenders[index];
+        let differ = |at: usize, step: Option<&Step>, board: &Grid| {
+            let due = trace.steps.get(at);
+            let (wanted, got) = match due == step {
+                true => ("the board marked `expected`", "a board that differs in the marked cells"),
+                false => (step_name(due), step_name(step)),
+            };
+            let place = format!("move {moves} ({action}), at {}", step_name(due));
+            let right = if due.is_some() { &trace.boards[at] } else { &trace.after };
+            Mismatch::new(*name, place, wanted, got).with_boards(
+                *style,
+                trace.before(at),
+                [right, board],
+            )
+        };
+
+        let (mut seen, mut fault) = (0, None);
+        let mut watch = |step, tiles: &dyn Tiles| {
+            tiles.copy_into(scratch);
+            let agrees = trace.steps.get(seen) == Some(&step) && trace.boards[seen] == *scratch;
+            if !agrees && fault.is_none() {
+                fault = Some(differ(seen, Some(&step), scratch));
+            }
+            seen += 1;
+        };
+        let reply = player.play(action, watched.then_some(&mut watch));
+        self.session.tally.steps += seen as u64 + 1;
+        if let Some(mismatch) = fault {
+            return Err(mismatch);
+        }
+
+        if A::CHANGES_BOARD {
+            player.tiles().copy_into(scratch);
+        }
+        let board = if A::CHANGES_BOARD { &*scratch } else { &trace.after };
+        if let Some(mut actual) = action.fault(&trace.before, expected, &reply) {
+            let mut wanted = expected.to_string();
+            if wanted == actual {
+                (wanted, actual) = (format!("{expected:?}"), format!("{reply:?}"));
+            }
+            let mismatch = Mismatch::new(*name, format!("move {moves} ({action})"), wanted, actual);
+            return Err(mismatch.with_boards(*style, &trace.before, [&trace.after, board]));
+        }
+        if *watched && seen < trace.steps.len() {
+            return Err(differ(seen, None, board));
+        }
+        if A::CHANGES_BOARD && *board != trace.after {
+            return Err(differ(trace.steps.len(), None, board));
+        }
+        Ok(reply)
+    }
+}

@@ -1,0 +1,376 @@
+//! The library's game: any click or removal under any rules, with everything that a bot can ask
+//! compared after each, and a random game played out at the end.
+
+use std::fmt;
+
+use tilefall_core::samegame::{Group, Outcome, Rules};
+use tilefall_core::text::Scanner;
+use tilefall_core::{Cell, Grid, Position, ReadError, Rng, Tiles, unwatched};
+use tilefall_engine::Backend;
+use tilefall_engine::samegame::Board;
+use tilefall_reference::samegame::Game as Reference;
+
+use super::{common_reach, live_cell, meet_gravity, read_board, write_board};
+use crate::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, watching};
+use crate::shrink::{self, Cut};
+use crate::story::{Marks, Style};
+use crate::{Case, Dice, Game, Mismatch, Property, Session, boards};
+
+/// A board and moves on it. Its text is the rules' name, the board, and a line for each move, with
+/// cells as `row column`, from 1 at the bottom left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Script {
+    rules: Rules,
+    board: Position,
+    moves: Vec<Move>,
+    /// The seed of a random game to play after the moves.
+    playout: Option<u64>,
+}
+
+/// A move of a [`Script`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Move {
+    /// A click on any cell.
+    Click(Cell),
+    /// The removal of any cells.
+    Remove(Vec<Cell>),
+}
+
+/// All that an engine can say about a move and the board after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Survey {
+    /// The tiles connected to a clicked cell, and what the click did.
+    click: Option<(Vec<Cell>, Outcome)>,
+    groups: Vec<Group>,
+    is_over: bool,
+    remaining: usize,
+    score: i64,
+    final_score: i64,
+}
+
+/// The property that both engines agree on any play, under every rule set.
+pub struct FreePlay;
+
+/// The property that both engines settle any set of holes alike, groups or not.
+pub struct Gravity;
+
+impl Property for FreePlay {
+    type Case = Script;
+    const NAME: &'static str = "samegame-play";
+    const GAME: Option<Game> = Some(Game::Samegame);
+    const CASES: u64 = 15_000;
+
+    fn reach() -> Vec<&'static str> {
+        let rules = Rules::ALL.iter().map(|rules| rules.name());
+        common_reach().chain(rules).chain(["playout"]).collect()
+    }
+
+    fn generate(dice: &mut Dice<'_>) -> Script {
+        let mut script = Script::generate(dice, 30, |dice, grid| match dice.one_in(8) {
+            true => Move::Click(any_cell(dice, grid)),
+            false => Move::Click(live_cell(dice, grid)),
+        });
+        script.playout = dice.one_in(2).then(|| dice.below(256) as u64);
+        script
+    }
+}
+
+impl Property for Gravity {
+    type Case = Script;
+    const NAME: &'static str = "gravity";
+    const GAME: Option<Game> = Some(Game::Samegame);
+    const CASES: u64 = 30_000;
+
+    fn reach() -> Vec<&'static str> {
+        common_reach().collect()
+    }
+
+    fn generate(dice: &mut Dice<'_>) -> Script {
+        Script::generate(dice, 5, |dice, grid| {
+            let whole_columns: Vec<bool> = (0..grid.width()).map(|_| dice.one_in(6)).collect();
+            let sparseness = dice.pick(&[2, 3, 10, 50]);
+            let doomed = |cell: &Cell| whole_columns[cell.column] || dice.one_in(sparseness);
+            let mut cells: Vec<Cell> = grid.cells().filter(doomed).collect();
+            cells.extend((0..dice.below(3)).map(|_| any_cell(dice, grid)));
+            Move::Remove(cells)
+        })
+    }
+}
+
+/// A cell on the board or a little beyond.
+fn any_cell(dice: &mut Dice<'_>, grid: &Grid) -> Cell {
+    Cell::new(dice.below(grid.width() + 2), dice.below(grid.height() + 2))
+}
+
+impl Script {
+    /// These clicks on a board.
+    pub fn of_clicks(board: Position, rules: Rules, clicks: &[Cell]) -> Self {
+        Self {
+            rules,
+            board,
+            moves: clicks.iter().copied().map(Move::Click).collect(),
+            playout: None,
+        }
+    }
+
+    fn generate(
+        dice: &mut Dice<'_>,
+        most_moves: usize,
+        choose: impl Fn(&mut Dice<'_>, &Grid) -> Move,
+    ) -> Self {
+        let rules = dice.pick(Rules::ALL);
+        let (width, height) = boards::size(dice);
+        let mut script = Self::of_clicks(boards::position(dice, width, height), rules, &[]);
+        let mut game = Reference::new(&script.board, rules);
+        for _ in 0..dice.within(1..=most_moves) {
+            let choice = choose(dice, game.grid());
+            choice.apply(&mut game, unwatched);
+            script.moves.push(choice);
+        }
+        script
+    }
+
+    /// Each back end's random game must be legal, finished, and scored as the reference scores it.
+    fn check_playouts(
+        &self,
+        start: &Reference,
+        seed: u64,
+        session: &mut Session,
+    ) -> Result<(), Mismatch> {
+        let position = boards::at_rest(start.grid());
+        for backend in Backend::available() {
+            let Ok(board) = Board::with_backend(&position, backend) else { continue };
+            let (mut board, mut moves) = (board.with_rules(self.rules), Vec::new());
+            let counted = board.clone().playout(&mut Rng::new(seed));
+            board.playout_with(&mut Rng::new(seed), |anchor, size| moves.push((anchor, size)));
+
+            let mut reference = Reference::new(&position, self.rules);
+            let replayed: Vec<_> = (moves.iter())
+                .map_while(|&(anchor, _)| match reference.click(anchor, unwatched) {
+                    Outcome::Removed(group) => Some((group.anchor, group.size)),
+                    _ => None,
+                })
+                .collect();
+            let expected = (replayed.len(), replayed, reference.final_score(), Vec::new());
+            let actual = (counted, moves, board.final_score(), reference.groups());
+            session.tally.steps += 1;
+            if expected != actual || *reference.grid() != board.to_grid() {
+                let step = "the playout, as (moves, anchors and sizes, score, groups left)";
+                return Err(Mismatch::new(
+                    backend.name(),
+                    step,
+                    format!("{expected:?}"),
+                    format!("{actual:?}"),
+                )
+                .with_boards(
+                    Style::Numbers,
+                    start.grid(),
+                    [reference.grid(), &board.to_grid()],
+                ));
+            }
+            session.meet("playout");
+        }
+        Ok(())
+    }
+}
+
+impl Case for Script {
+    type Subject = Lineup<(Position, Rules), Move>;
+    const SHIPPED: &'static Self::Subject = &|(board, rules)| {
+        Contender::on_each_backend(|backend| {
+            Some(Board::with_backend(board, backend).ok()?.with_rules(*rules))
+        })
+    };
+
+    fn parse(text: &[u8]) -> Result<Self, ReadError> {
+        let mut scanner = Scanner::new(text)?;
+        let name = scanner.word()?;
+        let rules = Rules::ALL.iter().copied().find(|rules| rules.name().as_bytes() == name);
+        let rules = rules.ok_or_else(|| scanner.unexpected("the name of the rules"))?;
+        let mut script = Self::of_clicks(read_board(&mut scanner)?, rules, &[]);
+        let cell = |scanner: &mut Scanner<'_>| {
+            let row = scanner.count(1..=usize::MAX, "a row")? - 1;
+            Ok::<_, ReadError>(Cell::new(scanner.count(1..=usize::MAX, "a column")? - 1, row))
+        };
+        loop {
+            match scanner.word()? {
+                b"" => return Ok(script),
+                b"click" => script.moves.push(Move::Click(cell(&mut scanner)?)),
+                b"remove" => {
+                    let mut cells = Vec::new();
+                    while scanner.peek()?.is_some_and(|byte| byte.is_ascii_digit()) {
+                        cells.push(cell(&mut scanner)?);
+                    }
+                    script.moves.push(Move::Remove(cells));
+                }
+                b"playout" => {
+                    script.playout = Some(scanner.number(0..=i64::MAX, "a seed")? as u64);
+                    return scanner.expect_end("the playout").map(|()| script);
+                }
+                _ => return Err(scanner.unexpected("`click`, `remove` or `playout`")),
+            }
+        }
+    }
+
+    fn shrinks(&self) -> impl Iterator<Item = Self> {
+        let with =
+            |grid: &Grid, moves| Self { board: boards::at_rest(grid), moves, ..self.clone() };
+        let grid = self.board.grid();
+        let shorter = self.playout.map(|_| Self { playout: None, ..self.clone() });
+        let fewer = shrink::sublists(&self.moves).map(move |moves| with(grid, moves));
+        let later = self.moves.split_first().map(|(first, rest)| {
+            let mut game = Reference::new(&self.board, self.rules);
+            first.apply(&mut game, unwatched);
+            with(game.grid(), rest.to_vec())
+        });
+        let smaller = Cut::all(grid).map(move |cut| {
+            with(&cut.grid(grid), self.moves.iter().map(|step| step.moved(&cut)).collect())
+        });
+        let fewer_holes = shrink::each(&self.moves, |step| {
+            let cells = if let Move::Remove(cells) = step { &cells[..] } else { &[] };
+            shrink::sublists(cells).map(Move::Remove)
+        });
+        let simpler = shrink::repaints(grid).map(move |grid| with(&grid, self.moves.clone()));
+        (shorter.into_iter().chain(fewer).chain(later).chain(smaller))
+            .chain(fewer_holes.map(move |moves| with(grid, moves)))
+            .chain(simpler)
+    }
+
+    fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
+        session.meet(self.rules.name());
+        let mut reference = Reference::new(&self.board, self.rules);
+        let contenders = lineup(&(self.board.clone(), self.rules));
+        let mut game =
+            Lockstep::new(self.board.grid(), Style::Numbers, &mut reference, contenders, session)?;
+        for step in &self.moves {
+            let survey = game.play(step)?;
+            meet_gravity(&mut game);
+            if let Some(scene) = game.session.latest_scene() {
+                scene.score = Some(if survey.is_over { survey.final_score } else { survey.score });
+            }
+        }
+        self.playout.map_or(Ok(()), |seed| self.check_playouts(&reference, seed, session))
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.rules.name())?;
+        write_board(f, &self.board)?;
+        for step in &self.moves {
+            let (verb, cells) = step.parts();
+            let cells: Vec<_> =
+                cells.iter().map(|cell| format!(" {} {}", cell.row + 1, cell.column + 1)).collect();
+            writeln!(f, "{verb}{}", cells.join(","))?;
+        }
+        self.playout.iter().try_for_each(|seed| writeln!(f, "playout {seed}"))
+    }
+}
+
+impl Move {
+    fn parts(&self) -> (&'static str, &[Cell]) {
+        match self {
+            Self::Click(cell) => ("click", std::slice::from_ref(cell)),
+            Self::Remove(cells) => ("remove", cells),
+        }
+    }
+
+    fn moved(&self, cut: &Cut) -> Self {
+        match self {
+            Self::Click(cell) => Self::Click(cut.cell(*cell)),
+            Self::Remove(cells) => Self::Remove(cells.iter().map(|&cell| cut.cell(cell)).collect()),
+        }
+    }
+
+    fn apply(
+        &self,
+        game: &mut Reference,
+        watch: impl FnMut(tilefall_core::Step, &dyn Tiles),
+    ) -> Option<(Vec<Cell>, Outcome)> {
+        match self {
+            Self::Click(cell) => return Some((game.group_cells(*cell), game.click(*cell, watch))),
+            Self::Remove(cells) => game.remove(cells, watch),
+        }
+        None
+    }
+}
+
+impl Action for Move {
+    type Reply = Survey;
+
+    fn marks(&self, _: &Survey) -> Marks {
+        Marks::new(self.parts().1.iter().copied(), &[])
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Click(cell) => {
+                write!(f, "click row {}, column {}", cell.row + 1, cell.column + 1)
+            }
+            Self::Remove(cells) => write!(f, "remove {} cell(s)", cells.len()),
+        }
+    }
+}
+
+impl fmt::Display for Survey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.click {
+            Some((_, Outcome::Empty)) => write!(f, "no tile; ")?,
+            Some((_, Outcome::Single)) => write!(f, "a lone tile; ")?,
+            Some((_, Outcome::Removed(group))) => write!(f, "{} tiles; ", group.size)?,
+            None => {}
+        }
+        match self.is_over {
+            true => write!(f, "the game ends on {} with {} left", self.final_score, self.remaining),
+            false => write!(f, "{} left, with {} group(s)", self.remaining, self.groups.len()),
+        }
+    }
+}
+
+impl Player<Move> for Reference {
+    fn play(&mut self, step: &Move, watch: Option<Watch<'_>>) -> Survey {
+        let click = step.apply(self, watching(watch));
+        let groups = self.groups();
+        Survey {
+            click,
+            is_over: groups.is_empty(),
+            groups,
+            remaining: self.grid().tile_count(),
+            score: self.score(),
+            final_score: self.final_score(),
+        }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.grid()
+    }
+}
+
+impl Player<Move> for Board {
+    fn play(&mut self, step: &Move, watch: Option<Watch<'_>>) -> Survey {
+        let mut click = None;
+        match (step, watch) {
+            (&Move::Click(cell), None) => click = Some((self.group_cells(cell), self.click(cell))),
+            (&Move::Click(cell), Some(watch)) => {
+                click = Some((self.group_cells(cell), self.click_with(cell, watch)));
+            }
+            (Move::Remove(cells), None) => self.remove(cells),
+            (Move::Remove(cells), Some(watch)) => self.remove_with(cells, watch),
+        }
+        Survey {
+            click,
+            groups: self.groups().collect(),
+            is_over: self.is_over(),
+            remaining: self.remaining(),
+            score: self.score(),
+            final_score: self.final_score(),
+        }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self
+    }
+}

@@ -1,0 +1,61 @@
+//! `tilefall run`.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use tilefall_verify::Game;
+use tilefall_verify::judge::{self, RunError};
+
+use crate::files::Source;
+use crate::{options, terminal};
+
+/// Answer a judge's input
+///
+/// Exits with 2 for bad input, after printing the cases that were finished before it.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The game
+    #[arg(value_parser = options::game())]
+    game: Game,
+    /// The input [default: standard input]
+    file: Option<PathBuf>,
+    /// The engine that answers
+    #[arg(long, value_enum, default_value = "fast")]
+    engine: Engine,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Engine {
+    /// The optimized engine
+    Fast,
+    /// The original solution, with its faults mended
+    Reference,
+    /// The original solution, faults and all
+    Literal,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let (engine, effect) = match self.engine {
+            Engine::Fast => (judge::Engine::Fast, ""),
+            Engine::Reference => {
+                (judge::Engine::Reference, "the original program's fault was mended")
+            }
+            Engine::Literal => (judge::Engine::Literal, "the original program's fault was kept"),
+        };
+        let source = Source::new(self.file.as_deref());
+        match judge::run(self.game, engine, source.open()?, io::stdout().lock()) {
+            Ok(errata) => {
+                for erratum in errata {
+                    terminal::note(format_args!("erratum {} fired: {effect}", erratum.name()));
+                }
+            }
+            Err(RunError::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
+            Err(RunError::Read(error)) => return Err(source.blame(error)),
+            Err(error) => anyhow::bail!("{error}"),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

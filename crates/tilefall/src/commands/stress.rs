@@ -1,0 +1,279 @@
+//! `tilefall stress`.
+
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use tilefall_core::text::escape;
+use tilefall_verify::Game;
+use tilefall_verify::judge::{Schedule, Scope};
+use tilefall_verify::program::{self, Found, Limits, Program, Progress, Report, Stress, Verdict};
+
+use crate::files::TestFiles;
+use crate::options::{self, Threads};
+use crate::terminal::{self, BAD, GOOD, HEADING};
+
+/// What a shell reports for a process that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+/// A text is shown up to this many lines, of up to this many characters.
+const SHOWN_LINES: usize = 30;
+const SHOWN_CHARACTERS: usize = 160;
+/// The most of a program's output that goes into the JSON.
+const JSON_OUTPUT_BYTES: usize = 1 << 20;
+
+/// Test your program on generated inputs, and shrink the one that it fails
+///
+/// Exits with 0 if all pass, 1 on a failure, and 2 for bad usage or a command that cannot start.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  tilefall stress link -- ./a.out\n  tilefall stress puyo --wide -- python3 plan.py"
+)]
+pub struct Args {
+    /// The game
+    #[arg(value_parser = options::game())]
+    game: Game,
+    /// Inputs to try [default: 1000 for popstar and puyo, 200 for samegame and link]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    /// The same seed gives the same inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Where a failing input and its answer are saved
+    #[arg(long, value_name = "DIR", default_value = "test")]
+    save: PathBuf,
+    /// Go beyond what the statement promises
+    #[arg(long)]
+    wide: bool,
+    /// Keep to tiny inputs
+    #[arg(long)]
+    small: bool,
+    /// Seconds for each input [default: 5, and 10 for link]
+    #[arg(long, value_name = "S", value_parser = options::seconds)]
+    time_limit: Option<Duration>,
+    /// Megabytes of resident memory [default: 512, and 1024 for puyo]
+    #[arg(long, value_name = "MB", value_parser = options::megabytes)]
+    memory_limit: Option<u64>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// The program and its arguments. It reads standard input and writes standard output
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        let mut limits = Limits::default_for(self.game);
+        limits.time = self.time_limit.unwrap_or(limits.time);
+        limits.memory = self.memory_limit.unwrap_or(limits.memory);
+        let mut schedule = Schedule::new(self.game, self.seed);
+        schedule.scope = if self.wide { Scope::Wide } else { Scope::Statement };
+        schedule.small = self.small;
+        let cases = self.cases.unwrap_or(schedule.default_length());
+
+        self.threads.start_pool()?;
+        ctrlc::set_handler(program::stop_all)?;
+        program::take_charge(limits.memory);
+        let program = Program::new(self.command[0].clone(), self.command[1..].to_vec(), limits);
+        let bar = terminal::progress_bar(cases, "{bar:30} {pos}/{len} inputs {msg}");
+        let start = Instant::now();
+        let report = Stress::new(program, schedule).run(cases, |progress| match progress {
+            Progress::Shrunk(bytes) => {
+                bar.set_message(format!("- one fails; shrinking, at {bytes} bytes"))
+            }
+            _ => bar.inc(1),
+        });
+        bar.finish_and_clear();
+        if report.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::Interrupted) {
+            terminal::say(format_args!("stopped after {} input(s) had passed", bar.position()));
+            return Ok(INTERRUPTED.into());
+        }
+        let report = report.with_context(|| self.start_failure())?;
+
+        let saved = report.found.as_ref().map(|found| self.save(found));
+        let saved = saved.and_then(|saved| saved.map_err(|error| terminal::report(&error)).ok());
+        match (self.json, &report.found) {
+            (true, _) => {
+                terminal::print(self.to_json(&report, saved.as_ref(), start.elapsed())? + "\n")?
+            }
+            (false, Some(found)) => terminal::print(self.describe(found, saved.as_ref())?)?,
+            (false, None) => terminal::print(format_args!(
+                "{GOOD}{}{GOOD:#}: {} inputs in {:.1} s; the slowest took {:.3} s\n",
+                Verdict::Accepted,
+                report.passed,
+                start.elapsed().as_secs_f64(),
+                report.slowest.as_secs_f64(),
+            ))?,
+        }
+        if report.left_processes {
+            terminal::note("the program left processes running; they were killed");
+        }
+        Ok(u8::from(report.found.is_some()).into())
+    }
+
+    fn start_failure(&self) -> String {
+        let name = self.command[0].to_string_lossy();
+        let hint = match &*name {
+            _ if std::path::Path::new(&*name).is_file() && !name.contains('/') => {
+                format!(" (try `./{name}`)")
+            }
+            _ if name.contains(' ') => {
+                " (give the command's words separately, without quotes)".to_owned()
+            }
+            _ => String::new(),
+        };
+        format!("cannot run `{name}`{hint}")
+    }
+
+    /// Saves under a name that is free, unless this very case is there already.
+    fn save(&self, found: &Found) -> Result<TestFiles> {
+        let (input, answer) = (found.input.to_string(), found.input.answer()?);
+        let mut names =
+            (1..).map(|number| TestFiles::named(&self.save, &format!("{}-{number}", self.game)));
+        let files = names.find(|files| files.taken().is_none() || files.hold(&input, &answer));
+        let files = files.context("no name is free")?;
+        if files.taken().is_none() {
+            files.create(&input, &answer)?;
+        }
+        Ok(files)
+    }
+
+    fn program(&self) -> String {
+        let words: Vec<String> =
+            self.command.iter().map(|word| shell_word(&word.to_string_lossy())).collect();
+        words.join(" ")
+    }
+
+    /// The command that finds the same failure again.
+    fn again(&self, found: &Found) -> String {
+        let mut command = format!(
+            "tilefall stress {} --seed {} --cases {}",
+            self.game,
+            self.seed,
+            found.case + 1
+        );
+        command.extend(
+            [(self.wide, " --wide"), (self.small, " --small")]
+                .map(|(on, flag)| if on { flag } else { "" }),
+        );
+        command.extend(self.time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64())));
+        command.extend(
+            self.memory_limit.map(|bytes| format!(" --memory-limit {}", bytes as f64 / 1048576.0)),
+        );
+        format!("{command} -- {}", self.program())
+    }
+
+    fn describe(&self, found: &Found, saved: Option<&TestFiles>) -> Result<String> {
+        let (input, run) = (found.input.to_string(), &found.attempt.run);
+        let mut text = format!("{BAD}{}{BAD:#} on input {}", found.attempt.verdict, found.case + 1);
+        if input.len() < found.original_bytes {
+            write!(text, ", shrunk from {} bytes to {}", found.original_bytes, input.len())?;
+        }
+        writeln!(text, "\n{}", reason(found))?;
+        if found.unsteady {
+            writeln!(
+                text,
+                "The program does not do the same each time on this input. Look for uninitialised memory, a race, or a random seed."
+            )?;
+        }
+        let expected = if self.game == Game::Puyo { "one right output" } else { "expected output" };
+        section(&mut text, "input", &input)?;
+        section(&mut text, expected, &found.input.answer()?)?;
+        section(&mut text, "actual output", &String::from_utf8_lossy(&run.stdout))?;
+        if !run.stderr.is_empty() {
+            let stderr = String::from_utf8_lossy(&run.stderr);
+            let lines: Vec<&str> = stderr.lines().collect();
+            section(
+                &mut text,
+                "end of standard error",
+                &lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n"),
+            )?;
+        }
+        if let Some(wrong) = found.attempt.rejection.as_ref().and_then(|why| why.wrong_move) {
+            let story = found.input.story(Some(&run.stdout), wrong..wrong + 1)?;
+            let heading =
+                if self.game == Game::Puyo { "the drop that went wrong" } else { "the right move" };
+            write!(text, "\n{HEADING}{heading}{HEADING:#}\n{story:#}")?;
+        }
+        writeln!(text)?;
+        if let Some(TestFiles { input, answer }) = saved {
+            let [input, answer] = [input, answer].map(|path| shell_word(&path.to_string_lossy()));
+            writeln!(
+                text,
+                "saved:      {input} and {answer}\nreproduce:  {} < {input}",
+                self.program()
+            )?;
+        }
+        writeln!(text, "find again: {}", self.again(found))?;
+        Ok(text)
+    }
+
+    fn to_json(
+        &self,
+        report: &Report,
+        saved: Option<&TestFiles>,
+        took: Duration,
+    ) -> Result<String> {
+        let failure = report.found.as_ref().map(|found| {
+            let run = &found.attempt.run;
+            anyhow::Ok(json!({
+                "case": found.case + 1,
+                "message": reason(found),
+                "input": found.input.to_string(),
+                "expected": found.input.answer()?,
+                "actual": String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(JSON_OUTPUT_BYTES)]),
+                "stderr": String::from_utf8_lossy(&run.stderr),
+                "unsteady": found.unsteady,
+                "input_file": saved.map(|files| files.input.to_string_lossy()),
+                "answer_file": saved.map(|files| files.answer.to_string_lossy()),
+                "reproduce": self.again(found),
+            }))
+        });
+        let result = json!({
+            "version": 1,
+            "game": self.game,
+            "seed": self.seed,
+            "verdict": report.found.as_ref().map_or(Verdict::Accepted, |found| found.attempt.verdict),
+            "passed": report.passed,
+            "seconds": took.as_secs_f64(),
+            "slowest_seconds": report.slowest.as_secs_f64(),
+            "left_processes": report.left_processes,
+            "failure": failure.transpose()?,
+        });
+        Ok(result.to_string())
+    }
+}
+
+fn reason(found: &Found) -> String {
+    let attempt = &found.attempt;
+    attempt.rejection.as_ref().map_or_else(|| attempt.run.ending.to_string(), ToString::to_string)
+}
+
+/// A word as a shell must be given it, with nothing in it that could steer the terminal.
+fn shell_word(word: &str) -> String {
+    escape(&shlex::try_quote(word).unwrap_or(word.into()))
+}
+
+/// Appends a heading, and the start of a text that may be anything.
+fn section(out: &mut String, heading: &str, text: &str) -> std::fmt::Result {
+    writeln!(out, "\n{HEADING}{heading}{HEADING:#}")?;
+    let text = text.trim_end();
+    for line in text.lines().take(SHOWN_LINES) {
+        let shown: String = line.chars().take(SHOWN_CHARACTERS).collect();
+        let cut = if shown.len() < line.len() { "..." } else { "" };
+        writeln!(out, "{}", format!("  {}{cut}", escape(&shown.replace('\t', " "))).trim_end())?;
+    }
+    match text.lines().count() {
+        0 => writeln!(out, "  (nothing)"),
+        lines if lines > SHOWN_LINES => {
+            writeln!(out, "  ... and {} more lines", lines - SHOWN_LINES)
+        }
+        _ => Ok(()),
+    }
+}

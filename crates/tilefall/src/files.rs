@@ -1,0 +1,118 @@
+//! Opening the user's files, and writing new ones without harming old ones.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use tilefall_core::ReadError;
+
+use crate::terminal;
+
+/// The most that a command which needs a whole file will read of it.
+const LARGEST_FILE: u64 = 512 << 20;
+
+/// A file that could not be read as what it should be.
+#[derive(Debug, thiserror::Error)]
+#[error("{name}: {error}")]
+pub struct BadFile {
+    pub name: String,
+    pub error: ReadError,
+}
+
+/// A file, or standard input if the path is missing or `-`.
+pub struct Source(Option<PathBuf>);
+
+impl Source {
+    pub fn new(path: Option<&Path>) -> Self {
+        Self(path.filter(|&path| path != "-").map(Path::to_owned))
+    }
+
+    pub fn name(&self) -> String {
+        self.0.as_ref().map_or("standard input".to_owned(), |path| path.display().to_string())
+    }
+
+    /// Says that an error is about this file.
+    pub fn blame(&self, error: impl Into<ReadError>) -> anyhow::Error {
+        BadFile { name: self.name(), error: error.into() }.into()
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Read>> {
+        let Some(path) = &self.0 else {
+            if io::stdin().is_terminal() {
+                terminal::note("reading standard input; end it with Ctrl-D");
+            }
+            return Ok(Box::new(io::stdin().lock()));
+        };
+        Ok(Box::new(File::open(path).map_err(|error| self.blame(error))?))
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open()?
+            .take(LARGEST_FILE + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| self.blame(error))?;
+        ensure!(
+            bytes.len() as u64 <= LARGEST_FILE,
+            "{}: this command reads at most 512 MB",
+            self.name()
+        );
+        Ok(bytes)
+    }
+}
+
+/// An input and its answer, as `oj test` reads them.
+pub struct TestFiles {
+    pub input: PathBuf,
+    pub answer: PathBuf,
+}
+
+impl TestFiles {
+    pub fn named(folder: &Path, name: &str) -> Self {
+        Self {
+            input: folder.join(format!("{name}.in")),
+            answer: folder.join(format!("{name}.out")),
+        }
+    }
+
+    /// The first of the two that is there already.
+    pub fn taken(&self) -> Option<&Path> {
+        [&*self.input, &*self.answer].into_iter().find(|path| path.symlink_metadata().is_ok())
+    }
+
+    /// Whether both are there with just these contents.
+    pub fn hold(&self, input: &str, answer: &str) -> bool {
+        let holds = |path, text: &str| fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes());
+        holds(&self.input, input) && holds(&self.answer, answer)
+    }
+
+    pub fn create(&self, input: &str, answer: &str) -> Result<()> {
+        for (path, text) in [(&self.input, input), (&self.answer, answer)] {
+            path.parent()
+                .map_or(Ok(()), fs::create_dir_all)
+                .and_then(|()| File::create_new(path)?.write_all(text.as_bytes()))
+                .with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        Ok(())
+    }
+}
+
+/// Checks that writing to `path` would replace nothing but a file that starts with `mark`.
+pub fn check_replaceable(path: &Path, mark: &str) -> Result<()> {
+    let Ok(metadata) = fs::metadata(path) else {
+        let folder = path.parent().filter(|folder| *folder != Path::new(""));
+        ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: no such folder", path.display());
+        return Ok(());
+    };
+    let mut start = Vec::new();
+    if metadata.is_file() {
+        let read =
+            File::open(path).and_then(|file| file.take(mark.len() as u64).read_to_end(&mut start));
+        read.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    if metadata.is_dir() || !start.is_empty() && start != mark.as_bytes() {
+        bail!("{} exists and is not a Tilefall page, so it is left alone", path.display());
+    }
+    Ok(())
+}

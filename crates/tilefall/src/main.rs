@@ -1,0 +1,76 @@
+//! The `tilefall` command.
+
+mod commands;
+mod files;
+mod options;
+mod page;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{check, generate, run, show, stress, validate};
+
+/// The exit code for bad usage or bad input.
+const CANNOT_RUN: u8 = 2;
+
+/// Check, stress-test, draw and solve PopStar, SameGame, Puyo Puyo and Lianliankan.
+///
+/// Every answer comes from an engine that is verified, step by step, against a naive reference.
+#[derive(Parser)]
+#[command(name = "tilefall", version, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Stress(stress::Args),
+    Check(check::Args),
+    Validate(validate::Args),
+    Gen(generate::Args),
+    Run(run::Args),
+    Show(show::Args),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    // To a judge, 2 from a checker blames the contestant.
+    let is_check = std::env::args_os().nth(1).is_some_and(|command| command == "check");
+    let cannot_run = ExitCode::from(if is_check { check::CANNOT_JUDGE } else { CANNOT_RUN });
+    let command = match Cli::try_parse() {
+        Ok(cli) => cli.command,
+        Err(usage) => {
+            let _ = usage.print();
+            return if usage.use_stderr() { cannot_run } else { ExitCode::SUCCESS };
+        }
+    };
+    let result = match command {
+        Command::Stress(args) => args.run(),
+        Command::Check(args) => args.run(),
+        Command::Validate(args) => args.run(),
+        Command::Gen(args) => args.run(),
+        Command::Run(args) => args.run(),
+        Command::Show(args) => args.run(),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tilefall", &mut script);
+            terminal::print(String::from_utf8_lossy(&script)).map(|()| ExitCode::SUCCESS)
+        }
+    };
+    result.unwrap_or_else(|error| {
+        terminal::report(&error);
+        cannot_run
+    })
+}
+
+#[test]
+fn the_arguments_are_consistent() {
+    Cli::command().debug_assert();
+}

@@ -1,0 +1,92 @@
+//! Parsers for the values that several commands take.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tilefall_verify::Game;
+
+/// A parser for one of `choices`, which the help lists by name.
+pub fn one_of<T>(
+    choices: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + Send + Sync,
+{
+    PossibleValuesParser::new(choices.iter().map(|&choice| name(choice))).try_map(move |given| {
+        choices.iter().copied().find(|&choice| name(choice) == given).ok_or("unknown")
+    })
+}
+
+pub fn game() -> impl TypedValueParser<Value = Game> {
+    one_of(Game::ALL, Game::name)
+}
+
+/// Seconds, with or without an `s`.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let seconds = seconds.filter(|&seconds: &f64| seconds > 0.0 && seconds <= YEAR);
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a positive number of seconds, such as 2 or 0.25")
+}
+
+/// Megabytes, or a number with `M` or `G` after it, as bytes.
+pub fn megabytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let text = text.strip_suffix('B').unwrap_or(&text);
+    let (number, unit) = match text.strip_suffix('G') {
+        Some(number) => (number, 1024.0),
+        None => (text.strip_suffix('M').unwrap_or(text), 1.0),
+    };
+    let megabytes = number.trim().parse().map(|number: f64| number * unit).ok();
+    let megabytes = megabytes.filter(|megabytes| (1.0..1e9).contains(megabytes));
+    megabytes
+        .map(|megabytes| (megabytes * 1048576.0) as u64)
+        .ok_or("expected megabytes from 1, such as 256 or 2G")
+}
+
+/// `WIDTHxHEIGHT`, or one number for a square.
+pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    width.parse().ok().zip(height.parse().ok()).ok_or("expected WIDTHxHEIGHT, such as 15x10")
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    pub fn count(&self) -> NonZeroUsize {
+        let given = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        given.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
+    }
+
+    /// Sizes the global pool.
+    pub fn start_pool(&self) -> Result<()> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count().get()).build_global()?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_quantities() {
+        assert_eq!(seconds("0.25s"), Ok(Duration::from_millis(250)));
+        assert!(["0", "-1", "nan", "inf", "1e30", ""].iter().all(|text| seconds(text).is_err()));
+        assert_eq!(
+            ["32", "32mb", "1.5G"].map(megabytes),
+            [Ok(32 << 20), Ok(32 << 20), Ok(1536 << 20)]
+        );
+        assert!(["0", "12K", "G"].iter().all(|text| megabytes(text).is_err()));
+        assert_eq!(["18x8", "5"].map(size), [Ok((18, 8)), Ok((5, 5))]);
+    }
+}

@@ -1,0 +1,78 @@
+//! The replay page: one file, with its style, its script and its story inside.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use tilefall_core::text::escape;
+use tilefall_verify::story::{Panel, Scene, Story};
+
+use crate::{files, terminal};
+
+/// How every page starts. Only a file that starts so is ever replaced.
+const MARK: &str = "<!doctype html>\n<meta name=\"generator\" content=\"Tilefall\">\n";
+
+#[derive(clap::Args)]
+pub struct Html {
+    /// Write a web page that plays it. Of existing files, only such a page is replaced
+    #[arg(long = "html", value_name = "FILE")]
+    path: Option<PathBuf>,
+}
+
+impl Html {
+    /// Fails early, before any long work, if the page could not be written.
+    pub fn check(&self) -> Result<()> {
+        self.path.iter().try_for_each(|path| files::check_replaceable(path, MARK))
+    }
+
+    /// Writes the page if one was asked for, and says whether it was.
+    pub fn write(&self, title: &str, story: &Story) -> Result<bool> {
+        let Some(path) = &self.path else { return Ok(false) };
+        self.check()?;
+        std::fs::write(path, render(title, story))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        terminal::say(format_args!("wrote {}", escape(&path.display().to_string())));
+        Ok(true)
+    }
+}
+
+fn render(title: &str, story: &Story) -> String {
+    let scenes: Vec<Value> = story.scenes().iter().map(scene_data).collect();
+    // With no `<` in it, the data cannot end its element. The script only ever sets it as text.
+    let data = json!({ "title": title, "scenes": scenes }).to_string().replace('<', "\\u003c");
+    let (style, body, script) =
+        (include_str!("page.css"), include_str!("page.html"), include_str!("page.js"));
+    format!(
+        "{MARK}{body}<style>\n{style}</style>\n\
+        <script id=\"story\" type=\"application/json\">{data}</script>\n<script>\n{script}</script>\n"
+    )
+}
+
+fn scene_data(scene: &Scene) -> Value {
+    let spots = scene.panels.iter().flat_map(|panel| panel.spots.iter().flatten());
+    let colours = spots.filter_map(|spot| spot.colour);
+    let symbols: BTreeMap<u32, String> =
+        colours.map(|colour| (colour, scene.symbol(colour))).collect();
+    json!({
+        "caption": scene.caption,
+        "score": scene.score,
+        "opensCase": scene.opens_case,
+        "crop": scene.crop,
+        "columns": scene.columns,
+        "rows": scene.rows,
+        "symbols": symbols,
+        "panels": scene.panels.iter().map(panel_data).collect::<Vec<_>>(),
+    })
+}
+
+/// Cells go in reading order, and marks and lines name them by that index.
+fn panel_data(panel: &Panel) -> Value {
+    let spots = || panel.spots.iter().flatten().enumerate();
+    json!({
+        "label": panel.label,
+        "cells": spots().map(|(_, spot)| spot.colour).collect::<Vec<_>>(),
+        "marked": spots().filter(|(_, spot)| spot.marked).map(|(index, _)| index).collect::<Vec<_>>(),
+        "lines": spots().filter(|(_, spot)| spot.line != 0).map(|(index, spot)| (index, spot.line)).collect::<Vec<_>>(),
+    })
+}
