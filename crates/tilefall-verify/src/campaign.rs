@@ -5,7 +5,8 @@
 //! shards nor the time allowed can change what a failure's number means.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -19,6 +20,8 @@ const ROUNDS: u64 = 50;
 const CHUNK: u64 = 32;
 /// A deep run has this many times the generated cases.
 const DEEP_FACTOR: u64 = 10;
+/// Cases take milliseconds, so one that takes this long is taken to hang.
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// What to run.
 #[derive(Clone, Debug, Default)]
@@ -76,6 +79,30 @@ pub struct Finding {
     pub failure: Failure,
 }
 
+impl Finding {
+    /// A finding of a check that was run outside a campaign.
+    pub fn new(job: String, case: u64, failure: Failure) -> Self {
+        Self { job, case, failure }
+    }
+}
+
+/// What a running campaign reports.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// This share of it, from 0 to 1, is done.
+    Done(f64),
+    /// This case of this job does not end. Its thread cannot be stopped, so the run will not either.
+    Hung(String, u64),
+}
+
+/// For each thread, the job and the case that it is on, and since when.
+type Desks<'a> = [Mutex<Option<(&'a Job, u64, Instant)>>];
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 type Check = dyn Fn(u64, &mut Session) -> Result<(), Box<Failure>> + Sync;
 
 struct Job {
@@ -123,38 +150,60 @@ impl Campaign {
         generated.chain(sweeps).filter(is_wanted).collect()
     }
 
-    /// Runs until the first failure. `progress` is told the share that is done, from 0 to 1.
-    pub fn run(&self, mut progress: impl FnMut(f64)) -> (Vec<Row>, Option<Finding>) {
-        let (jobs, start) = (self.jobs(), Instant::now());
+    /// Runs until the first failure.
+    pub fn run(&self, progress: impl Fn(Progress) + Sync) -> (Vec<Row>, Option<Finding>) {
+        let (jobs, progress) = (self.jobs(), &progress);
+        let desks: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
+        let finding = std::thread::scope(|scope| {
+            let (_running, ended) = mpsc::channel::<()>();
+            let desks = &desks;
+            scope.spawn(move || {
+                while ended.recv_timeout(PATIENCE / 10) == Err(RecvTimeoutError::Timeout) {
+                    for (job, case, since) in desks.iter().filter_map(|desk| *lock(desk)) {
+                        if Instant::elapsed(&since) > PATIENCE {
+                            progress(Progress::Hung(Job::row(job).name.clone(), case));
+                        }
+                    }
+                }
+            });
+            self.run_rounds(&jobs, desks, progress)
+        });
+        let is_full =
+            finding.is_none() && self.case.is_none() && self.time.is_none() && self.shard.is_none();
+        (jobs.iter().map(|job| job.finish(is_full)).collect(), finding)
+    }
+
+    fn run_rounds<'a>(
+        &self,
+        jobs: &'a [Job],
+        desks: &Desks<'a>,
+        progress: impl Fn(Progress),
+    ) -> Option<Finding> {
+        let start = Instant::now();
         let has_time = || self.time.is_none_or(|time| start.elapsed() < time);
         let rounds = match (self.case, self.time) {
             (Some(_), _) => 1,
             (None, Some(_)) if jobs.iter().any(|job| job.endless) => u64::MAX,
             (None, _) => ROUNDS,
         };
-        let finding = (0..rounds).take_while(|_| has_time()).find_map(|round| {
-            progress(match self.time {
+        (0..rounds).take_while(|_| has_time()).find_map(|round| {
+            progress(Progress::Done(match self.time {
                 Some(time) => start.elapsed().div_duration_f64(time),
                 None => round as f64 / rounds as f64,
-            });
+            }));
             jobs.iter().filter(|job| job.endless || round < ROUNDS).find_map(|job| {
                 let slice = job.cases * round / ROUNDS..job.cases * (round + 1) / ROUNDS;
-                self.run_slice(
-                    job,
-                    self.case.map_or(slice, |case| case..case.saturating_add(1)),
-                    &has_time,
-                )
+                let cases = self.case.map_or(slice, |case| case..case.saturating_add(1));
+                self.run_slice(job, cases, desks, &has_time)
             })
-        });
-        let is_full =
-            finding.is_none() && self.case.is_none() && self.time.is_none() && self.shard.is_none();
-        (jobs.into_iter().map(|job| job.finish(is_full)).collect(), finding)
+        })
     }
 
-    fn run_slice(
+    fn run_slice<'a>(
         &self,
-        job: &Job,
+        job: &'a Job,
         cases: Range<u64>,
+        desks: &Desks<'a>,
         has_time: &(impl Fn() -> bool + Sync),
     ) -> Option<Finding> {
         let (share, shares) = self.shard.filter(|_| self.case.is_none()).unwrap_or((0, 1));
@@ -162,10 +211,14 @@ impl Campaign {
             if chunk % shares != share || !has_time() {
                 return None;
             }
+            let desk = &desks[rayon::current_thread_index().unwrap_or(0)];
             let (start, mut session) = (Instant::now(), Session::default());
-            let failure = (cases.start.max(chunk * CHUNK)
-                ..cases.end.min((chunk + 1).saturating_mul(CHUNK)))
-                .find_map(|case| Some((case, *(job.check)(case, &mut session).err()?)));
+            let end = cases.end.min((chunk + 1).saturating_mul(CHUNK));
+            let failure = (cases.start.max(chunk * CHUNK)..end).find_map(|case| {
+                *lock(desk) = Some((job, case, start));
+                Some((case, *(job.check)(case, &mut session).err()?))
+            });
+            *lock(desk) = None;
             let mut row = job.row();
             row.tally.absorb(session.tally);
             row.core_seconds += start.elapsed().as_secs_f64();
@@ -175,11 +228,11 @@ impl Campaign {
 }
 
 impl Job {
-    fn row(&self) -> std::sync::MutexGuard<'_, Row> {
-        self.row.lock().unwrap_or_else(PoisonError::into_inner)
+    fn row(&self) -> MutexGuard<'_, Row> {
+        lock(&self.row)
     }
 
-    fn finish(self, is_full: bool) -> Row {
+    fn finish(&self, is_full: bool) -> Row {
         let mut row = self.row().clone();
         let is_unmet = |event: &&str| is_full && !row.tally.events.contains_key(event);
         row.unmet = self.reach.iter().copied().filter(is_unmet).collect();

@@ -1,6 +1,5 @@
 //! How a disagreement is reported.
 
-use std::any::Any;
 use std::fmt;
 
 use tilefall_core::Grid;
@@ -34,12 +33,6 @@ impl Mismatch {
             actual: actual.to_string(),
             picture: None,
         }))
-    }
-
-    pub(crate) fn panic(payload: &(dyn Any + Send)) -> Self {
-        let owned = payload.downcast_ref::<String>().map(String::as_str);
-        let message = owned.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message");
-        Self::new("an engine", "a panic", "no panic", message)
     }
 
     /// Adds the board before the step, and both boards after it with their differences marked.

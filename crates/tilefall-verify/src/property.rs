@@ -1,12 +1,13 @@
 //! What is checked, and the one way in which each check is run, shrunk and reported.
 
 use std::fmt;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use arbitrary::{Arbitrary, Unstructured};
 use tilefall_core::ReadError;
 
-use crate::{Dice, Failure, Game, Mismatch, Session, link, popstar, puyo, samegame, shrink, text};
+use crate::{
+    Dice, Failure, Game, Mismatch, Session, link, panics, popstar, puyo, samegame, shrink, text,
+};
 
 /// Every property. A new one is registered here, and gets a fuzz target of the same name.
 pub const ORACLES: &[Oracle] = &[
@@ -44,8 +45,7 @@ pub trait Case: Clone + fmt::Display + 'static {
     /// Runs the oracle. A panic in an engine is a mismatch like any other.
     fn check(&self, subject: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
         session.begin_case();
-        catch_unwind(AssertUnwindSafe(|| self.compare(subject, session)))
-            .unwrap_or_else(|payload| Err(Mismatch::panic(payload.as_ref())))
+        panics::catch(|| self.compare(subject, session))
     }
 
     /// The smallest case that can be found that fails as this one does, if this one fails.
@@ -64,7 +64,8 @@ pub trait Case: Clone + fmt::Display + 'static {
     /// Checks the shipped engine, and shrinks the case if it fails.
     fn verify(&self, property: &'static str, session: &mut Session) -> Result<(), Box<Failure>> {
         self.check(Self::SHIPPED, session).map_err(|mismatch| {
-            let (case, mismatch) = self.shrink(Self::SHIPPED).unwrap_or((self.clone(), mismatch));
+            let shrunk = if session.hasty { None } else { self.shrink(Self::SHIPPED) };
+            let (case, mismatch) = shrunk.unwrap_or((self.clone(), mismatch));
             Box::new(Failure::new(property, case.to_string(), mismatch))
         })
     }
@@ -91,6 +92,11 @@ pub trait Property: 'static {
     /// The case that a fuzzer's bytes stand for.
     fn from_bytes(bytes: &[u8]) -> Self::Case {
         Self::generate(&mut Dice::steered(bytes))
+    }
+
+    /// Bytes to start a fuzzer from.
+    fn starting_bytes(dice: &mut Dice<'_>) -> Vec<u8> {
+        (0..48).map(|_| dice.below(256) as u8).collect()
     }
 }
 
@@ -120,7 +126,10 @@ pub struct Oracle {
     /// See [`Property::GAME`].
     pub game: Option<Game>,
     pub(crate) cases: u64,
-    pub(crate) reach: fn() -> Vec<&'static str>,
+    /// See [`Property::reach`].
+    pub reach: fn() -> Vec<&'static str>,
+    /// See [`Property::starting_bytes`].
+    pub starting_bytes: fn(&mut Dice<'_>) -> Vec<u8>,
     /// Verifies the case that the dice make.
     pub generated: fn(&mut Dice<'_>, &mut Session) -> Verdict,
     /// Verifies the case that a fuzzer's bytes stand for.
@@ -136,6 +145,7 @@ impl Oracle {
             game: P::GAME,
             cases: P::CASES,
             reach: P::reach,
+            starting_bytes: P::starting_bytes,
             generated: |dice, session| P::generate(dice).verify(P::NAME, session),
             fuzzed: |bytes, session| P::from_bytes(bytes).verify(P::NAME, session),
             written: |text, session| Ok(P::Case::parse(text)?.verify(P::NAME, session)),

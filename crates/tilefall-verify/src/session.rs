@@ -36,12 +36,18 @@ pub struct Session {
     /// The counts so far.
     pub tally: Tally,
     pub(crate) story: Option<Story>,
+    pub(crate) hasty: bool,
 }
 
 impl Session {
     /// A session that also draws the moves with these numbers, from 0.
     pub fn telling(moves: Range<usize>) -> Self {
-        Self { tally: Tally::default(), story: Some(Story::of(moves)) }
+        Self { story: Some(Story::of(moves)), ..Self::default() }
+    }
+
+    /// A session that reports a failure at once, without shrinking it.
+    pub fn hasty() -> Self {
+        Self { hasty: true, ..Self::default() }
     }
 
     /// What was drawn.

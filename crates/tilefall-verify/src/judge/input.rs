@@ -7,11 +7,11 @@ use tilefall_core::ReadError;
 use tilefall_core::puyo::{Target, read_plan};
 use tilefall_core::text::Scanner;
 
-use super::{Engine, run};
+use super::{Engine, check, run};
 use crate::puyo::{Plans, Replay, targets};
 use crate::samegame::{Games, GreedyGames};
 use crate::story::Story;
-use crate::{Case, Failure, Game, Property, Session, link, popstar};
+use crate::{Case, Failure, Game, Mismatch, Property, Session, link, popstar};
 
 /// A judge's input. It prints in the judge's format, exactly.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,6 +60,25 @@ impl Input {
             Self::Puyo(case) => case.verify(Plans::NAME, session),
             Self::Link(case) => case.verify(link::Queries::NAME, session),
         }
+    }
+
+    /// [`Input::verify`], and then checks that the engines print the same and that `known` is right.
+    pub fn verify_answer(&self, known: &[u8], session: &mut Session) -> Result<(), Box<Failure>> {
+        self.verify(session)?;
+        let (game, text) = (self.game(), self.to_string());
+        let mut printed = Vec::new();
+        let by_reference = run(game, Engine::Reference, text.as_bytes(), &mut printed);
+        let outputs = [("reference", by_reference.map(|_| &printed[..])), ("the file", Ok(known))];
+        for (name, output) in outputs {
+            let fault = match output.and_then(|output| check(game, text.as_bytes(), output)) {
+                Ok(Ok(())) => continue,
+                Ok(Err(rejection)) => rejection.to_string(),
+                Err(error) => error.to_string(),
+            };
+            let mismatch = Mismatch::new(name, "the printed output", "the engine's", fault);
+            return Err(Box::new(Failure::new(game.name(), text, mismatch)));
+        }
+        Ok(())
     }
 
     /// Draws these of its moves. A Puyo target is built by `plan` if that is given, and else by

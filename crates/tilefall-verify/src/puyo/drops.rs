@@ -29,9 +29,12 @@ pub(crate) fn chain_event(links: usize) -> Option<&'static str> {
 
 /// A field and pairs to drop on it. Its text is a judge's input and then a judge's output.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Replay {
-    start: Target,
-    pairs: Vec<Pair>,
+    /// The field before the first drop.
+    pub start: Target,
+    /// The pairs, which all fit it.
+    pub pairs: Vec<Pair>,
 }
 
 /// A pair, as a move in lockstep.

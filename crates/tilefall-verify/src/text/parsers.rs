@@ -46,7 +46,8 @@ impl Property for Parsers {
     const CASES: u64 = 20_000;
 
     fn reach() -> Vec<&'static str> {
-        vec!["accepted", "refused", "refused after a finished case"]
+        let accepted = Game::ALL.iter().map(|game| game.name());
+        accepted.chain(["refused", "refused after a finished case"]).collect()
     }
 
     fn generate(dice: &mut Dice<'_>) -> Bytes {
@@ -63,6 +64,10 @@ impl Property for Parsers {
 
     fn from_bytes(bytes: &[u8]) -> Bytes {
         Bytes(bytes.to_vec())
+    }
+
+    fn starting_bytes(dice: &mut Dice<'_>) -> Vec<u8> {
+        Self::generate(dice).0
     }
 }
 
@@ -142,7 +147,7 @@ impl Bytes {
         }
         match whole {
             Ok(input) => {
-                session.meet("accepted");
+                session.meet_if(!output.is_empty(), game.name());
                 match Input::read(game, input.to_string().as_bytes()) {
                     Ok(again) if again == input => Ok(()),
                     again => Err(Mismatch::new(

@@ -1,0 +1,80 @@
+name: verify
+
+on:
+  push:
+  pull_request:
+  schedule:
+    - cron: "17 3 * * *"
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  NIGHTLY_SEED: ${{ github.run_id }}
+
+jobs:
+  check:
+    if: github.event_name == 'push' || github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: Swatinem/rust-cache@v2
+      - run: .ci/run
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: findings
+          if-no-files-found: ignore
+          path: |
+            fuzz/artifacts
+            snapshots/**/*.snap.new
+
+  deep:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        shard: [1, 2, 3, 4]
+    steps:
+      - uses: actions/checkout@v4
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo xtask verify --deep --seed "$NIGHTLY_SEED" --shard ${{ matrix.shard }}/4 2>&1 | tee report.txt
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: deep-${{ matrix.shard }}
+          path: report.txt
+
+  fuzz:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        target: [popstar, samegame, samegame-play, gravity, puyo-plan, puyo-drops, link, parsers, round-trip]
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install nightly --profile minimal
+      - uses: Swatinem/rust-cache@v2
+      # A cache is never replaced, so each run saves a new one and starts from the latest.
+      - uses: actions/cache@v4
+        with:
+          path: fuzz/corpus/${{ matrix.target }}
+          key: corpus.${{ matrix.target }}.${{ github.run_id }}
+          restore-keys: corpus.${{ matrix.target }}.
+      - run: cargo fuzz --version || cargo install --locked cargo-fuzz
+      - run: cargo xtask fuzz --nightly --time 900 ${{ matrix.target }}
+      - if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: fuzz-${{ matrix.target }}
+          path: fuzz/artifacts

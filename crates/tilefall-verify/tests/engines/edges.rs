@@ -1,0 +1,72 @@
+//! The engine's promises that no generated case asks about.
+
+use std::collections::BTreeMap;
+
+use tilefall_core::puyo::{BadPair, Pair};
+use tilefall_core::{Cell, Grid, Position, Rng, Tiles, unwatched};
+use tilefall_engine::samegame::{Board, Rules};
+use tilefall_engine::{Backend, puyo};
+
+fn position(width: usize, height: usize, colours: usize) -> Position {
+    let colour = |cell: Cell| ((cell.column + cell.row) % colours + 1) as u32 * 100;
+    Position::new(Grid::from_fn(width, height, colour)).unwrap()
+}
+
+#[test]
+fn bitboards_hold_16x16_in_7_colours() {
+    let fastest = Backend::available().next().unwrap();
+    assert_eq!(Board::new(&position(16, 16, 7)).backend(), fastest);
+    for beyond in [position(17, 16, 7), position(16, 17, 7), position(16, 16, 8)] {
+        assert_eq!(Board::new(&beyond).backend(), Backend::Large);
+        let refusal = Board::with_backend(&beyond, Backend::Portable).unwrap_err();
+        assert!(refusal.to_string().contains("the portable back end"));
+    }
+}
+
+#[test]
+fn every_back_end_can_be_asked_for() {
+    let backends: Vec<Backend> = Backend::available().collect();
+    assert!(backends.ends_with(&[Backend::Portable, Backend::Large]));
+    for backend in backends {
+        let board =
+            Board::with_backend(&position(2, 2, 2), backend).unwrap().with_rules(Rules::Schadd);
+        assert_eq!((board.backend(), board.rules()), (backend, Rules::Schadd));
+    }
+}
+
+#[test]
+fn playouts_take_each_group_equally_often() {
+    // The hook of 1s has two tiles that look like anchors, and the 2s have none to spare.
+    let board: Position = "11144\n23153\n26113\n21157".parse().unwrap();
+    for backend in Backend::available() {
+        let (board, mut rng) = (Board::with_backend(&board, backend).unwrap(), Rng::new(1));
+        let mut first_moves = BTreeMap::new();
+        for _ in 0..2000 {
+            let mut first = None;
+            board.clone().playout_with(&mut rng, |anchor, _| first = first.or(Some(anchor)));
+            *first_moves.entry(first.unwrap()).or_insert(0) += 1;
+        }
+        assert!(first_moves.keys().copied().eq(board.groups().map(|group| group.anchor)));
+        assert!(first_moves.values().all(|times| (430..570).contains(times)), "{first_moves:?}");
+    }
+}
+
+#[test]
+fn a_bad_pair_is_refused_and_changes_nothing() {
+    for pair in [
+        Pair::Vertical { column: 2, top: 1, bottom: 1 },
+        Pair::Vertical { column: 0, top: 0, bottom: 1 },
+        Pair::Vertical { column: 0, top: 1, bottom: 0 },
+        Pair::Horizontal { column: 1, left: 1, right: 1 },
+        Pair::Horizontal { column: usize::MAX, left: 1, right: 1 },
+        Pair::Horizontal { column: 0, left: 1, right: 0 },
+    ] {
+        let mut field = puyo::Field::new(2, 2);
+        let mut reference = tilefall_reference::puyo::Field::new(2, 2);
+        assert_eq!(
+            [field.drop_pair(pair), reference.drop_pair(pair, unwatched)],
+            [Err(BadPair(pair)); 2]
+        );
+        assert_eq!([field.to_grid(), reference.to_grid()], [Grid::new(2, 2), Grid::new(2, 2)]);
+    }
+}

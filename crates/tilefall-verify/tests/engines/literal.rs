@@ -1,0 +1,98 @@
+//! What agreement cannot check: literal mode's faulty answers, and where the C++ is undefined.
+
+use tilefall_core::popstar::{Answer, Click};
+use tilefall_core::{Grid, Position, unwatched};
+use tilefall_reference::popstar::Game as Popstar;
+use tilefall_reference::{Errata, Mode, Undefined, link};
+use tilefall_verify::Game;
+use tilefall_verify::judge::{self, Engine};
+
+/// The output, with `/` between its lines, and then the errata or the error.
+fn run(game: Game, engine: Engine, input: &str) -> String {
+    let mut output = Vec::new();
+    let ending = match judge::run(game, engine, input.as_bytes(), &mut output) {
+        Ok(errata) => errata.iter().map(|erratum| erratum.name()).collect::<Vec<_>>().join(","),
+        Err(judge::RunError::Undefined { cause, .. }) => format!("{cause:?}"),
+        Err(error) => panic!("{error}"),
+    };
+    String::from_utf8(output).unwrap().replace('\n', "/") + &ending
+}
+
+#[track_caller]
+fn check(game: Game, input: &str, literal: &str, corrected: &str) {
+    assert_eq!(run(game, Engine::Literal, input), literal);
+    assert_eq!(run(game, Engine::Reference, input), corrected);
+}
+
+#[test]
+fn each_erratum_parts_the_modes() {
+    let (popstar, puyo) = (Game::Popstar, Game::Puyo);
+    check(
+        popstar,
+        "2 2  1 2 1 2  1 1  1 1",
+        "2/only one!/popstar-row-bound",
+        "2/2/popstar-row-bound",
+    );
+    check(
+        popstar,
+        "1 0 5  2 1  5 5 5 5  1 1",
+        "OutOfBounds(\"the columns\")",
+        "4/popstar-stale-board",
+    );
+    check(
+        popstar,
+        "2 0 1 2 3 4  2 1 5 5 5 5 1 1",
+        "only one!/popstar-stale-board",
+        "4/popstar-stale-board",
+    );
+    for click in ["1 0", "3 1", "-1 1", "1 -1"] {
+        let input = format!("2 1  1 1 1 1  {click}");
+        check(popstar, &input, "OutOfBounds(\"the columns\")", "empty!/popstar-off-board-click");
+    }
+    check(puyo, "2 3 3  0 0 1  0 0 2", "0/puyo-column-count", "1/1 3 1 2/puyo-column-count");
+}
+
+#[test]
+fn no_erratum_fires_where_the_original_is_right() {
+    for (input, output) in [
+        ("2 3  1 1 1 1  0 1  1 3  2 2", "empty!/empty!/4/"),
+        ("2 3  1 2 1 3  1 1  1 2  1 1", "2/empty!/only one!/"),
+        ("3 2  1 2 3  1 4 4  1 5 6  1 1  2 1", "3/2/"),
+    ] {
+        check(Game::Popstar, input, output, output);
+    }
+    check(Game::Puyo, "2 3 3  1 0 0  2 0 0", "1/1 1 1 2/", "1/1 1 1 2/");
+}
+
+#[test]
+fn the_original_plan_takes_odd_columns_shortest_first() {
+    let plan = "8/1 3 1 3/1 3 1 1/1 3 1 1/1 1 2 1/1 1 3 2/1 1 3 3/1 1 3 3/1 2 1 3/";
+    check(Game::Puyo, "3 3 3  2 0 0  2 1 0  1 3 3", plan, plan);
+}
+
+#[test]
+fn numbers_must_fit_an_int() {
+    check(Game::Popstar, "1 1  2147483648  1 1", "IntOverflow", "only one!/");
+    check(Game::Popstar, "1 1  2147483647  1 2147483648", "IntOverflow", "empty!/");
+    check(Game::Puyo, "1 1 2147483648  0", "IntOverflow", "0/");
+    check(Game::Link, "1 1  2147483648  1  1 1 1 1", "IntOverflow", "YES/");
+}
+
+#[test]
+fn boards_must_fit_the_original_s_arrays() {
+    let out_of = |array| Err(Undefined::OutOfBounds(array));
+    let click = |width, height| {
+        let mut game = Popstar::new(Mode::Literal);
+        game.load(&Position::new(Grid::from_fn(width, height, |_| 1)).unwrap())?;
+        game.click(Click { row: 1, column: 1 }, unwatched)
+    };
+    assert_eq!(click(298, 1), Ok(Answer::Removed(298)));
+    assert_eq!(click(299, 1), out_of("the visited marks"));
+    assert_eq!(click(1, 300), out_of("the board"));
+    assert_eq!(click(249, 200), Ok(Answer::Removed(49_800)));
+    assert_eq!(click(250, 200), out_of("the list of found tiles"));
+
+    let holds =
+        |width| link::check_board(&Grid::new(width, 1), &Errata::new(Mode::Literal)).is_ok();
+    assert_eq!([1009, 1010].map(holds), [true, false]);
+}

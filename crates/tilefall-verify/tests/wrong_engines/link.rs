@@ -1,0 +1,100 @@
+//! A search for link paths, gone wrong.
+
+use std::collections::{HashMap, VecDeque};
+
+use tilefall_core::link::{Point, Query, answer};
+use tilefall_core::{Cell, EMPTY, Grid, Tiles};
+use tilefall_engine::link::Board;
+use tilefall_verify::Game;
+use tilefall_verify::judge::Input;
+use tilefall_verify::link::{Ask, Joined, Queries};
+use tilefall_verify::lockstep::{Contender, Player, Watch};
+
+use self::Bug::*;
+use crate::{and_none, hunt, sit_the_suite};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Bug {
+    MarkIgnoresDirection,
+    MarkIgnoresTurns,
+    GoalTestedByValue,
+    PathsLeaveTheBoard,
+    ThreeTurnsAllowed,
+    FirstStepCountsAsATurn,
+    EmptyCellsMatch,
+    UnlikeTilesMatch,
+}
+
+fn is_joined(grid: &Grid, Query { from, to }: Query, bug: Option<Bug>) -> bool {
+    let has = |which| bug == Some(which);
+    let is_empty = grid[from] == EMPTY || grid[to] == EMPTY;
+    if grid[from] != grid[to] && !has(UnlikeTilesMatch) || is_empty && !has(EmptyCellsMatch) {
+        return false;
+    }
+    let margin = isize::from(has(PathsLeaveTheBoard));
+    let within = |at, size: usize| (-margin..size as isize + margin).contains(&at);
+    let mut fewest = HashMap::new();
+    let mut queue = VecDeque::from([(Point::from(from), None, 0)]);
+    while let Some((at, heading, turns)) = queue.pop_front() {
+        let colour = grid.get(Cell::new(at.column as usize, at.row as usize));
+        if at == to.into() || has(GoalTestedByValue) && at != from.into() && colour == grid[to] {
+            return true;
+        }
+        for step in [(0, 1), (1, 0), (0, -1), (-1, 0)] {
+            let next = Point { column: at.column + step.0, row: at.row + step.1 };
+            let is_turn = heading.map_or(has(FirstStepCountsAsATurn), |heading| heading != step);
+            let turns = turns + u8::from(is_turn);
+            let mark = (next, Some(step).filter(|_| !has(MarkIgnoresDirection)));
+            let is_new =
+                fewest.get(&mark).is_none_or(|&seen| turns < seen && !has(MarkIgnoresTurns));
+            let can_go = (colour == EMPTY || heading.is_none())
+                && within(next.column, grid.width())
+                && within(next.row, grid.height());
+            if can_go && is_new && turns <= 2 + u8::from(has(ThreeTurnsAllowed)) {
+                fewest.insert(mark, turns);
+                queue.push_back((next, Some(step), turns));
+            }
+        }
+    }
+    false
+}
+
+struct Wrong(Board, Option<Bug>);
+
+impl Player<Ask> for Wrong {
+    fn play(&mut self, &Ask { query, .. }: &Ask, _: Option<Watch<'_>>) -> Joined {
+        let yes = is_joined(self.0.grid(), query, self.1);
+        Joined { yes, path: self.0.path(query.from, query.to).filter(|_| yes) }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.0.grid()
+    }
+}
+
+#[test]
+fn wrong_link_engines_are_caught() {
+    for bug in and_none(&[
+        MarkIgnoresDirection,
+        MarkIgnoresTurns,
+        GoalTestedByValue,
+        PathsLeaveTheBoard,
+        ThreeTurnsAllowed,
+        FirstStepCountsAsATurn,
+        EmptyCellsMatch,
+        UnlikeTilesMatch,
+    ]) {
+        let lineup =
+            move |grid: &Grid| vec![Contender::new("wrong", Wrong(Board::new(grid.clone()), bug))];
+        hunt::<Queries>(bug, &lineup, |input| &input.0[0].grid);
+        sit_the_suite(Game::Link, bug, |input| {
+            let Input::Link(input) = input else { unreachable!() };
+            let queries = input
+                .0
+                .iter()
+                .flat_map(|case| case.queries.iter().map(move |&query| (case, query)));
+            let lines = queries.map(|(case, query)| answer(is_joined(&case.grid, query, bug)));
+            lines.collect::<Vec<_>>().join("\n").into()
+        });
+    }
+}

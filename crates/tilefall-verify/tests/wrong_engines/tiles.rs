@@ -1,0 +1,228 @@
+//! PopStar and SameGame, gone wrong.
+
+use tilefall_core::popstar::Answer;
+use tilefall_core::samegame::{Group, Line};
+use tilefall_core::{Cell, EMPTY, Grid, Position, Step, Tiles};
+use tilefall_verify::Game;
+use tilefall_verify::judge::Input;
+use tilefall_verify::lockstep::{Contender, Player, Watch};
+use tilefall_verify::popstar::{Clicks, Move};
+use tilefall_verify::samegame::{Greedy, GreedyGames, GreedyReply};
+
+use self::Bug::*;
+use crate::{and_none, hunt, sit_the_suite};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Bug {
+    TilesFallDuringTheSearch,
+    StaleColumnIndices,
+    RowsSlideLeft,
+    ColumnsNeverClose,
+    DiagonalsJoin,
+    TilesFallOneCell,
+    LoneTilesPop,
+    RowsCountFromTheTop,
+    ColoursAreBytes,
+    TieGoesToTheLowest,
+    TieGoesToTheLast,
+    MoveNamedByItsLowestTile,
+    BonusMissed,
+    PairsLeftOnTheBoard,
+    ScoreIsNotSquared,
+}
+
+struct Wrong {
+    grid: Grid,
+    bug: Option<Bug>,
+    score: i64,
+}
+
+impl Wrong {
+    fn new(board: &Position, bug: Option<Bug>) -> Self {
+        Self { grid: board.grid().clone(), bug, score: 0 }
+    }
+
+    fn has(&self, bug: Bug) -> bool {
+        self.bug == Some(bug)
+    }
+
+    /// Empties the group at `start` in `grid`, and lists it.
+    fn take(&self, grid: &mut Grid, start: Cell) -> Vec<Cell> {
+        let mask = if self.has(ColoursAreBytes) { 0xFF } else { u32::MAX };
+        let steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+        let (colour, mut pending, mut group) = (grid.get(start), vec![start], Vec::new());
+        while let Some(cell) = pending.pop() {
+            if grid.get(cell) != EMPTY && grid[cell] & mask == colour & mask {
+                grid[cell] = EMPTY;
+                group.push(cell);
+                if self.has(TilesFallDuringTheSearch) {
+                    self.fall(grid);
+                }
+                for &(right, up) in &steps[..if self.has(DiagonalsJoin) { 8 } else { 4 }] {
+                    pending.push(Cell::new(
+                        cell.column.wrapping_add_signed(right),
+                        cell.row.wrapping_add_signed(up),
+                    ));
+                }
+            }
+        }
+        group
+    }
+
+    fn fall(&self, grid: &mut Grid) {
+        for _ in 0..if self.has(TilesFallOneCell) { 1 } else { grid.height() } {
+            for cell in grid.cells().filter(|cell| cell.row > 0) {
+                let below = Cell::new(cell.column, cell.row - 1);
+                if grid[below] == EMPTY {
+                    grid[below] = std::mem::take(&mut grid[cell]);
+                }
+            }
+        }
+    }
+
+    fn shift(&mut self) {
+        let grid = &self.grid;
+        let kept = |row| {
+            let row = if self.has(RowsSlideLeft) { row } else { 0 };
+            let (mut columns, mut stale): (Vec<usize>, _) = ((0..grid.width()).collect(), 0);
+            for gone in (0..grid.width()).filter(|&column| grid[Cell::new(column, row)] == EMPTY) {
+                let at = if self.has(StaleColumnIndices) { gone } else { gone - stale };
+                if at < columns.len() && !self.has(ColumnsNeverClose) {
+                    columns.remove(at);
+                    stale += 1;
+                }
+            }
+            columns
+        };
+        let kept: Vec<_> = (0..grid.height()).map(kept).collect();
+        self.grid = Grid::from_fn(grid.width(), grid.height(), |Cell { column, row }| {
+            kept[row].get(column).map_or(EMPTY, |&column| grid[Cell::new(column, row)])
+        });
+    }
+
+    fn remove(&mut self, cell: Cell, watch: Option<Watch<'_>>) {
+        let mut ignore = tilefall_core::unwatched;
+        let watch = watch.map_or(&mut ignore as Watch<'_>, |watch| watch);
+        let mut grid = self.grid.clone();
+        self.take(&mut grid, cell);
+        watch(Step::Pop, &grid);
+        self.fall(&mut grid);
+        watch(Step::Fall, &grid);
+        self.grid = grid;
+        self.shift();
+        watch(Step::Shift, &self.grid);
+    }
+}
+
+impl Player<Move> for Wrong {
+    fn play(&mut self, &Move(mut click): &Move, watch: Option<Watch<'_>>) -> Answer {
+        if self.has(RowsCountFromTheTop) {
+            click.row = (self.grid.height() as i64 + 1).saturating_sub(click.row);
+        }
+        let Some(cell) = click.cell() else { return Answer::Empty };
+        match self.take(&mut self.grid.clone(), cell).len() {
+            0 => Answer::Empty,
+            1 if !self.has(LoneTilesPop) => Answer::Single,
+            size => {
+                self.remove(cell, watch);
+                Answer::Removed(size)
+            }
+        }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        &self.grid
+    }
+}
+
+impl Player<Greedy> for Wrong {
+    fn play(&mut self, _: &Greedy, watch: Option<Watch<'_>>) -> GreedyReply {
+        let mut unseen = self.grid.clone();
+        let mut groups: Vec<_> =
+            self.grid.cells().map(|cell| self.take(&mut unseen, cell)).collect();
+        groups.retain(|group| group.len() > 1 + usize::from(self.has(PairsLeftOnTheBoard)));
+        match self.bug {
+            Some(TieGoesToTheLowest) => groups.sort_by_key(|group| group[0].row),
+            Some(TieGoesToTheLast) => groups.reverse(),
+            _ => {}
+        }
+        let Some(cells) = groups.iter().rev().max_by_key(|group| group.len()) else {
+            let remaining = self.grid.tile_count();
+            let bonus = if remaining == 0 && !self.has(BonusMissed) { 1000 } else { 0 };
+            return GreedyReply::Ended { score: self.score + bonus, remaining };
+        };
+        let lowest = cells.iter().copied().min_by_key(|cell| (cell.row, cell.column));
+        let anchor = lowest.filter(|_| self.has(MoveNamedByItsLowestTile)).unwrap_or(cells[0]);
+        let group = Group { anchor, size: cells.len(), colour: self.grid[anchor] };
+        let points = (group.size as i64 - 2).pow(if self.has(ScoreIsNotSquared) { 1 } else { 2 });
+        self.score += points;
+        self.remove(anchor, watch);
+        GreedyReply::Took { group, points }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        &self.grid
+    }
+}
+
+#[test]
+fn wrong_popstar_engines_are_caught() {
+    for bug in and_none(&[
+        TilesFallDuringTheSearch,
+        StaleColumnIndices,
+        RowsSlideLeft,
+        ColumnsNeverClose,
+        DiagonalsJoin,
+        TilesFallOneCell,
+        LoneTilesPop,
+        RowsCountFromTheTop,
+        ColoursAreBytes,
+    ]) {
+        let lineup = move |board: &Position| vec![Contender::new("wrong", Wrong::new(board, bug))];
+        hunt::<Clicks>(bug, &lineup, |input| input.0[0].board.grid());
+        sit_the_suite(Game::Popstar, bug, |input| {
+            let Input::Popstar(input) = input else { unreachable!() };
+            let (mut game, mut output) = (Wrong::new(&input.0[0].board, bug), Vec::new());
+            input.0[0]
+                .clicks
+                .iter()
+                .for_each(|&click| game.play(&Move(click), None).write(&mut output));
+            output
+        });
+    }
+}
+
+#[test]
+fn wrong_samegame_engines_are_caught() {
+    for bug in and_none(&[
+        TieGoesToTheLowest,
+        TieGoesToTheLast,
+        MoveNamedByItsLowestTile,
+        BonusMissed,
+        PairsLeftOnTheBoard,
+        ScoreIsNotSquared,
+    ]) {
+        let lineup = move |board: &Position| vec![Contender::new("wrong", Wrong::new(board, bug))];
+        hunt::<GreedyGames>(bug, &lineup, |games| games.0[0].grid());
+        sit_the_suite(Game::Samegame, bug, |input| {
+            let Input::Samegame(games) = input else { unreachable!() };
+            let mut output = Vec::new();
+            for (number, board) in (1..).zip(&games.0) {
+                Line::Game(number).write(&mut output);
+                let mut game = Wrong::new(board, bug);
+                for number in 1.. {
+                    match game.play(&Greedy, None) {
+                        GreedyReply::Took { group, points } => {
+                            Line::Move { number, group, points }.write(&mut output)
+                        }
+                        GreedyReply::Ended { score, remaining } => {
+                            Line::End { score, remaining }.write(&mut output);
+                            break;
+                        }
+                    }
+                }
+            }
+            output
+        });
+    }
+}

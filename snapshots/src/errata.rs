@@ -1,0 +1,27 @@
+use tilefall_verify::Game::{self, Popstar, Puyo};
+use tilefall_verify::judge::Engine;
+
+use crate::{output, story};
+
+/// The right story, and then what each mode prints, side by side.
+fn beside(game: Game, input: &str) -> String {
+    let [literal, corrected] = [Engine::Literal, Engine::Reference]
+        .map(|mode| output(game, mode, input).replace(", so", ",\nso"));
+    let width = literal.lines().map(str::len).fold(0, usize::max) + 4;
+    let mut text = story(if game == Puyo { "puyo-plan" } else { game.name() }, input);
+    text += &format!("\n{:width$}corrected\n", "literal");
+    for index in 0..literal.lines().count().max(corrected.lines().count()) {
+        let [left, right] =
+            [&literal, &corrected].map(|text| text.lines().nth(index).unwrap_or(""));
+        text += format!("{left:width$}{right}").trim_end();
+        text += "\n";
+    }
+    text
+}
+
+snapshots! {
+    popstar_row_bound: beside(Popstar, "3 2 / 1 2 2 / 1 3 4 / 1 4 3 / 1 1 / 3 1");
+    popstar_stale_board: beside(Popstar, "2 1 / 5 6 / 7 8 / 2 2 / 2 1 / 3 3 / 3 4 / 2 2");
+    popstar_off_board_click: beside(Popstar, "2 1 / 1 1 / 2 2 / 2 0");
+    puyo_column_count: beside(Puyo, "2 3 3 / 1 0 2 / 3 0 2");
+}

@@ -1,0 +1,57 @@
+//! Each test names a small input, and `../FOLDER/NAME.snap` holds its story.
+//!
+//! To add one, add a line to a module here and run `cargo xtask snapshots --accept`.
+#![cfg(test)]
+
+use tilefall_verify::judge::{self, Engine};
+use tilefall_verify::{Game, Oracle, Session};
+
+/// A test for each `name: text`, whose snapshot lies in the folder that the module is named for.
+macro_rules! snapshots {
+    ($($name:ident: $text:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            let folder = module_path!().rsplit("::").next().unwrap();
+            let mut settings = insta::Settings::clone_current();
+            settings.set_snapshot_path(format!("../{folder}"));
+            settings.set_prepend_module_to_snapshot(false);
+            settings.set_omit_expression(true);
+            settings.bind(|| insta::assert_snapshot!(stringify!($name), $text));
+        }
+    )*};
+}
+
+mod errata;
+mod errors;
+mod link;
+mod popstar;
+mod puyo;
+mod reports;
+mod samegame;
+
+/// Inputs are written on one line here, with ` / ` between their lines.
+fn lines(input: &str) -> String {
+    input.replace(" / ", "\n") + "\n"
+}
+
+/// The input and its moves. It is drawn by the oracle, so engines that disagree leave no snapshot.
+fn story(property: &str, input: &str) -> String {
+    let (input, mut session) = (lines(input), Session::telling(0..usize::MAX));
+    let verdict = (Oracle::named(property).unwrap().written)(input.as_bytes(), &mut session);
+    if let Err(failure) = verdict.unwrap() {
+        panic!("the engines disagree\n\n{failure}");
+    }
+    format!("{input}\n{}", session.into_story())
+}
+
+/// What `tilefall run` prints, and then what it says.
+fn output(game: Game, engine: Engine, input: &str) -> String {
+    let mut printed = Vec::new();
+    let said: String = match judge::run(game, engine, lines(input).as_bytes(), &mut printed) {
+        Ok(errata) => {
+            errata.iter().map(|erratum| format!("erratum: {}\n", erratum.name())).collect()
+        }
+        Err(error) => format!("error: {error}\n"),
+    };
+    String::from_utf8(printed).unwrap() + &said
+}

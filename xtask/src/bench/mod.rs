@@ -1,0 +1,116 @@
+//! `cargo xtask bench`. The machine's speed drifts, so rivals take turns and each keeps its best.
+
+mod growth;
+mod inputs;
+mod library;
+mod process;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use crate::options::{self, GameCommand};
+use crate::report::{count, say, table};
+
+/// Each rival has at least this many turns, and more while a race has taken less than this long.
+const TURNS: usize = 3;
+const RACE_TIME: Duration = Duration::from_secs(1);
+
+/// Time the engine beside the reference and other programs, checking every answer
+#[derive(clap::Args)]
+pub struct Args {
+    /// Which tables to print
+    #[arg(value_enum, default_values = ["process", "library"])]
+    parts: Vec<Part>,
+    /// Fixes the generated inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// An outside program to race as a whole process. May be repeated
+    #[arg(long, value_name = "GAME=COMMAND", value_parser = options::game_command)]
+    baseline: Vec<GameCommand>,
+    /// SameGame boards to use in place of generated ones: DIR/NUMBER.txt, each a plain grid
+    #[arg(long, value_name = "DIR")]
+    boards: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    /// `tilefall run`, from start to exit
+    Process,
+    /// The library, on each back end
+    Library,
+    /// Time and memory on ten times the input, and on the hard cases
+    Growth,
+}
+
+impl Args {
+    pub fn run(self) -> Result<bool> {
+        let mut rows = Vec::new();
+        if self.parts.contains(&Part::Process) {
+            rows.extend(process::rows(&self)?);
+        }
+        if self.parts.contains(&Part::Library) {
+            rows.extend(library::rows(&self)?);
+        }
+        if !rows.is_empty() {
+            let cells: Vec<_> = rows.iter().map(Row::cells).collect();
+            say(table(["work", "engine", "a second", "against", "which takes", "ratio"], &cells));
+        }
+        if self.parts.contains(&Part::Growth) {
+            say(growth::table(&self)?);
+        }
+        Ok(true)
+    }
+}
+
+/// The seconds that one piece of work takes the engine, and a rival.
+struct Row {
+    work: String,
+    engine: f64,
+    rival: Option<(String, f64)>,
+}
+
+impl Row {
+    fn new(work: impl ToString, engine: f64, rival: &str, rival_seconds: f64) -> Self {
+        Self { work: work.to_string(), engine, rival: Some((rival.to_owned(), rival_seconds)) }
+    }
+
+    fn cells(&self) -> [String; 6] {
+        let [name, time, ratio] =
+            self.rival.as_ref().map_or_else(Default::default, |(name, time)| {
+                [name.clone(), duration(*time), format!("{:.1}x", time / self.engine)]
+            });
+        [
+            self.work.clone(),
+            duration(self.engine),
+            count(self.engine.recip() as u64),
+            name,
+            time,
+            ratio,
+        ]
+    }
+}
+
+fn duration(seconds: f64) -> String {
+    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "us")];
+    let (unit, name) = units.into_iter().find(|&(unit, _)| seconds >= unit).unwrap_or((1e-9, "ns"));
+    format!("{:.2} {name}", seconds / unit)
+}
+
+/// The best time of each rival, in seconds. A rival is called with its number.
+fn race(rivals: usize, mut run: impl FnMut(usize) -> Result<()>) -> Result<Vec<f64>> {
+    let (start, mut best) = (Instant::now(), vec![f64::INFINITY; rivals]);
+    for _ in (0..).take_while(|&turn| turn < TURNS || start.elapsed() < RACE_TIME) {
+        for (rival, best) in best.iter_mut().enumerate() {
+            // A quick rival goes several times, so that it too is timed with warm caches.
+            let turn = Instant::now();
+            while turn.elapsed() < RACE_TIME / 20 {
+                let start = Instant::now();
+                run(rival)?;
+                *best = best.min(start.elapsed().as_secs_f64());
+            }
+        }
+    }
+    Ok(best)
+}

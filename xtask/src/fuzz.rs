@@ -1,0 +1,122 @@
+//! `cargo xtask fuzz`.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail, ensure};
+use tilefall_verify::{ORACLES, Oracle};
+use xshell::{Shell, cmd};
+
+use crate::report::{self, count, say};
+use crate::{options, workspace};
+
+/// A case that takes this many seconds is reported as a hang.
+const HANG_SECONDS: &str = "-timeout=30";
+
+/// Run the fuzz targets in turn
+///
+/// Each starts from fuzz/seeds/TARGET, and keeps what it learns in fuzz/corpus/TARGET.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only this target
+    #[arg(value_parser = options::oracle())]
+    target: Option<Oracle>,
+    /// Seconds for each target
+    #[arg(long, value_name = "S", default_value = "30", value_parser = options::seconds)]
+    time: Duration,
+    /// Use nightly Rust with AddressSanitizer, which is several times slower
+    #[arg(long)]
+    nightly: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<bool> {
+        let shell = workspace::shell()?;
+        workspace::require(&shell, "fuzz")?;
+        let compiler = shell.var("CXX").unwrap_or("c++".to_owned());
+        ensure!(
+            cmd!(shell, "{compiler} --version").quiet().output().is_ok(),
+            "libFuzzer needs a C++ compiler; install g++ or clang, or set CXX"
+        );
+        if self.nightly {
+            // `cargo xtask` has set this to the toolchain that it runs on.
+            shell.set_var("RUSTUP_TOOLCHAIN", "nightly");
+            let version = cmd!(shell, "rustup run nightly rustc --version").quiet().output();
+            ensure!(
+                version.is_ok(),
+                "nightly Rust is missing; run `rustup toolchain install nightly`"
+            );
+        }
+        let (sanitizer, name) = (self.sanitizer(), self.target.map(|oracle| oracle.name));
+        cmd!(shell, "cargo fuzz build --sanitizer {sanitizer} {name...}").run()?;
+
+        let mut passed = true;
+        for oracle in ORACLES.iter().filter(|oracle| name.is_none_or(|name| name == oracle.name)) {
+            passed &= self.fuzz(&shell, oracle.name)?;
+        }
+        Ok(passed)
+    }
+
+    fn sanitizer(&self) -> &'static str {
+        if self.nightly { "address" } else { "none" }
+    }
+
+    fn fuzz(&self, shell: &Shell, name: &str) -> Result<bool> {
+        let corpus = shell.create_dir(format!("fuzz/corpus/{name}"))?;
+        let seconds = self.time.as_secs_f64().ceil().min(i32::MAX.into()) as u64;
+        let (sanitizer, time) = (self.sanitizer(), format!("-max_total_time={seconds}"));
+        let seeds = Some(format!("fuzz/seeds/{name}")).filter(|seeds| shell.path_exists(seeds));
+        let run = cmd!(shell, "cargo fuzz run --sanitizer {sanitizer} {name} {corpus} {seeds...}");
+        let mut command = Command::from(run.args(["--", &time, HANG_SECONDS]));
+        let mut fuzzer = command.stderr(Stdio::piped()).spawn()?;
+
+        let (bar, start) = (report::progress_bar(seconds), Instant::now());
+        let (mut cases, mut edges, mut said) = (0, 0, Vec::new());
+        for line in BufReader::new(fuzzer.stderr.take().context("no pipe")?).split(b'\n') {
+            let line = String::from_utf8_lossy(&line?).into_owned();
+            match status(&line) {
+                Some(numbers) => {
+                    (cases, edges) = numbers;
+                    said.clear();
+                    bar.set_position(start.elapsed().as_secs());
+                    bar.set_message(format!("{name}: {} cases", count(cases)));
+                }
+                None => said.push(line),
+            }
+        }
+        bar.finish_and_clear();
+        if fuzzer.wait()?.success() {
+            say(format_args!("{name}: ok, {} cases, {} edges", count(cases), count(edges)));
+            return Ok(true);
+        }
+        let marker = "Test unit written to ";
+        let Some((_, crash)) = said.iter().find_map(|line| line.split_once(marker)) else {
+            eprintln!("{}", said.join("\n"));
+            bail!("the fuzzer for {name} could not run");
+        };
+        // What follows the finding is libFuzzer's stack and its dump of the bytes.
+        let finding = said.iter().skip_while(|line| !line.contains("fails on this input"));
+        let finding: Vec<_> = finding.take_while(|line| !line.starts_with("To keep")).collect();
+        say(format_args!("{name}: FAILED\n"));
+        if finding.is_empty() {
+            said.iter().for_each(say)
+        } else {
+            finding.iter().for_each(say)
+        }
+        say(format_args!("keep it: cargo xtask regression {}", workspace::shown(crash.as_ref())));
+        Ok(false)
+    }
+}
+
+/// The cases run and the edges covered, from a line such as `#512 NEW cov: 90 ft: 120`.
+fn status(line: &str) -> Option<(u64, u64)> {
+    let number = |text: &str| text.split_whitespace().next()?.parse().ok();
+    Some((number(line.strip_prefix('#')?)?, number(line.split_once("cov: ")?.1)?))
+}
+
+#[test]
+fn reads_status_lines() {
+    assert_eq!(status("#512\tNEW    cov: 90 ft: 120 corp: 5/9b"), Some((512, 90)));
+    assert_eq!(status("    #1 0x55d0 in main"), None);
+}

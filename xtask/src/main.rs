@@ -1,0 +1,51 @@
+//! The tasks behind `cargo xtask`, a module each.
+
+mod bench;
+mod corpus;
+mod fuzz;
+mod mutants;
+mod options;
+mod regression;
+mod report;
+mod snapshots;
+mod verify;
+mod workspace;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use tilefall_core::text::escape;
+
+/// Tilefall's tasks. Each exits with 0 if all is well, 1 if a check fails, and 2 if it cannot run.
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask", max_term_width = 100)]
+enum Task {
+    Verify(verify::Args),
+    Fuzz(fuzz::Args),
+    Regression(regression::Args),
+    /// Regenerate and minimize the seed corpus in fuzz/seeds
+    Corpus,
+    Snapshots(snapshots::Args),
+    Mutants(mutants::Args),
+    Bench(bench::Args),
+}
+
+fn main() -> ExitCode {
+    tilefall_verify::quiet_caught_panics();
+    let passed = match Task::parse() {
+        Task::Verify(args) => args.run(),
+        Task::Fuzz(args) => args.run(),
+        Task::Regression(args) => args.run(),
+        Task::Corpus => corpus::run(),
+        Task::Snapshots(args) => args.run(),
+        Task::Mutants(args) => args.run(),
+        Task::Bench(args) => args.run(),
+    };
+    match passed {
+        Ok(passed) => u8::from(!passed).into(),
+        Err(error) => {
+            eprintln!("error: {}", escape(&format!("{error:#}")));
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! Parsers for the values that several tasks take.
+
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tilefall_verify::{Game, ORACLES, Oracle};
+
+/// An outside program for one game.
+#[derive(Clone)]
+pub struct GameCommand {
+    pub game: Game,
+    pub program: String,
+    pub arguments: Vec<String>,
+    /// As it was given.
+    pub text: String,
+}
+
+/// `GAME=COMMAND`. The command is split into words as a shell would, and run without one.
+pub fn game_command(text: &str) -> Result<GameCommand> {
+    let (game, command) = text.split_once('=').context("expected GAME=COMMAND")?;
+    let mut words = shlex::split(command).context("a quote is not closed")?.into_iter();
+    let program = words.next().context("the command is empty")?;
+    Ok(GameCommand { game: game.parse()?, program, arguments: words.collect(), text: text.into() })
+}
+
+pub fn seconds(text: &str) -> Result<Duration> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).context("expected a positive number of seconds")
+}
+
+pub fn oracle() -> impl TypedValueParser<Value = Oracle> {
+    PossibleValuesParser::new(ORACLES.iter().map(|oracle| oracle.name))
+        .try_map(|name| Oracle::named(&name).context("no such target"))
+}

@@ -1,0 +1,72 @@
+//! `cargo xtask snapshots`.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use xshell::cmd;
+
+use crate::report::say;
+use crate::workspace;
+
+/// Check the snapshots: none differs, none is missing, and none is orphaned
+#[derive(clap::Args)]
+pub struct Args {
+    /// Write the new and changed snapshots, and delete the orphaned ones
+    #[arg(long)]
+    accept: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Result<bool> {
+        let shell = workspace::shell()?;
+        cmd!(shell, "cargo test --package snapshots --no-run").quiet().run()?;
+        // insta lists each snapshot that a test asks for in this file.
+        let used = tempfile::NamedTempFile::new()?;
+        let tests = cmd!(shell, "cargo test --quiet --package snapshots")
+            .env("INSTA_SNAPSHOT_REFERENCES_FILE", used.path())
+            .env("INSTA_UPDATE", if self.accept { "always" } else { "new" })
+            .env("RUST_BACKTRACE", "0")
+            .env_remove("INSTA_FORCE_PASS");
+        if tests.quiet().run().is_err() {
+            say("Where the engines disagree, mend the engine: no snapshot is written for that.");
+            say(
+                "Where a change is meant, use `cargo insta review` or `cargo xtask snapshots --accept`.",
+            );
+            return Ok(false);
+        }
+
+        let used = fs::read_to_string(used.path())?;
+        let used: BTreeSet<PathBuf> =
+            used.lines().filter_map(|path| Path::new(path).canonicalize().ok()).collect();
+        let mut passed = true;
+        for path in snapshots_in(&workspace::root().join("snapshots").canonicalize()?)? {
+            if used.contains(&path) {
+                continue;
+            }
+            if self.accept {
+                fs::remove_file(&path)?;
+                say(format_args!("deleted {}", workspace::shown(&path)));
+            } else {
+                let path = workspace::shown(&path);
+                say(format_args!(
+                    "no test uses {path}; `cargo xtask snapshots --accept` deletes it"
+                ));
+                passed = false;
+            }
+        }
+        if passed {
+            say(format_args!("{} snapshots are up to date", used.len()));
+        }
+        Ok(passed)
+    }
+}
+
+fn snapshots_in(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = workspace::files(folder, "snap")?;
+    for inner in workspace::entries(folder)?.iter().filter(|path| path.is_dir()) {
+        found.extend(snapshots_in(inner)?);
+    }
+    Ok(found)
+}

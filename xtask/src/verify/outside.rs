@@ -1,0 +1,80 @@
+//! The checks against what comes from outside: known answers, and the compiled originals.
+
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use tilefall_verify::campaign::{Finding, Row};
+use tilefall_verify::judge::Input;
+use tilefall_verify::program::{self, Limits, Program};
+use tilefall_verify::{Game, Session};
+
+use super::{Args, Summary};
+use crate::workspace::{self, word};
+
+const ORIGINAL_INPUTS: u64 = 1000;
+
+impl Args {
+    fn wants(&self, game: Game) -> bool {
+        self.game.is_none_or(|wanted| wanted == game)
+    }
+
+    pub(super) fn check_outside(&self, summary: &mut Summary) -> Result<()> {
+        if let Some(folder) = &self.cases {
+            let flag = format!("--cases {}", word(&folder.to_string_lossy()));
+            workspace::entries(folder)?;
+            for &game in Game::ALL.iter().filter(|&&game| self.wants(game)) {
+                let folder = folder.join(game.name());
+                if folder.is_dir() {
+                    self.add(summary, "cases", game, &flag, |session| {
+                        known(game, &folder, session)
+                    })?;
+                }
+            }
+            let found = summary.rows.iter().any(|row| row.tally.cases > 0);
+            ensure!(found, "{} has no GAME/NAME.in to check", folder.display());
+        }
+        for command in self.original.iter().filter(|command| self.wants(command.game)) {
+            let (game, name) = (command.game, &command.program);
+            let arguments = command.arguments.iter().map(Into::into).collect();
+            let original = Program::new(name.into(), arguments, Limits::default_for(game));
+            let flag = format!("--original {}", word(&command.text));
+            self.add(summary, "original", game, &flag, |session| {
+                program::compare_with_literal(&original, game, self.seed, ORIGINAL_INPUTS, session)
+                    .with_context(|| format!("cannot run `{name}`"))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Runs a check and adds its row, unless one before it has failed.
+    fn add(
+        &self,
+        summary: &mut Summary,
+        kind: &str,
+        game: Game,
+        flag: &str,
+        check: impl FnOnce(&mut Session) -> Result<Option<Finding>>,
+    ) -> Result<()> {
+        if summary.failure.is_none() {
+            let (start, mut session) = (Instant::now(), Session::default());
+            let again = format!("cargo xtask verify --seed {} --game {game} {flag}", self.seed);
+            summary.failure = check(&mut session)?.map(|finding| (again, finding));
+            let name = format!("{kind}-{game}");
+            summary.rows.push(Row::new(name, Some(game), session.tally, start.elapsed()));
+        }
+        Ok(())
+    }
+}
+
+fn known(game: Game, folder: &Path, session: &mut Session) -> Result<Option<Finding>> {
+    for (case, path) in (0..).zip(workspace::files(folder, "in")?) {
+        let input = Input::read(game, &workspace::read(&path)?);
+        let input = input.with_context(|| path.display().to_string())?;
+        let answer = workspace::read(&path.with_extension("out"))?;
+        if let Err(failure) = input.verify_answer(&answer, session) {
+            return Ok(Some(Finding::new(workspace::shown(&path), case, *failure)));
+        }
+    }
+    Ok(None)
+}

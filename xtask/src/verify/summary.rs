@@ -1,0 +1,95 @@
+//! What a run compared and found, as text and as JSON.
+
+use std::time::Instant;
+
+use serde_json::{Value, json};
+use tilefall_verify::campaign::{Finding, Row};
+
+use crate::report::{count, table};
+
+const LINE_WIDTH: usize = 100;
+
+pub struct Summary {
+    seed: u64,
+    start: Instant,
+    pub rows: Vec<Row>,
+    /// With the command that reproduces it.
+    pub failure: Option<(String, Finding)>,
+}
+
+impl Summary {
+    pub fn new(seed: u64, start: Instant) -> Self {
+        Self { seed, start, rows: Vec::new(), failure: None }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.failure.is_none() && self.rows.iter().all(|row| row.unmet.is_empty())
+    }
+
+    pub fn to_json(&self) -> Value {
+        let failure = self.failure.as_ref().map(|(again, finding)| {
+            json!({
+                "job": finding.job,
+                "case": finding.case,
+                "property": finding.failure.property,
+                "input": finding.failure.case,
+                "difference": finding.failure.mismatch.to_string(),
+                "reproduce": again,
+            })
+        });
+        json!({
+            "version": 1,
+            "passed": self.passed(),
+            "seed": self.seed,
+            "seconds": self.start.elapsed().as_secs_f64(),
+            "jobs": self.rows,
+            "failure": failure,
+        })
+    }
+
+    pub fn to_text(&self) -> String {
+        if let Some((again, Finding { job, case, failure, .. })) = &self.failure {
+            let heading = format!("DISAGREEMENT in {job}, case {case}, seed {}", self.seed);
+            return format!("{heading}\n\n{failure}\nreproduce: {again}");
+        }
+        let mut rows: Vec<&Row> = self.rows.iter().collect();
+        rows.sort_by_key(|row| (row.game.is_none(), row.game));
+        let cells = |row: &&Row| {
+            let tally = &row.tally;
+            let rate = (tally.steps as f64 / row.core_seconds) as u64;
+            let [cases, moves, steps, rate] =
+                [tally.cases, tally.moves, tally.steps, rate].map(count);
+            [
+                row.name.clone(),
+                row.game.map_or("all", |game| game.name()).into(),
+                cases,
+                moves,
+                steps,
+                rate,
+            ]
+        };
+        let heading = ["job", "game", "cases", "moves", "compared steps", "steps/s/core"];
+        let mut text = table(heading, &rows.iter().map(cells).collect::<Vec<_>>());
+        text += "\n\nrare events met\n";
+        text.extend(rows.iter().filter(|row| !row.tally.events.is_empty()).map(|row| events(row)));
+        for row in rows.iter().filter(|row| !row.unmet.is_empty()) {
+            text += &format!("\nNEVER MET in {}: {}", row.name, row.unmet.join(", "));
+        }
+        let steps = count(rows.iter().map(|row| row.tally.steps).sum());
+        let verdict = if self.passed() { "The engines agree" } else { "Too little was reached" };
+        let seconds = self.start.elapsed().as_secs_f64();
+        format!("{text}\n{verdict}: {steps} steps compared in {seconds:.1} s, seed {}", self.seed)
+    }
+}
+
+fn events(row: &Row) -> String {
+    let mut lines = vec![format!("  {}:", row.name)];
+    for (event, &times) in &row.tally.events {
+        let entry = format!(" {event} {};", count(times));
+        match lines.last_mut().filter(|line| line.len() + entry.len() <= LINE_WIDTH) {
+            Some(line) => *line += &entry,
+            None => lines.push(format!("     {entry}")),
+        }
+    }
+    lines.join("\n").trim_end_matches(';').to_owned() + "\n"
+}

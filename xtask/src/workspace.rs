@@ -1,0 +1,57 @@
+//! Where things are, and the tools that tasks call.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}
+
+/// A shell at the root.
+pub fn shell() -> Result<Shell> {
+    let shell = Shell::new()?;
+    shell.change_dir(root());
+    Ok(shell)
+}
+
+/// Fails with the way to install a cargo subcommand, unless it is there.
+pub fn require(shell: &Shell, tool: &str) -> Result<()> {
+    let version = cmd!(shell, "cargo {tool} --version").quiet().ignore_stdout().ignore_stderr();
+    ensure!(
+        version.run().is_ok(),
+        "cargo-{tool} is missing; install it with `cargo install --locked cargo-{tool}`"
+    );
+    Ok(())
+}
+
+/// What is in a folder, sorted.
+pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<_> = paths.with_context(|| format!("cannot read {}", folder.display()))?;
+    paths.sort();
+    Ok(paths)
+}
+
+/// The files of a folder that have this extension, sorted.
+pub fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut paths = entries(folder)?;
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
+    Ok(paths)
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// A path as a shell at the root would be given it.
+pub fn shown(path: &Path) -> String {
+    word(&path.strip_prefix(root()).unwrap_or(path).to_string_lossy())
+}
+
+/// A word of a command, quoted for a shell and safe to print.
+pub fn word(text: &str) -> String {
+    tilefall_core::text::escape(&shlex::try_quote(text).unwrap_or(text.into()))
+}
