@@ -43,7 +43,7 @@ pub enum Answer {
 
 impl Answer {
     /// Appends the answer's line.
-    #[inline]
+    #[inline(always)]
     pub fn write(self, out: &mut Vec<u8>) {
         match self {
             Self::Empty => out.extend_from_slice(b"empty!\n"),
@@ -106,18 +106,26 @@ impl<'a> Reader<'a> {
     }
 
     /// The next click on the latest board.
-    #[inline]
+    #[inline(always)]
     pub fn next_click(&mut self) -> Result<Option<Click>, ReadError> {
         if self.clicks_read == self.clicks {
             return Ok(None);
         }
         self.clicks_read += 1;
+        match self.scanner.short_pair() {
+            Some((row, column)) => Ok(Some(Click { row, column })),
+            None => self.any_click().map(Some),
+        }
+    }
+
+    #[inline(never)]
+    fn any_click(&mut self) -> Result<Click, ReadError> {
         let (number, clicks, any) = (self.clicks_read, self.clicks, || i64::MIN..=i64::MAX);
         let row =
             self.scanner.number(any(), format_args!("the row of click {number} of {clicks}"))?;
         let column =
             self.scanner.number(any(), format_args!("the column of click {number} of {clicks}"))?;
-        Ok(Some(Click { row, column }))
+        Ok(Click { row, column })
     }
 
     /// The next board with all its clicks.
@@ -134,12 +142,16 @@ pub fn read_position(
     width: usize,
     height: usize,
 ) -> Result<Position, ReadError> {
-    let grid =
-        scanner.supported_grid((width, height), Colour::MAX, |scanner, cell, colour, left| {
+    let grid = scanner.supported_grid(
+        (width, height),
+        Colour::MAX,
+        1,
+        |scanner, colour, left, cell| {
             if cell.row == 0 && colour != EMPTY && left == Some(EMPTY) {
                 return Err(scanner.refuse("0", "a tile to the right of an empty column"));
             }
             Ok(())
-        })?;
+        },
+    )?;
     Ok(Position(grid))
 }

@@ -102,10 +102,11 @@ impl Target {
         let width = scanner.count(1..=MAX_SIDE, "the number of columns")?;
         let colours = scanner.number(2..=Colour::MAX.into(), "the number of colours")? as Colour;
         let mut places = Vec::new();
-        let grid = scanner.supported_grid((width, height), colours, |scanner, _, _, _| {
-            places.push(scanner.place());
-            Ok(())
-        })?;
+        let grid =
+            scanner.supported_grid((width, height), colours, height, |scanner, _, _, _| {
+                places.push(scanner.place());
+                Ok(())
+            })?;
         let Some(cell) = first_group_of_four(&grid) else { return Ok(Self { grid, colours }) };
         let place = places[(height - 1 - cell.row) * width + cell.column];
         let found = format!("a group of four or more of colour {}, which would pop", grid[cell]);

@@ -1,5 +1,4 @@
 //! Criterion benches for tuning one function. `cargo xtask bench` gives the checked ratios.
-#![expect(missing_docs, reason = "criterion's macros write the public items")]
 
 use std::hint::black_box;
 
@@ -19,6 +18,7 @@ fn samegame(criterion: &mut Criterion) {
         let board = Board::with_backend(&position, backend).expect("15x15 fits every back end");
         let mut group = criterion.benchmark_group(backend.name());
         group.bench_function("playout", |b| b.iter(|| board.clone().playout(rng)));
+        group.bench_function("8 playouts", |b| b.iter(|| board.playouts(rng).take(8).last()));
         group.bench_function("groups", |b| b.iter(|| black_box(&board).groups().count()));
         group.bench_function("largest group", |b| b.iter(|| black_box(&board).largest_group()));
     }

@@ -40,24 +40,28 @@ pub fn popstar(name: impl ToString, board: Position, clicks: Vec<Click>) -> Work
 }
 
 /// The whole-process work, with `scale` times the cells and the moves.
-pub fn judge_inputs(seed: u64, scale: usize) -> [Work; 4] {
+pub fn judge_inputs(seed: u64, scale: usize) -> [Work; 5] {
     let rng = &mut Rng::new(seed);
     let side = (200 * 200 * scale).isqrt();
     let (board, clicks) = (noise(rng, side, side, 3), random_clicks(rng, side, 100_000 * scale));
-    let live = live_clicks(rng, &board);
-    let (random_name, live_name) = (clicks.len(), live.len());
+    let (by_cell, mut by_group) = (live_clicks(rng, &board), Vec::new());
+    Board::new(&board).playout_with(rng, |anchor, _| by_group.push(anchor.into()));
+    let clicked = |kind, clicks: Vec<Click>| {
+        popstar(
+            format!("run popstar, {side}x{side}, {} {kind}", clicks.len()),
+            board.clone(),
+            clicks,
+        )
+    };
 
     let link_side = (1000 * 1000 * scale).isqrt();
     let cases =
         [5, 100, 3000].map(|share| link_case(rng, link_side, share, 50 * scale).to_string());
     let games: Vec<Position> = (0..20_000 * scale).map(|_| noise(rng, 15, 10, 3)).collect();
     [
-        popstar(
-            format!("run popstar, {side}x{side}, {random_name} random clicks"),
-            board.clone(),
-            clicks,
-        ),
-        popstar(format!("run popstar, {side}x{side}, {live_name} live clicks"), board, live),
+        clicked("random clicks", clicks),
+        clicked("live clicks, by group", by_group),
+        clicked("live clicks, by cell", by_cell),
         Work {
             name: format!("run link, three {link_side}x{link_side} boards"),
             game: Game::Link,
@@ -71,7 +75,7 @@ pub fn judge_inputs(seed: u64, scale: usize) -> [Work; 4] {
     ]
 }
 
-/// Random clicks that each remove a group, to the end of the game.
+/// Random clicks that each remove a group, to the end of the game. They favour large groups.
 fn live_clicks(rng: &mut Rng, position: &Position) -> Vec<Click> {
     let (mut board, side, mut clicks) = (Board::new(position), position.grid().width(), Vec::new());
     while !board.is_over() {

@@ -56,45 +56,62 @@ fn naive_playout(position: &Position, rng: &mut Rng) -> (usize, i64) {
 }
 
 fn playouts(args: &Args) -> Result<Vec<Row>> {
-    let boards = inputs::boards(args.boards.as_deref(), args.seed, 20, 15)?;
-    let load = |backend| {
-        let boards = boards.iter().map(|(_, board)| Board::with_backend(board, backend).ok());
-        Some((backend, boards.collect::<Option<Vec<_>>>()?))
-    };
-    let engines: Vec<(Backend, Vec<Board>)> = Backend::available().filter_map(load).collect();
-    let rounds = |rival: usize| if rival < engines.len() { 100 } else { 5 };
-    // For each rival: its games, and their moves and points.
-    let mut totals = vec![[0.0; 3]; engines.len() + 1];
-    let rng = &mut Rng::new(args.seed);
-    let times = race(totals.len(), |rival| {
-        for index in (0..boards.len()).cycle().take(rounds(rival) * boards.len()) {
-            let (moves, points) = match engines.get(rival) {
-                Some((_, boards)) => {
-                    let mut board = boards[index].clone();
-                    (board.playout(rng), board.final_score())
-                }
-                None => naive_playout(&boards[index].1, rng),
-            };
-            let [games, all_moves, all_points] = totals[rival];
-            totals[rival] = [games + 1.0, all_moves + moves as f64, all_points + points as f64];
-        }
+    let positions = inputs::boards(args.boards.as_deref(), args.seed, 20, 15)?;
+    let mut rivals: Vec<(String, usize, Player<'_>)> = Vec::new();
+    rivals.push((
+        "reference".to_owned(),
+        5,
+        Box::new(|index, games, rng| {
+            (0..games).map(|_| naive_playout(&positions[index].1, rng)).fold((0, 0), add)
+        }),
+    ));
+    let result = |(moves, board): (usize, Board)| (moves, board.final_score());
+    for backend in Backend::available() {
+        let boards = positions.iter().map(|(_, board)| Board::with_backend(board, backend).ok());
+        let Some(boards) = boards.collect::<Option<Vec<_>>>() else { continue };
+        let copies = boards.clone();
+        rivals.push((
+            format!("playout, {}", backend.name()),
+            100,
+            Box::new(move |index, games, rng| {
+                let play = |mut board: Board| result((board.playout(rng), board));
+                std::iter::repeat_n(copies[index].clone(), games).map(play).fold((0, 0), add)
+            }),
+        ));
+        rivals.push((
+            format!("playouts, {}", backend.name()),
+            100,
+            Box::new(move |index, games, rng| {
+                boards[index].playouts(rng).take(games).map(result).fold((0, 0), add)
+            }),
+        ));
+    }
+
+    let (mut totals, rng) = (vec![(0, (0, 0)); rivals.len()], &mut Rng::new(args.seed));
+    let times = race(rivals.len(), |rival| {
+        let ((_, games, play), (played, sums)) = (&rivals[rival], &mut totals[rival]);
+        *sums = (0..positions.len()).map(|index| play(index, *games, rng)).fold(*sums, add);
+        *played += games * positions.len();
         Ok(())
     })?;
-
-    let each = |rival: usize| times[rival] / (rounds(rival) * boards.len()) as f64;
+    let each = |rival: usize| times[rival] / (rivals[rival].1 * positions.len()) as f64;
     let means =
-        |rival: usize| (totals[rival][1] / totals[rival][0], totals[rival][2] / totals[rival][0]);
-    let row = |(rival, (backend, _)): (usize, &(Backend, _))| {
-        let ((moves, points), (expected, _)) = (means(rival), means(engines.len()));
-        let name = backend.name();
-        ensure!(
-            (moves - expected).abs() <= 0.03 * expected,
-            "{name} averages {moves} moves, not {expected}"
-        );
-        let work = format!("playout, {name} ({moves:.1} moves, {points:.0} points)");
-        Ok(Row::new(work, each(rival), "reference", each(engines.len())))
+        |(games, (moves, points))| [moves as f64, points as f64].map(|sum| sum / games as f64);
+    let row = |rival: usize| {
+        let ([moves, points], [due, _], name) =
+            (means(totals[rival]), means(totals[0]), &rivals[rival].0);
+        ensure!((moves - due).abs() <= 0.03 * due, "{name} averages {moves} moves, not {due}");
+        let work = format!("{name} ({moves:.1} moves, {points:.0} points)");
+        Ok(Row::new(work, each(rival), "reference", each(0)))
     };
-    engines.iter().enumerate().map(row).collect()
+    (1..rivals.len()).map(row).collect()
+}
+
+/// Plays a number of games on the board with an index, and sums their moves and points.
+type Player<'a> = Box<dyn Fn(usize, usize, &mut Rng) -> (usize, i64) + 'a>;
+
+fn add(a: (usize, i64), b: (usize, i64)) -> (usize, i64) {
+    (a.0 + b.0, a.1 + b.1)
 }
 
 fn puyo_plans(seed: u64) -> Result<Row> {

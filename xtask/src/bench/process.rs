@@ -28,7 +28,9 @@ pub fn build() -> Result<PathBuf> {
 /// Runs a command to its end, which must be a good one.
 pub fn run(command: &mut Command, input: &Path, output: &Path) -> Result<()> {
     let name = command.get_program().to_string_lossy().into_owned();
-    let child = command.stdin(File::open(input)?).stdout(File::create(output)?);
+    // Emptying the file each time would take longer than some of the runs.
+    let output = File::options().write(true).create(true).truncate(false).open(output)?;
+    let child = command.stdin(File::open(input)?).stdout(output);
     let result = child.output().with_context(|| format!("cannot run `{name}`"))?;
     let said = String::from_utf8_lossy(&result.stderr);
     ensure!(result.status.success(), "`{name}` ended with {}: {}", result.status, said.trim());
@@ -52,6 +54,7 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
             command.args(&baseline.arguments);
             rivals.push((workspace::word(&baseline.program), command));
         }
+        (0..rivals.len()).try_for_each(|rival| fs::write(output(rival), ""))?;
         let times = race(rivals.len(), |rival| run(&mut rivals[rival].1, &input, &output(rival)))?;
         ensure!(
             fs::read(output(0))? == fs::read(output(1))?,

@@ -15,10 +15,14 @@ pub use scanner::Scanner;
 pub(crate) use plain::colour_of;
 
 /// Appends a number without going through `fmt`, which would take most of a run's time.
-#[inline]
-pub(crate) fn push_number(out: &mut Vec<u8>, number: impl itoa::Integer) {
-    // Byte by byte, since a call to `memcpy` costs more than these few digits.
-    for &digit in itoa::Buffer::new().format(number).as_bytes() {
-        out.push(digit);
-    }
+#[inline(always)]
+pub(crate) fn push_number<N: itoa::Integer + TryInto<u8>>(out: &mut Vec<u8>, number: N) {
+    let Ok(small @ ..100) = number.try_into() else {
+        return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    };
+    // Writing two digits and dropping one needs no branch, which would often be guessed wrong.
+    let is_digit = small < 10;
+    let first = if is_digit { small } else { small / 10 };
+    out.extend_from_slice(&[b'0' + first, b'0' + small % 10]);
+    out.truncate(out.len() - usize::from(is_digit));
 }

@@ -5,10 +5,25 @@ use std::ops::RangeInclusive;
 
 use super::scanner::is_ascii_separator;
 use super::{ReadError, Scanner};
-use crate::{Cell, Colour, Grid};
+use crate::{Cell, Colour, EMPTY, Grid};
 
 const EACH_BYTE: u64 = u64::MAX / 0xFF;
-const ANY_COLOUR: RangeInclusive<i64> = 0..=Colour::MAX as i64;
+const ZEROS: u64 = EACH_BYTE * b'0' as u64;
+
+/// The top bit of each byte that is not a digit: adding 118 to its value sets that for any above 9.
+/// Only a byte that is not ASCII can carry into the next.
+#[inline(always)]
+fn non_digits(bytes: u64) -> u64 {
+    let values = bytes ^ ZEROS;
+    (values | values.wrapping_add(EACH_BYTE * 118)) & (EACH_BYTE * 0x80)
+}
+
+/// Joins neighbouring digits into pairs, and those into a four-digit number in each half.
+#[inline(always)]
+fn join_fours(digits: u64) -> u64 {
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF
+}
 
 impl Scanner<'_> {
     /// The next number, which must lie in `range`. Errors call it `name`.
@@ -37,26 +52,41 @@ impl Scanner<'_> {
     }
 
     /// Takes up to seven digits and the separator after them, if that is what comes next.
-    #[inline]
+    #[inline(always)]
     fn short_number(&mut self) -> Option<i64> {
         // One more separator is let through, for the second half of a CRLF or of ", ".
         if is_ascii_separator(*self.buffered().first()?) {
             self.at += 1;
         }
         let bytes = u64::from_le_bytes(*self.buffered().first_chunk()?);
-        let digits = bytes ^ (EACH_BYTE * u64::from(b'0'));
-        // Adding 118 sets the top bit of every byte above 9. A carry only spoils later bytes.
-        let others = (digits | digits.wrapping_add(EACH_BYTE * 118)) & (EACH_BYTE * 0x80);
-        let length = others.trailing_zeros() / 8;
+        let length = non_digits(bytes).trailing_zeros() / 8;
         if !(1..8).contains(&length) || !is_ascii_separator((bytes >> (8 * length)) as u8) {
             return None;
         }
         self.consume(length as usize + 1);
-        // Right-align the digits, then join neighbours: into pairs, into fours, into all eight.
-        let digits = digits << (64 - 8 * length);
-        let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
-        let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+        let fours = join_fours((bytes ^ ZEROS) << (64 - 8 * length));
         Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
+    }
+
+    /// Takes a line of two numbers with a space between, if it fits eight bytes: most clicks.
+    #[inline(always)]
+    pub(crate) fn short_pair(&mut self) -> Option<(i64, i64)> {
+        let bytes = u64::from_le_bytes(*self.buffered().first_chunk()?);
+        let others = non_digits(bytes);
+        let space = others.trailing_zeros() / 8;
+        let end = (others & others.wrapping_sub(1)).trailing_zeros() / 8;
+        let byte = |at: u32| bytes.wrapping_shr(8 * at) as u8;
+        let fits = (1..=4).contains(&space) && (space + 2..=7.min(space + 5)).contains(&end);
+        if !fits || byte(space) != b' ' || byte(end) != b'\n' {
+            return None;
+        }
+        self.consume(end as usize + 1);
+        // Each number goes to the top of one half, so both are joined at once.
+        let digits = bytes ^ ZEROS;
+        let first = (digits as u32) << (32 - 8 * space);
+        let second = ((digits >> (8 * space + 8)) as u32) << (32 - 8 * (end - space - 1));
+        let fours = join_fours(u64::from(first) | u64::from(second) << 32);
+        Some((i64::from(fours as u32), (fours >> 32) as i64))
     }
 
     #[inline(never)]
@@ -92,58 +122,76 @@ impl Scanner<'_> {
     }
 
     /// A grid of any colours, top row first. Memory grows only as the rows arrive.
-    pub fn grid(&mut self, width: usize, height: usize) -> Result<Grid, ReadError> {
+    pub(crate) fn grid(&mut self, width: usize, height: usize) -> Result<Grid, ReadError> {
+        self.checked_grid((width, height), Colour::MAX, |_| Some(0), |_, _, _, _| Ok(()))
+    }
+
+    /// A grid of colours up to `most` on which no tile floats. `inspect` sees each cell with the
+    /// colour to its left: all of them in the lowest `inspected_rows`, and some in the others.
+    pub(crate) fn supported_grid(
+        &mut self,
+        (width, height): (usize, usize),
+        most: Colour,
+        inspected_rows: usize,
+        mut inspect: impl FnMut(&mut Self, Colour, Option<Colour>, Cell) -> Result<(), ReadError>,
+    ) -> Result<Grid, ReadError> {
+        // Only an empty cell can leave a tile floating, so tiles need no look.
+        let unchecked_from = |row| (row >= inspected_rows && most >= 9).then_some(1);
+        self.checked_grid((width, height), most, unchecked_from, |scanner, cell, colour, before| {
+            let above = before.len().checked_sub(width).map_or(EMPTY, |index| before[index]);
+            if colour == EMPTY && above != EMPTY {
+                return Err(scanner.refuse("a tile", "an empty cell under a floating tile"));
+            }
+            inspect(scanner, colour, before.last().copied().filter(|_| cell.column > 0), cell)
+        })
+    }
+
+    /// `check` sees each cell with the colours read before it, but may miss the digits from
+    /// `unchecked_from(row)` up.
+    fn checked_grid(
+        &mut self,
+        (width, height): (usize, usize),
+        most: Colour,
+        unchecked_from: impl Fn(usize) -> Option<u16>,
+        mut check: impl FnMut(&mut Self, Cell, Colour, &[Colour]) -> Result<(), ReadError>,
+    ) -> Result<Grid, ReadError> {
         let mut colours = Vec::new();
         for row in 0..height {
-            let mut column = 0;
+            let (lowest, mut column) = (unchecked_from(height - 1 - row), 0);
             while column < width {
-                let digits = self.single_digits(width - column, &mut colours);
-                column += digits;
-                if digits == 0 {
-                    colours.push(self.number(ANY_COLOUR, CellName { row, column })? as Colour);
-                    column += 1;
+                column +=
+                    lowest.map_or(0, |low| self.single_digits(low, width - column, &mut colours));
+                // The next eight are not plain, so a new try before their end would be wasted.
+                for column in column..width.min(column + 8) {
+                    let colour = self.number(0..=most.into(), CellName { row, column })? as Colour;
+                    check(self, Cell::new(column, height - 1 - row), colour, &colours)?;
+                    colours.push(colour);
                 }
+                column += 8;
             }
         }
         Ok(Grid::from_reading_order(width, height, colours))
     }
 
-    /// Takes runs of eight one-digit numbers, each with a space after it: most of a large board.
+    /// Takes runs of eight digits from `lowest` up, each with a space after it: most of a large
+    /// board.
     #[inline]
-    fn single_digits(&mut self, most: usize, colours: &mut Vec<Colour>) -> usize {
+    fn single_digits(&mut self, lowest: u16, most: usize, colours: &mut Vec<Colour>) -> usize {
+        // What is left of a CRLF would put every pair out of step.
+        if self.buffered().first() == Some(&b'\n') {
+            self.consume(1);
+        }
         let value = |pair: [u8; 2]| u16::from_le_bytes(pair).wrapping_sub(0x2030); // "0 "
         let (pairs, _) = self.buffered().as_chunks::<2>();
         let (eights, _) = pairs[..most.min(pairs.len())].as_chunks::<8>();
         let is_plain = |eight: &&[[u8; 2]; 8]| {
-            eight.iter().fold(true, |plain, &pair| plain & (value(pair) < 10))
+            let is_digit = |pair| value(pair).wrapping_sub(lowest) < 10 - lowest;
+            eight.iter().fold(true, |plain, &pair| plain & is_digit(pair))
         };
         let taken = 8 * eights.iter().take_while(is_plain).count();
         colours.extend(pairs[..taken].iter().map(|&pair| Colour::from(value(pair))));
         self.consume(2 * taken);
         taken
-    }
-
-    /// A grid of colours up to `most` on which no tile floats. `inspect` sees each cell as it is
-    /// read, with the colour to its left.
-    pub(crate) fn supported_grid(
-        &mut self,
-        (width, height): (usize, usize),
-        most: Colour,
-        mut inspect: impl FnMut(&mut Self, Cell, Colour, Option<Colour>) -> Result<(), ReadError>,
-    ) -> Result<Grid, ReadError> {
-        let mut colours: Vec<Colour> = Vec::new();
-        for row in 0..height {
-            for column in 0..width {
-                let colour = self.number(0..=i64::from(most), CellName { row, column })? as Colour;
-                if colour == crate::EMPTY && row > 0 && colours[colours.len() - width] != colour {
-                    return Err(self.refuse("a tile", "an empty cell under a floating tile"));
-                }
-                let left = colours.last().copied().filter(|_| column > 0);
-                inspect(self, Cell::new(column, height - 1 - row), colour, left)?;
-                colours.push(colour);
-            }
-        }
-        Ok(Grid::from_reading_order(width, height, colours))
     }
 }
 

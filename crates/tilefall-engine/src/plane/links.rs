@@ -47,12 +47,26 @@ impl<P: Plane> Links<P> {
     pub(crate) fn flood(self, mut tiles: P) -> P {
         loop {
             // Two rounds between tests, since a wrong guess at the branch costs more than a round.
-            let once = self.spread(tiles);
-            tiles = self.spread(once);
-            if (tiles ^ once).is_empty() {
+            // The round that confirms the result is off the path to it.
+            tiles = self.spread(tiles);
+            let further = self.spread(tiles);
+            if (further ^ tiles).is_empty() {
                 return tiles;
             }
+            tiles = further;
         }
+    }
+
+    /// [`Links::flood`] from one tile, and quickest from an anchor: most of a group lies up and to
+    /// the right of that, and rounds that look only there are half as long.
+    #[inline(always)]
+    pub(crate) fn flood_from(self, anchor: P) -> P {
+        let (below, left) = (self.up.up(), self.right.right());
+        let mut tiles = anchor;
+        for _ in 0..2 {
+            tiles = tiles | tiles.up() & below | tiles.right() & left;
+        }
+        self.flood(tiles)
     }
 
     /// The tiles with an equal neighbour.

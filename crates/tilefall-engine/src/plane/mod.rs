@@ -87,11 +87,14 @@ pub(crate) trait Isa: Copy {
 
     /// The place of set bit number `rank`, from 0.
     #[inline(always)]
-    fn nth_bit(self, mut word: u64, rank: u32) -> u32 {
-        for _ in 0..rank {
-            word &= word - 1;
-        }
-        word.trailing_zeros()
+    fn nth_bit(self, word: u64, rank: u32) -> u32 {
+        nth_bit_by_counting(word, rank)
+    }
+
+    /// Cuts the `holes` out of their columns, so that what is above them falls.
+    #[inline(always)]
+    fn fall(self, planes: [Self::Plane; 3], holes: Self::Plane) -> [Self::Plane; 3] {
+        fall_by_cells(planes, holes)
     }
 
     #[inline(always)]
@@ -177,19 +180,28 @@ pub(crate) fn with_code<P: Plane>([a, b, c]: [P; 3], code: usize) -> P {
         & (if code & 4 == 0 { !c } else { c })
 }
 
-/// Cuts the `holes` out of their columns, so that what is above them falls.
+/// [`Isa::nth_bit`] for any instruction set.
+#[inline(always)]
+fn nth_bit_by_counting(word: u64, rank: u32) -> u32 {
+    (0..rank).fold(word, |word, _| word & (word - 1)).trailing_zeros()
+}
+
+/// [`Isa::fall`] for any instruction set.
 ///
 /// Each round closes the lowest hole of every column at once: taking 1 from a column's holes
 /// sets just the bits under the lowest, and those stay while the rest move down.
 #[inline(always)]
-pub(crate) fn fall<P: Plane>(mut planes: [P; 3], mut holes: P) -> [P; 3] {
+fn fall_by_cells<P: Plane>(mut planes: [P; 3], mut holes: P) -> [P; 3] {
     loop {
-        let borrowed = holes.minus_one();
-        let stays = borrowed & !holes;
-        for plane in &mut planes {
-            *plane = plane.blend(stays, plane.down());
+        // Two rounds between tests, since a wrong guess at the branch costs more than a round.
+        for _ in 0..2 {
+            let borrowed = holes.minus_one();
+            let stays = borrowed & !holes;
+            for plane in &mut planes {
+                *plane = plane.blend(stays, plane.down());
+            }
+            holes = (holes & borrowed).down();
         }
-        holes = (holes & borrowed).down();
         if holes.is_empty() {
             return planes;
         }

@@ -1,6 +1,6 @@
 //! Planes in one 256-bit register.
 
-use std::arch::x86_64::_pdep_u64;
+use std::arch::x86_64::{__m256i, _mm256_popcnt_epi16, _mm256_srlv_epi16, _pdep_u64};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, Avx512, u16x16, u64x4};
@@ -9,8 +9,22 @@ use super::{Bits, Isa, Plane};
 
 fearless_simd::kernel!(
     #[inline(always)]
-    fn deposit(isa: Avx512, bits: u64, places: u64) -> u64 {
+    fn deposit(isa: Avx2, bits: u64, places: u64) -> u64 {
         _pdep_u64(bits, places)
+    }
+);
+
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn column_counts(isa: Avx512, plane: __m256i) -> __m256i {
+        _mm256_popcnt_epi16(plane)
+    }
+);
+
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn lowered(isa: Avx512, plane: __m256i, distances: __m256i) -> __m256i {
+        _mm256_srlv_epi16(plane, distances)
     }
 );
 
@@ -22,10 +36,28 @@ impl Isa for Avx512 {
         u64x4::load_array_ref(self, &bits.0).bitcast()
     }
 
-    /// Only here: on AMD before Zen 3, which has AVX2, `pdep` takes hundreds of cycles.
     #[inline(always)]
     fn nth_bit(self, word: u64, rank: u32) -> u32 {
-        deposit(self, 1 << rank, word).trailing_zeros()
+        deposit(self.level().as_avx2().expect("AVX-512 has AVX2"), 1 << rank, word).trailing_zeros()
+    }
+
+    /// With a shift of its own for each column, a round closes the lowest run of holes whole, and
+    /// few moves leave two runs in a column. Adding the lowest hole carries through just its run.
+    #[inline(always)]
+    fn fall(self, mut planes: [Self::Plane; 3], mut holes: Self::Plane) -> [Self::Plane; 3] {
+        loop {
+            let stays = holes.minus_one() & !holes;
+            let higher = (holes + stays + 1) & holes;
+            let distance = column_counts(self, (holes ^ higher).into());
+            for plane in &mut planes {
+                *plane =
+                    plane.blend(stays, lowered(self, (*plane).into(), distance).simd_into(self));
+            }
+            if higher.is_empty() {
+                return planes;
+            }
+            holes = lowered(self, higher.into(), distance).simd_into(self);
+        }
     }
 }
 
@@ -35,6 +67,15 @@ impl Isa for Avx2 {
     #[inline(always)]
     fn load(self, bits: &Bits) -> u16x16<Self> {
         u64x4::load_array_ref(self, &bits.0).bitcast()
+    }
+
+    /// On AMD before Zen 3, `pdep` takes hundreds of cycles. Those have SSE4a, and lack VAES.
+    #[inline(always)]
+    fn nth_bit(self, word: u64, rank: u32) -> u32 {
+        if is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("vaes") {
+            return super::nth_bit_by_counting(word, rank);
+        }
+        deposit(self, 1 << rank, word).trailing_zeros()
     }
 }
 

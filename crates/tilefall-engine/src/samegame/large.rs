@@ -3,6 +3,7 @@
 //! Each column is a slice of one array, and never moves. Closing a column only drops it from the
 //! list of columns.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use super::{Group, Outcome};
@@ -10,14 +11,14 @@ use crate::{Cell, Colour, EMPTY, Grid, Rng, Step, Tiles};
 
 #[derive(Clone, Debug)]
 pub(super) struct Large {
-    /// The columns from the bottom up, with an empty cell before and after each.
+    /// An empty column, then the columns from the bottom up, with an empty cell around each.
     cells: Vec<Colour>,
     /// The columns that have tiles, from the left.
     columns: Vec<Column>,
     width: usize,
     height: usize,
-    /// The group that was lifted last. It is kept for its memory.
-    spans: Vec<Span>,
+    /// The search's queue of (column, row), kept for its memory. A search writes past its tail.
+    queue: Vec<(u32, u32)>,
 }
 
 #[derive(Clone, Debug)]
@@ -31,26 +32,26 @@ struct Column {
 
 #[expect(clippy::reversed_empty_ranges, reason = "any hole then widens it to itself")]
 const NO_HOLES: Range<usize> = usize::MAX..0;
+/// The floor of the empty column that stands in for those beyond the edges.
+const BEYOND: usize = 0;
 
-/// An upright run of tiles. Small, since a group may have millions.
-#[derive(Clone, Copy, Debug)]
-struct Span {
-    column: u32,
-    bottom: u32,
-    length: u32,
-}
+impl Column {
+    #[inline]
+    fn add_hole(&mut self, row: usize) {
+        self.holes = self.holes.start.min(row)..self.holes.end.max(row + 1);
+    }
 
-impl Span {
-    fn rows(self) -> Range<usize> {
-        self.bottom as usize..(self.bottom + self.length) as usize
+    #[inline]
+    fn take_holes(&mut self) -> Range<usize> {
+        std::mem::replace(&mut self.holes, NO_HOLES)
     }
 }
 
 impl Large {
     pub(super) fn new(grid: &Grid) -> Self {
         let (width, height) = (grid.width(), grid.height());
-        let mut cells = vec![EMPTY; 1 + width * (height + 1)];
-        let floor = |column| 1 + column * (height + 1);
+        let floor = |column| (column + 1) * (height + 1);
+        let mut cells = vec![EMPTY; floor(width)];
         // In bands of columns, so that the cells being written stay in the cache.
         const BAND: usize = 16;
         for band in (0..width).step_by(BAND) {
@@ -65,67 +66,66 @@ impl Large {
             Column { floor, height, holes: NO_HOLES }
         });
         let columns = columns.filter(|column| column.height > 0).collect();
-        Self { cells, columns, width, height, spans: Vec::new() }
+        Self { cells, columns, width, height, queue: Vec::new() }
     }
 
-    /// Empties the cells of the group at `cell`, which must hold a tile, and leaves it in `spans`.
-    fn lift(&mut self, cell: Cell) -> Group {
-        let colour = self.get(cell);
-        self.spans.clear();
-        self.lift_span(cell.column, cell.row, colour);
-        let mut group = Group { anchor: cell, size: 0, colour };
-        let mut next = 0;
-        while let Some(&span) = self.spans.get(next) {
-            next += 1;
-            let column = span.column as usize;
-            group.anchor = group.anchor.min(Cell::new(column, span.bottom as usize));
-            group.size += span.length as usize;
-            for beside in [column.wrapping_sub(1), column + 1] {
-                let Some(&Column { floor, .. }) = self.columns.get(beside) else { continue };
-                for row in span.rows() {
-                    if self.cells[floor + row] == colour {
-                        self.lift_span(beside, row, colour);
-                    }
-                }
+    /// Empties the cells of the group at `cell`, which must hold a tile. Returns it with the
+    /// columns that it was in, whose holes must then be taken.
+    ///
+    /// Whether a neighbour is equal is a coin toss, so the search never branches on it: each is
+    /// written to the queue, and the tail moves on only if it is.
+    fn lift(&mut self, cell: Cell) -> (Group, Range<usize>) {
+        let (cells, columns, queue) = (&mut self.cells[..], &mut self.columns[..], &mut self.queue);
+        let colour = std::mem::take(&mut cells[columns[cell.column].floor + cell.row]);
+        let (mut size, mut first, mut last) = (0, cell.column, cell.column);
+        let (mut head, mut tail, mut next) = (0, 0, Some((cell.column as u32, cell.row as u32)));
+        while let Some((x, y)) = next {
+            if tail + 4 > queue.len() {
+                queue.copy_within(head..tail, 0);
+                (head, tail) = (0, tail - head);
+                queue.resize(queue.len().max(2 * tail + 256), (0, 0));
             }
+            let (column, row) = (x as usize, y as usize);
+            (size, first, last) = (size + 1, first.min(column), last.max(column));
+            columns[column].add_hole(row);
+            let beside = |column| columns.get(column).map_or(BEYOND, |c: &Column| c.floor) + row;
+            let here = beside(column);
+            for (index, place) in [
+                (here + 1, (x, y + 1)),
+                (here - 1, (x, y.wrapping_sub(1))),
+                (beside(column + 1), (x + 1, y)),
+                (beside(column.wrapping_sub(1)), (x.wrapping_sub(1), y)),
+            ] {
+                let is_equal = cells[index] == colour;
+                cells[index] = select_unpredictable(is_equal, EMPTY, cells[index]);
+                queue[tail] = place;
+                tail += usize::from(is_equal);
+            }
+            next = queue[..tail].get(head).copied();
+            head += 1;
         }
-        group
-    }
-
-    #[inline]
-    fn lift_span(&mut self, column: usize, row: usize, colour: Colour) {
-        let floor = self.columns[column].floor;
-        let (mut bottom, mut top) = (floor + row, floor + row);
-        while self.cells[top] == colour {
-            self.cells[top] = EMPTY;
-            top += 1;
-        }
-        while self.cells[bottom - 1] == colour {
-            bottom -= 1;
-            self.cells[bottom] = EMPTY;
-        }
-        let (bottom, length) = ((bottom - floor) as u32, (top - bottom) as u32);
-        self.spans.push(Span { column: column as u32, bottom, length });
+        let anchor = Cell::new(first, columns[first].holes.start);
+        (Group { anchor, size, colour }, first..last + 1)
     }
 
     /// Undoes [`Large::lift`].
-    fn put_back(&mut self, colour: Colour) {
-        for span in &self.spans {
-            self.cells[self.columns[span.column as usize].floor..][span.rows()].fill(colour);
+    fn put_back(&mut self, colour: Colour, columns: Range<usize>) {
+        for column in &mut self.columns[columns] {
+            let holes = column.take_holes();
+            let cells = self.cells[column.floor..][holes].iter_mut();
+            cells.filter(|cell| **cell == EMPTY).for_each(|cell| *cell = colour);
         }
     }
 
-    /// Fills the holes that `spans` lists.
-    fn settle<W: FnMut(Step, &dyn Tiles) + ?Sized>(&mut self, watch: &mut W) {
+    /// Fills the holes in these columns.
+    fn settle<W>(&mut self, columns: Range<usize>, watch: &mut W)
+    where
+        W: FnMut(Step, &dyn Tiles) + ?Sized,
+    {
         watch(Step::Pop, self);
-        for span in &self.spans {
-            let holes = &mut self.columns[span.column as usize].holes;
-            *holes = holes.start.min(span.rows().start)..holes.end.max(span.rows().end);
-        }
         let mut emptied = false;
-        for span in &self.spans {
-            let column = &mut self.columns[span.column as usize];
-            let holes = std::mem::replace(&mut column.holes, NO_HOLES);
+        for column in &mut self.columns[columns] {
+            let holes = column.take_holes();
             if holes != NO_HOLES {
                 column.height = fall(&mut self.cells[column.floor..][..column.height], holes);
                 emptied |= column.height == 0;
@@ -157,7 +157,8 @@ impl Large {
         let mut unseen = self.clone();
         self.tiles().filter_map(move |cell| {
             let starts_group = unseen.get(cell) != EMPTY && unseen.links_onward(cell);
-            starts_group.then(|| unseen.lift(cell))
+            // The holes are left as they are, so the anchor that `lift` finds may be an old one.
+            starts_group.then(|| Group { anchor: cell, ..unseen.lift(cell).0 })
         })
     }
 
@@ -170,46 +171,47 @@ impl Large {
             return Vec::new();
         }
         let mut copy = self.clone();
-        copy.lift(cell);
-        copy.spans.sort_unstable_by_key(|span| (span.column, span.bottom));
-        let cells = |span: Span| span.rows().map(move |row| Cell::new(span.column as usize, row));
-        copy.spans.into_iter().flat_map(cells).collect()
+        let (_, columns) = copy.lift(cell);
+        let rows = |column: usize| {
+            copy.columns[column].holes.clone().map(move |row| Cell::new(column, row))
+        };
+        columns.flat_map(rows).filter(|&cell| copy.get(cell) == EMPTY).collect()
     }
 
     pub(super) fn is_over(&self) -> bool {
         !self.tiles().any(|cell| self.links_onward(cell))
     }
 
-    #[inline]
+    /// Most clicks on a large board miss, so that test is kept apart, to be inlined.
+    #[inline(always)]
     pub(super) fn click<W>(&mut self, cell: Cell, watch: &mut W) -> Outcome
     where
         W: FnMut(Step, &dyn Tiles) + ?Sized,
     {
-        let Cell { column, row } = cell;
-        let colour = self.get(cell);
-        if colour == EMPTY {
-            return Outcome::Empty;
-        }
-        let behind =
-            [Cell::new(column.wrapping_sub(1), row), Cell::new(column, row.wrapping_sub(1))];
-        if !self.links_onward(cell) && behind.iter().all(|&next| self.get(next) != colour) {
+        if self.get(cell) == EMPTY { Outcome::Empty } else { self.click_tile(cell, watch) }
+    }
+
+    fn click_tile<W>(&mut self, cell: Cell, watch: &mut W) -> Outcome
+    where
+        W: FnMut(Step, &dyn Tiles) + ?Sized,
+    {
+        let (group, columns) = self.lift(cell);
+        if group.size == 1 {
+            self.put_back(group.colour, columns);
             return Outcome::Single;
         }
-        let group = self.lift(cell);
-        self.settle(watch);
+        self.settle(columns, watch);
         Outcome::Removed(group)
     }
 
     pub(super) fn remove(&mut self, cells: &[Cell], watch: &mut dyn FnMut(Step, &dyn Tiles)) {
-        self.spans.clear();
         for &cell in cells {
             if self.get(cell) != EMPTY {
                 self.cells[self.columns[cell.column].floor + cell.row] = EMPTY;
-                let (column, bottom) = (cell.column as u32, cell.row as u32);
-                self.spans.push(Span { column, bottom, length: 1 });
+                self.columns[cell.column].add_hole(cell.row);
             }
         }
-        self.settle(watch);
+        self.settle(0..self.columns.len(), watch);
     }
 
     /// Tries random cells, and plays those that are anchors, so each group is as likely as any.
@@ -222,12 +224,12 @@ impl Large {
                 if self.get(cell) == EMPTY || !self.links_onward(cell) {
                     continue;
                 }
-                let group = self.lift(cell);
+                let (group, columns) = self.lift(cell);
                 if group.anchor == cell {
-                    self.settle(&mut tilefall_core::unwatched);
+                    self.settle(columns, &mut tilefall_core::unwatched);
                     record(cell, group.size);
                 } else {
-                    self.put_back(group.colour);
+                    self.put_back(group.colour, columns);
                 }
             }
         }

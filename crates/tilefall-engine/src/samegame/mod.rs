@@ -157,6 +157,34 @@ impl Board {
         self.score += total;
     }
 
+    /// Endless random games from this board, each as its number of moves and the board that it
+    /// leaves. With AVX-512 this is faster than one [`Board::playout`] after another.
+    ///
+    /// Each is the game that `playout` plays with `Rng::new(rng.next_u64())`.
+    pub fn playouts(&self, rng: &mut Rng) -> impl Iterator<Item = (usize, Self)> {
+        const AT_ONCE: usize = 4;
+        let batch = move || {
+            let mut rngs = [(); AT_ONCE].map(|()| Rng::new(rng.next_u64()));
+            let Layout::Small(small) = &self.layout else {
+                return rngs.map(|mut rng| {
+                    let mut board = self.clone();
+                    (board.playout(&mut rng), board)
+                });
+            };
+            let mut tallies = [(0, self.score); AT_ONCE];
+            let ends = small.play_in_turn(&mut rngs, |game, _, size| {
+                let (moves, score) = tallies[game];
+                tallies[game] = (moves + 1, score + points(self.rules, size));
+            });
+            std::array::from_fn(|game| {
+                let (mut small, (moves, score)) = (*small, tallies[game]);
+                small.planes = ends[game];
+                (moves, Self { layout: Layout::Small(small), rules: self.rules, score })
+            })
+        };
+        std::iter::repeat_with(batch).flatten()
+    }
+
     /// The number of tiles left.
     pub fn remaining(&self) -> usize {
         either!(&self.layout, tiles => tiles.remaining())

@@ -6,19 +6,35 @@
 
 use super::small::{Small, close_columns};
 use crate::backend::dispatch;
-use crate::plane::{self, Isa, Links, Plane, cell_at};
+use crate::plane::{self, Bits, Isa, Links, Plane, cell_at};
 use crate::{Cell, Rng};
 
 impl Small {
     pub(super) fn playout(&mut self, rng: &mut Rng, mut record: impl FnMut(Cell, usize)) {
+        let record = |_, anchor, size| record(anchor, size);
+        [self.planes] = self.play_in_turn(std::array::from_mut(rng), record);
+    }
+
+    /// Plays a game for each generator, a move of each in turn, and returns the boards that they
+    /// leave. A move is one long chain of waits, which the processor fills with the other games.
+    pub(super) fn play_in_turn<const GAMES: usize>(
+        &self,
+        rngs: &mut [Rng; GAMES],
+        mut record: impl FnMut(usize, Cell, usize),
+    ) -> [[Bits; 3]; GAMES] {
         dispatch!(self.unit, isa => {
-            let mut planes = isa.load_three(&self.planes);
-            while let Some((anchor, group)) = pick(isa, Links::new(planes), rng) {
-                planes = close_columns(isa, plane::fall(planes, group));
-                record(cell_at(anchor), group.count() as usize);
+            let (mut games, mut is_on) = ([isa.load_three(&self.planes); GAMES], true);
+            while std::mem::take(&mut is_on) {
+                for (game, (planes, rng)) in games.iter_mut().zip(&mut *rngs).enumerate() {
+                    if let Some((anchor, group)) = pick(isa, Links::new(*planes), rng) {
+                        *planes = close_columns(isa, isa.fall(*planes, group));
+                        record(game, cell_at(anchor), group.count() as usize);
+                        is_on = true;
+                    }
+                }
             }
-            self.planes = plane::store_three(planes);
-        });
+            games.map(plane::store_three)
+        })
     }
 }
 
@@ -44,7 +60,7 @@ fn pick<I: Isa>(isa: I, links: Links<I::Plane>, rng: &mut Rng) -> Option<(u8, I:
         let rank = rng.below(before[4] as usize) as u32;
         let word = before[1..4].iter().filter(|&&count| count <= rank).count();
         let anchor = (64 * word as u32 + isa.nth_bit(words[word], rank - before[word])) as u8;
-        let group = links.flood(isa.single(anchor));
+        let group = links.flood_from(isa.single(anchor));
         if group.first() == anchor {
             return Some((anchor, group));
         }

@@ -74,7 +74,7 @@ impl Small {
                 }
                 let anchor = tiles.first();
                 let links = Links { up: isa.load(&up), right: isa.load(&right) };
-                let group = links.flood(isa.single(anchor));
+                let group = links.flood_from(isa.single(anchor));
                 unseen = (tiles ^ group).bits();
                 Some(self.group(anchor, group.count()))
             })
@@ -88,7 +88,7 @@ impl Small {
 
     pub(super) fn group_cells(&self, cell: Cell) -> Vec<Cell> {
         let Some(index) = self.index_of_tile(cell) else { return Vec::new() };
-        dispatch!(self.unit, isa => self.links(isa).flood(isa.single(index)).bits())
+        dispatch!(self.unit, isa => self.links(isa).flood_from(isa.single(index)).bits())
             .cells()
             .collect()
     }
@@ -103,7 +103,7 @@ impl Small {
     {
         let Some(index) = self.index_of_tile(cell) else { return Outcome::Empty };
         dispatch!(self.unit, isa => {
-            let tiles = self.links(isa).flood(isa.single(index));
+            let tiles = self.links(isa).flood_from(isa.single(index));
             let size = tiles.count();
             if size == 1 {
                 return Outcome::Single;
@@ -130,7 +130,7 @@ impl Small {
         let planes @ [a, b, c] = isa.load_three(&self.planes);
         self.planes = plane::store_three([a & !holes, b & !holes, c & !holes]);
         watch(Step::Pop, self);
-        let fallen = plane::fall(planes, holes);
+        let fallen = isa.fall(planes, holes);
         self.planes = plane::store_three(fallen);
         watch(Step::Fall, self);
         self.planes = plane::store_three(close_columns(isa, fallen));
@@ -169,7 +169,7 @@ fn largest<I: Isa>(isa: I, links: Links<I::Plane>) -> Option<(u8, u32)> {
     }
     while unseen_tiles > best.1 {
         let anchor = unseen.first();
-        let group = links.flood(isa.single(anchor));
+        let group = links.flood_from(isa.single(anchor));
         let size = group.count();
         if size > best.1 {
             best = (anchor, size);

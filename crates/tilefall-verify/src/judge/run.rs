@@ -12,7 +12,7 @@ use crate::Game;
 /// Finished cases are written out once they fill this many bytes.
 const FLUSH_AT: usize = 64 << 10;
 /// An unfinished case is held back up to this many bytes, in case its input proves bad.
-const HOLD_AT_MOST: usize = 1 << 20;
+const HOLD_AT_MOST: usize = 2 * FLUSH_AT;
 
 /// Which engine answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

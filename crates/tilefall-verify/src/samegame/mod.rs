@@ -1,6 +1,7 @@
 //! SameGame: greedy games as the judge plays them, free play under every rule set, and gravity.
 
 mod greedy;
+mod playouts;
 mod script;
 
 use std::fmt;

@@ -5,12 +5,11 @@ use std::fmt;
 
 use tilefall_core::samegame::{Group, Outcome, Rules};
 use tilefall_core::text::Scanner;
-use tilefall_core::{Cell, Grid, Position, ReadError, Rng, Tiles, unwatched};
-use tilefall_engine::Backend;
+use tilefall_core::{Cell, Grid, Position, ReadError, Tiles, unwatched};
 use tilefall_engine::samegame::Board;
 use tilefall_reference::samegame::Game as Reference;
 
-use super::{common_reach, live_cell, meet_gravity, read_board, write_board};
+use super::{common_reach, live_cell, meet_gravity, playouts, read_board, write_board};
 use crate::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, watching};
 use crate::shrink::{self, Cut};
 use crate::story::{Marks, Style};
@@ -130,49 +129,6 @@ impl Script {
         }
         script
     }
-
-    /// Each back end's random game must be legal, finished, and scored as the reference scores it.
-    fn check_playouts(
-        &self,
-        start: &Reference,
-        seed: u64,
-        session: &mut Session,
-    ) -> Result<(), Mismatch> {
-        let position = boards::at_rest(start.grid());
-        for backend in Backend::available() {
-            let Ok(board) = Board::with_backend(&position, backend) else { continue };
-            let (mut board, mut moves) = (board.with_rules(self.rules), Vec::new());
-            let counted = board.clone().playout(&mut Rng::new(seed));
-            board.playout_with(&mut Rng::new(seed), |anchor, size| moves.push((anchor, size)));
-
-            let mut reference = Reference::new(&position, self.rules);
-            let replayed: Vec<_> = (moves.iter())
-                .map_while(|&(anchor, _)| match reference.click(anchor, unwatched) {
-                    Outcome::Removed(group) => Some((group.anchor, group.size)),
-                    _ => None,
-                })
-                .collect();
-            let expected = (replayed.len(), replayed, reference.final_score(), Vec::new());
-            let actual = (counted, moves, board.final_score(), reference.groups());
-            session.tally.steps += 1;
-            if expected != actual || *reference.grid() != board.to_grid() {
-                let step = "the playout, as (moves, anchors and sizes, score, groups left)";
-                return Err(Mismatch::new(
-                    backend.name(),
-                    step,
-                    format!("{expected:?}"),
-                    format!("{actual:?}"),
-                )
-                .with_boards(
-                    Style::Numbers,
-                    start.grid(),
-                    [reference.grid(), &board.to_grid()],
-                ));
-            }
-            session.meet("playout");
-        }
-        Ok(())
-    }
 }
 
 impl Case for Script {
@@ -250,7 +206,8 @@ impl Case for Script {
                 scene.score = Some(if survey.is_over { survey.final_score } else { survey.score });
             }
         }
-        self.playout.map_or(Ok(()), |seed| self.check_playouts(&reference, seed, session))
+        self.playout
+            .map_or(Ok(()), |seed| playouts::check(reference.grid(), self.rules, seed, session))
     }
 }
 

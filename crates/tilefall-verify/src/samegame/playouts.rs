@@ -1,0 +1,70 @@
+//! Random games: each back end's must be legal, finished, and scored as the reference scores it.
+
+use tilefall_core::samegame::{Outcome, Rules};
+use tilefall_core::{Grid, Position, Rng, Tiles, unwatched};
+use tilefall_engine::Backend;
+use tilefall_engine::samegame::Board;
+use tilefall_reference::samegame::Game as Reference;
+
+use crate::story::Style;
+use crate::{Mismatch, Session, boards};
+
+pub(super) fn check(
+    grid: &Grid,
+    rules: Rules,
+    seed: u64,
+    session: &mut Session,
+) -> Result<(), Mismatch> {
+    let position = boards::at_rest(grid);
+    for backend in Backend::available() {
+        if let Ok(board) = Board::with_backend(&position, backend) {
+            let board = board.with_rules(rules);
+            session.tally.steps += 2;
+            check_one(&position, &board, seed)?;
+            check_batch(&board, seed)?;
+            session.meet("playout");
+        }
+    }
+    Ok(())
+}
+
+fn check_one(position: &Position, start: &Board, seed: u64) -> Result<(), Mismatch> {
+    let (mut board, mut moves) = (start.clone(), Vec::new());
+    let counted = start.clone().playout(&mut Rng::new(seed));
+    board.playout_with(&mut Rng::new(seed), |anchor, size| moves.push((anchor, size)));
+
+    let mut reference = Reference::new(position, start.rules());
+    let replayed: Vec<_> = (moves.iter())
+        .map_while(|&(anchor, _)| match reference.click(anchor, unwatched) {
+            Outcome::Removed(group) => Some((group.anchor, group.size)),
+            _ => None,
+        })
+        .collect();
+    let expected = (replayed.len(), replayed, reference.final_score(), Vec::new());
+    let actual = (counted, moves, board.final_score(), reference.groups());
+    if expected == actual && *reference.grid() == board.to_grid() {
+        return Ok(());
+    }
+    let step = "the playout, as (moves, anchors and sizes, score, groups left)";
+    let mismatch =
+        Mismatch::new(start.backend().name(), step, format!("{expected:?}"), format!("{actual:?}"));
+    Err(mismatch.with_boards(Style::Numbers, position.grid(), [reference.grid(), &board.to_grid()]))
+}
+
+/// Games that are played at once must be those that are played one by one.
+fn check_batch(start: &Board, seed: u64) -> Result<(), Mismatch> {
+    const GAMES: usize = 5;
+    let ending = |(moves, board): (usize, Board)| (moves, board.final_score(), board.to_grid());
+    let mut seeds = Rng::new(seed);
+    let single = |_| {
+        let mut board = start.clone();
+        ending((board.playout(&mut Rng::new(seeds.next_u64())), board))
+    };
+    let expected: Vec<_> = (0..GAMES).map(single).collect();
+    let actual: Vec<_> = start.playouts(&mut Rng::new(seed)).take(GAMES).map(ending).collect();
+    if expected == actual {
+        return Ok(());
+    }
+    let step = "a batch of playouts, each as (moves, score, board)";
+    Err(Mismatch::new(start.backend().name(), step, format!("{expected:?}"), format!("{actual:?}")))
+}
