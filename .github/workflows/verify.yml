@@ -60,7 +60,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [popstar, samegame, samegame-play, gravity, puyo-plan, puyo-drops, link, parsers, round-trip]
+        target: [popstar, samegame, samegame-play, gravity, puyo-plan, puyo-drops, tsu, link, shisen, parsers, round-trip]
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install nightly --profile minimal

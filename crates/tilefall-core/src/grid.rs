@@ -147,6 +147,13 @@ impl Grid {
         self.colours.iter().filter(|&&colour| colour != EMPTY).count()
     }
 
+    /// Each colour that has tiles, from the lowest, with their number.
+    pub fn colour_counts(&self) -> Vec<(Colour, usize)> {
+        let mut colours: Vec<Colour> = self.tiles().map(|cell| self[cell]).collect();
+        colours.sort_unstable();
+        colours.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect()
+    }
+
     #[inline]
     fn offset(&self, cell: Cell) -> usize {
         assert!(self.contains(cell), "the cell is off the grid");

@@ -18,8 +18,10 @@ mod position;
 pub mod puyo;
 mod rng;
 pub mod samegame;
+pub mod shisen;
 mod step;
 pub mod text;
+pub mod tsu;
 
 pub use grid::{Cell, Colour, EMPTY, Grid, RaggedRows};
 pub use position::{Position, Unsettled};

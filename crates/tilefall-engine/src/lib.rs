@@ -30,6 +30,8 @@
 //! # Ok::<(), tilefall_engine::ReadError>(())
 //! ```
 //!
+//! [`tsu`] and [`shisen`] have the real rules of Puyo Puyo and of Lianliankan.
+//!
 //! A method named `..._with` shows each [`Step`] of its move to a watcher, for animation. The
 //! plain method does the same work without one.
 
@@ -39,6 +41,8 @@ mod plane;
 pub mod popstar;
 pub mod puyo;
 pub mod samegame;
+pub mod shisen;
+pub mod tsu;
 
 pub use backend::{Backend, Unsupported};
 pub use tilefall_core::{Cell, Colour, EMPTY, Grid, Position, ReadError, Rng, Step, Tiles};

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use tilefall_engine::samegame::Board;
-use tilefall_engine::{Backend, Cell, Colour, Grid, Position, Rng, link};
+use tilefall_engine::{Backend, Cell, Colour, Grid, Position, Rng, link, shisen, tsu};
 
 fn allocations(work: impl FnOnce()) -> u64 {
     allocation_counter::measure(work).count_total
@@ -40,4 +40,28 @@ fn link_queries() {
     let board = link::Board::new(noise(70, 0));
     let joined = |from| board.path(from, Cell::new(from.column + 1, from.row + 1)).is_some();
     assert_eq!(allocations(|| assert!(board.grid().cells().any(joined))), 0);
+}
+
+#[test]
+fn tsu_placements_drops_and_chains() {
+    let field = tsu::Field::new(&"RRR...".parse().unwrap());
+    let pair = tsu::Pair { axis: tsu::Puyo::Red, child: tsu::Puyo::Blue };
+    let pops = |placement| {
+        let mut next = field;
+        next.drop_pair(pair, placement);
+        next.clone().resolve().score > 0 && next.resolve_count() == 1
+    };
+    assert_eq!(allocations(|| assert!(tsu::placements(pair).any(pops))), 0);
+}
+
+#[test]
+fn shisen_pairs_removals_and_undos() {
+    let deal = shisen::Deal::new(noise(8, 1), shisen::Rules::default().with_gravity(true));
+    let mut board = shisen::Board::new(&deal.unwrap());
+    let play = || {
+        let mut last = None;
+        board.for_each_pair(|pair| last = Some(pair));
+        assert!(board.remove(last.unwrap()) && board.undo());
+    };
+    assert_eq!(allocations(play), 0);
 }

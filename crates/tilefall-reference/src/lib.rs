@@ -12,5 +12,7 @@ pub mod link;
 pub mod popstar;
 pub mod puyo;
 pub mod samegame;
+pub mod shisen;
+pub mod tsu;
 
 pub use errata::{Errata, Erratum, Mode, Undefined};

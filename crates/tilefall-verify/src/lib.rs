@@ -29,9 +29,11 @@ mod property;
 pub mod puyo;
 pub mod samegame;
 mod session;
+pub mod shisen;
 mod shrink;
 pub mod story;
 pub mod text;
+pub mod tsu;
 
 pub use boards::Shape;
 pub use dice::Dice;

@@ -177,6 +177,13 @@ impl<'a, A: Action> Lockstep<'a, A> {
         self.trace.frames()
     }
 
+    /// Adds the score to the latest move's scene, if that was drawn.
+    pub(crate) fn tell_score(&mut self, score: i64) {
+        if let Some(scene) = self.session.latest_scene() {
+            scene.score = Some(score);
+        }
+    }
+
     /// Plays a move everywhere, and returns the first contender's reply, or else the reference's.
     pub(crate) fn play(&mut self, action: &A) -> Result<A::Reply, Mismatch> {
         self.moves += 1;
@@ -204,8 +211,8 @@ impl<'a, A: Action> Lockstep<'a, A> {
         if let Some(story) = &mut self.session.story {
             story.tell(|| {
                 let frames: Vec<_> = self.trace.frames().collect();
-                let mut scene =
-                    Scene::of_move(self.style, &self.trace.before, &frames, action.marks(&reply));
+                let board = if frames.is_empty() { &self.trace.after } else { &self.trace.before };
+                let mut scene = Scene::of_move(self.style, board, &frames, action.marks(&reply));
                 scene.caption = format!("{}. {action}: {reply}", self.moves);
                 scene.opens_case = self.moves == 1;
                 scene

@@ -61,6 +61,8 @@ impl fmt::Display for Mismatch {
     }
 }
 
+impl std::error::Error for Mismatch {}
+
 /// A shrunk case that fails, and how.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -116,9 +116,7 @@ impl Case for Input {
                     Answer::Removed(size) => score += points(Rules::Popstar, size),
                 }
                 meet_gravity(&mut game);
-                if let Some(scene) = game.session.latest_scene() {
-                    scene.score = Some(score);
-                }
+                game.tell_score(score);
             }
         }
         reference.game.errata().fired().for_each(|erratum| session.meet(erratum.name()));

@@ -1,12 +1,15 @@
 //! What is checked, and the one way in which each check is run, shrunk and reported.
 
 use std::fmt;
+use std::ops::Range;
 
 use arbitrary::{Arbitrary, Unstructured};
 use tilefall_core::ReadError;
 
+use crate::story::Story;
 use crate::{
-    Dice, Failure, Game, Mismatch, Session, link, panics, popstar, puyo, samegame, shrink, text,
+    Dice, Failure, Game, Mismatch, Session, link, panics, popstar, puyo, samegame, shisen, shrink,
+    text, tsu,
 };
 
 /// Every property. A new one is registered here, and gets a fuzz target of the same name.
@@ -17,7 +20,9 @@ pub const ORACLES: &[Oracle] = &[
     Oracle::of::<samegame::Gravity>(),
     Oracle::of::<puyo::Plans>(),
     Oracle::of::<puyo::Drops>(),
+    Oracle::of::<tsu::Chains>(),
     Oracle::of::<link::Queries>(),
+    Oracle::of::<shisen::Removals>(),
     Oracle::of::<text::Parsers>(),
     Oracle::of::<text::RoundTrip>(),
 ];
@@ -59,6 +64,12 @@ pub trait Case: Clone + fmt::Display + 'static {
             fails,
             || attempts.next().is_some(),
         ))
+    }
+
+    /// Draws the moves with these numbers, from 0. Engines that disagree leave no story.
+    fn story(&self, moves: Range<usize>) -> Result<Story, Mismatch> {
+        let mut session = Session::telling(moves);
+        self.check(Self::SHIPPED, &mut session).map(|()| session.into_story())
     }
 
     /// Checks the shipped engine, and shrinks the case if it fails.

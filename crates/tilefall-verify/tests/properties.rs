@@ -11,7 +11,9 @@ use tilefall_verify::link::Queries;
 use tilefall_verify::popstar::Clicks;
 use tilefall_verify::puyo::{Drops, Plans};
 use tilefall_verify::samegame::{FreePlay, Gravity, GreedyGames};
+use tilefall_verify::shisen::Removals;
 use tilefall_verify::text::{Parsers, RoundTrip};
+use tilefall_verify::tsu::Chains;
 use tilefall_verify::{Case, Dice, Property, Session};
 
 const TESTS: u64 = 300;
@@ -70,7 +72,9 @@ agreement! {
     gravity_agrees: Gravity,
     puyo_plans_agree: Plans,
     puyo_drops_agree: Drops,
+    tsu_agrees: Chains,
     link_agrees: Queries,
+    shisen_agrees: Removals,
     parsers_cope: Parsers,
     printing_reads_back: RoundTrip,
 }

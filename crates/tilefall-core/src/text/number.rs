@@ -122,7 +122,7 @@ impl Scanner<'_> {
     }
 
     /// A grid of any colours, top row first. Memory grows only as the rows arrive.
-    pub(crate) fn grid(&mut self, width: usize, height: usize) -> Result<Grid, ReadError> {
+    pub fn grid(&mut self, width: usize, height: usize) -> Result<Grid, ReadError> {
         self.checked_grid((width, height), Colour::MAX, |_| Some(0), |_, _, _, _| Ok(()))
     }
 

@@ -1,5 +1,6 @@
 //! Grids with no header: a line a row, top row first.
 
+use std::collections::HashSet;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -76,7 +77,7 @@ impl PlainGrid {
             while !row_ended {
                 let word = scanner.word()?.to_vec();
                 let place = scanner.place();
-                row_ended = scanner.skip_separators()? || scanner.at_end()?;
+                row_ended = scanner.at_line_end()?;
                 let whole = *spaced.get_or_insert(!row_ended);
                 for symbol in word.chunks(if whole { word.len() } else { 1 }) {
                     cells.push(symbol).map_err(|expected| bad_word(place, expected, &word))?;
@@ -105,10 +106,53 @@ impl PlainGrid {
             return self.grid.clone();
         }
         let colours = || self.grid.rows().flatten().copied();
-        let used: std::collections::HashSet<Colour> = colours().collect();
+        let used: HashSet<Colour> = colours().collect();
         let spare = (1..).find(|colour| !used.contains(colour)).unwrap_or(Colour::MAX);
         let colours = colours().zip(&self.zeros).map(|(c, &zero)| if zero { spare } else { c });
         Grid::from_reading_order(self.grid.width(), self.grid.height(), colours.collect())
+    }
+
+    /// What `0` stands for on a SameGame board, or `None` if it has none.
+    pub(crate) fn guess_zero(&self) -> Result<Option<Zero>, ReadError> {
+        let Some(first) = self.zeros.iter().position(|&zero| zero) else { return Ok(None) };
+        let (width, height) = (self.grid.width(), self.grid.height());
+        let zeros = self.zeros.iter().filter(|&&zero| zero).count();
+        if self.grid.tile_count() + zeros < self.zeros.len() {
+            // It writes its empty cells as `.`.
+            return Ok(Some(Zero::Colour));
+        }
+        let stacked = |pair| {
+            self.zeros.iter().zip(&self.zeros[width..]).filter(|&found| found == pair).count()
+        };
+        let (on_top, underneath) = (stacked((&true, &false)), stacked((&false, &true)));
+        let doubt = if Position::new(self.grid.clone()).is_ok() {
+            // The chance that a colour would lie only on top, as empty cells do.
+            let colours = HashSet::<&Colour>::from_iter(self.grid.rows().flatten());
+            let share = 1.0 / colours.len() as f64;
+            let chance =
+                |top: usize| share.powi(top as i32) * (1.0 - share).powi((height - top) as i32);
+            if (0..=height).map(chance).sum::<f64>().powi(width as i32) < 0.01 {
+                return Ok(Some(Zero::Empty));
+            }
+            "zeros that could be either on so small a board"
+        } else if on_top >= 5 && on_top > 4 * underneath {
+            "zeros that lie on top like empty cells, but leave a tile floating or a gap"
+        } else {
+            return Ok(Some(Zero::Colour));
+        };
+        let expected = "`.` for empty cells, or to be told whether 0 is a colour or empty";
+        Err(ReadError::at(
+            self.place_of(Cell::new(first % width, height - 1 - first / width)),
+            expected,
+            doubt,
+        ))
+    }
+
+    /// The place of a cell, or of its row if the grid is spaced.
+    fn place_of(&self, cell: Cell) -> Place {
+        let mut place = self.row_starts[self.grid.height() - 1 - cell.row];
+        place.column += if self.spaced { 0 } else { cell.column as u64 };
+        place
     }
 
     /// The grid as a SameGame position. The error points at the row that is not at rest.
@@ -118,11 +162,7 @@ impl PlainGrid {
                 Unsettled::Floating(cell) | Unsettled::WouldPop(cell) => cell,
                 Unsettled::EmptyColumn(column) => Cell::new(column, 0),
             };
-            let mut place = self.row_starts[self.grid.height() - 1 - cell.row];
-            if !self.spaced {
-                place.column += cell.column as u64;
-            }
-            ReadError::at(place, "a board at rest", format!("that {fault}"))
+            ReadError::at(self.place_of(cell), "a board at rest", format!("that {fault}"))
         })
     }
 }

@@ -188,6 +188,11 @@ impl<'a> Scanner<'a> {
         word.split(|&byte| is_ascii_separator(byte)).next().unwrap_or_default()
     }
 
+    /// Moves to the next word, and says whether the latest one was the last of its line.
+    pub(crate) fn at_line_end(&mut self) -> Result<bool, ReadError> {
+        Ok(self.skip_separators()? || self.at_end()?)
+    }
+
     /// Whether no word is left.
     pub fn at_end(&mut self) -> Result<bool, ReadError> {
         Ok(self.peek()?.is_none())

@@ -65,6 +65,11 @@ impl Bits {
     }
 
     #[inline(always)]
+    pub(crate) fn columns(&self) -> [u16; SIDE] {
+        std::array::from_fn(|column| (self.0[column / 4] >> (SIDE * (column % 4))) as u16)
+    }
+
+    #[inline(always)]
     pub(crate) const fn insert(&mut self, index: u8) {
         self.0[index as usize / 64] |= 1 << (index % 64);
     }

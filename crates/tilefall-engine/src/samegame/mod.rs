@@ -89,6 +89,40 @@ impl Board {
         small.into_iter().flatten().chain(large.into_iter().flatten())
     }
 
+    /// Shows each legal move, in the order of [`Board::groups`], with the board that it leads to.
+    /// For a search, this is faster than cloning and clicking.
+    #[inline]
+    pub fn for_each_child(&self, mut visit: impl FnMut(Group, &Self)) {
+        let mut child = self.clone();
+        let Layout::Small(small) = &self.layout else {
+            return self.groups().for_each(|group| {
+                child.clone_from(self);
+                child.click(group.anchor);
+                visit(group, &child);
+            });
+        };
+        small.for_each_child(
+            #[inline(always)]
+            |group, planes| {
+                if let Layout::Small(small) = &mut child.layout {
+                    small.planes = planes;
+                }
+                child.score = self.score + points(self.rules, group.size);
+                visit(group, &child);
+            },
+        );
+    }
+
+    /// The tiles as bitboards, unless the back end is the large one: for hashing and evaluation.
+    ///
+    /// Bit `row` of `planes[bit][column]` is that bit of the cell's code. An empty cell has code 0,
+    /// and each colour keeps one code from 1 to 7 throughout a game.
+    #[inline]
+    pub fn bit_planes(&self) -> Option<[[u16; 16]; 3]> {
+        let Layout::Small(Small { planes: [a, b, c], .. }) = &self.layout else { return None };
+        Some([a.columns(), b.columns(), c.columns()])
+    }
+
     /// The first of the largest groups: the greedy move.
     pub fn largest_group(&self) -> Option<Group> {
         either!(&self.layout, tiles => tiles.largest_group())

@@ -81,6 +81,22 @@ impl Small {
         })
     }
 
+    #[inline]
+    pub(super) fn for_each_child(&self, mut visit: impl FnMut(Group, [Bits; 3])) {
+        dispatch!(self.unit, isa => {
+            let planes = isa.load_three(&self.planes);
+            let links = Links::new(planes);
+            let mut unseen = links.in_twos();
+            while !unseen.is_empty() {
+                let anchor = unseen.first();
+                let tiles = links.flood_from(isa.single(anchor));
+                unseen = unseen ^ tiles;
+                let child = close_columns(isa, isa.fall(planes, tiles));
+                visit(self.group(anchor, tiles.count()), plane::store_three(child));
+            }
+        });
+    }
+
     pub(super) fn largest_group(&self) -> Option<Group> {
         let (anchor, size) = dispatch!(self.unit, isa => largest(isa, self.links(isa)))?;
         Some(self.group(anchor, size))

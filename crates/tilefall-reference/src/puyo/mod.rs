@@ -4,4 +4,5 @@ mod field;
 mod plan;
 
 pub use field::Field;
+pub(crate) use field::groups_of_four;
 pub use plan::plan;

@@ -128,9 +128,7 @@ impl Case for Games {
             while let GreedyReply::Took { points, .. } = game.play(&Greedy)? {
                 score += points;
                 meet_gravity(&mut game);
-                if let Some(scene) = game.session.latest_scene() {
-                    scene.score = Some(score);
-                }
+                game.tell_score(score);
             }
             if let Some(scene) = session.latest_scene() {
                 scene.score = Some(reference.final_score());

@@ -1,8 +1,8 @@
 //! SameGame: greedy games as the judge plays them, free play under every rule set, and gravity.
 
 mod greedy;
-mod playouts;
 mod script;
+mod search;
 
 use std::fmt;
 

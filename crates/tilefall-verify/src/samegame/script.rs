@@ -9,7 +9,7 @@ use tilefall_core::{Cell, Grid, Position, ReadError, Tiles, unwatched};
 use tilefall_engine::samegame::Board;
 use tilefall_reference::samegame::Game as Reference;
 
-use super::{common_reach, live_cell, meet_gravity, playouts, read_board, write_board};
+use super::{common_reach, live_cell, meet_gravity, read_board, search, write_board};
 use crate::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, watching};
 use crate::shrink::{self, Cut};
 use crate::story::{Marks, Style};
@@ -202,12 +202,10 @@ impl Case for Script {
         for step in &self.moves {
             let survey = game.play(step)?;
             meet_gravity(&mut game);
-            if let Some(scene) = game.session.latest_scene() {
-                scene.score = Some(if survey.is_over { survey.final_score } else { survey.score });
-            }
+            game.tell_score(if survey.is_over { survey.final_score } else { survey.score });
         }
         self.playout
-            .map_or(Ok(()), |seed| playouts::check(reference.grid(), self.rules, seed, session))
+            .map_or(Ok(()), |seed| search::check(reference.grid(), self.rules, seed, session))
     }
 }
 

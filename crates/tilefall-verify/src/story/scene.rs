@@ -136,7 +136,9 @@ impl Scene {
             let changes = || Marks::differences(previous, board);
             match step {
                 Step::Land => panels.push(("land", board, changes())),
-                Step::Pop => panels.push(("pop", previous, changes())),
+                Step::Pop => {
+                    panels.push(("pop", previous, Marks { path: marks.path.clone(), ..changes() }))
+                }
                 Step::Fall => panels.push(("fall", board, Marks::default())),
                 _ if board != previous => panels.push(("shift", board, Marks::default())),
                 _ => {}

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use tilefall_core::samegame::{Puzzle, read_moves};
 use tilefall_core::text::{Place, escape};
-use tilefall_core::{Grid, ReadError};
+use tilefall_core::{Grid, Position, ReadError, tsu};
 
 use super::{Mess, any_input};
 use crate::judge::{self, Engine, Input, RunError};
@@ -32,6 +33,18 @@ const SPLINTERS: &[&[u8]] = &[
     b"Input\n",
 ];
 
+/// One text in each format that is not a judge's.
+const PLAYERS_TEXTS: &[&str] = &[
+    "1 . .\n2 0 3\n",
+    "RG.\nRGB\n",
+    "3x2c3s2:1,0,0,2,2,3\n",
+    "score: 4\nmoves: 0,0 12,3\n",
+    "BRG...\nBBRGO.\nRRGG.P\n",
+    "https://www.puyop.com/s/pg0ra09i0_1oda\n",
+    "https://ishikawapuyo.net/simu/pe.html?pg0ra09i0\n",
+    "https://puyonexus.com/chainsim/?w=6&h=12&chain=547000554700447700\n",
+];
+
 /// Any bytes. In its text, `\xNN` stands for a byte that is not printable ASCII.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bytes(Vec<u8>);
@@ -47,12 +60,15 @@ impl Property for Parsers {
 
     fn reach() -> Vec<&'static str> {
         let accepted = Game::ALL.iter().map(|game| game.name());
-        accepted.chain(["refused", "refused after a finished case"]).collect()
+        let others = ["a plain grid", "a board to solve", "a line of moves", "a Tsu field"];
+        accepted.chain(others).chain(["refused", "refused after a finished case"]).collect()
     }
 
     fn generate(dice: &mut Dice<'_>) -> Bytes {
         let input = any_input(dice);
-        let mut bytes = dice.pick(Mess::ALL).apply(input.game(), &input.to_string());
+        let text =
+            if dice.one_in(4) { dice.pick(PLAYERS_TEXTS).to_owned() } else { input.to_string() };
+        let mut bytes = dice.pick(Mess::ALL).apply(input.game(), &text);
         for _ in 0..dice.below(3) {
             let start = dice.below(bytes.len());
             let end = bytes.len().min(start + dice.pick(&[0, 1, 2, 10, usize::MAX / 2]));
@@ -99,22 +115,74 @@ impl Case for Bytes {
         for &game in Game::ALL {
             self.check_game(game, session)?;
         }
-        match String::from_utf8_lossy(&self.0).parse::<Grid>() {
-            Ok(grid) if grid.width() > 1 && grid.to_string().parse().ok() != Some(grid.clone()) => {
-                Err(Mismatch::new(
-                    "the parser",
-                    "a plain grid, printed and read again",
-                    grid,
-                    "another",
-                ))
+        self.check_format(
+            "a plain grid",
+            session,
+            |text| String::from_utf8_lossy(text).parse::<Grid>(),
+            |grid| {
+                // Numbers in one column read as digits in several.
+                (grid.width() > 1).then(|| grid.to_string())
+            },
+        )?;
+        self.check_format("a board to solve", session, read_boards, |boards| match &boards[..] {
+            [board] if board.grid().width() > 1 => {
+                Some(board.grid().to_string().replace(" 0", " .").replace("\n0", "\n."))
+                    .filter(|text| !text.starts_with('0'))
             }
-            Ok(_) => Ok(()),
-            Err(error) => self.check_error("a plain grid", &error),
-        }
+            _ => None,
+        })?;
+        self.check_format(
+            "a line of moves",
+            session,
+            |text| read_moves(&String::from_utf8_lossy(text)),
+            |moves| {
+                Some(moves.iter().map(|cell| format!("{},{} ", cell.column, cell.row)).collect())
+            },
+        )?;
+        self.check_format("a Tsu field", session, read_fields, |fields| {
+            Some(
+                fields
+                    .iter()
+                    .map(|(layout, moves)| tsu::puyop_link(layout, moves) + "\n")
+                    .collect(),
+            )
+        })
     }
 }
 
+fn read_boards(text: &[u8]) -> Result<Vec<Position>, ReadError> {
+    Ok(Puzzle::read_all(text, None)?.into_iter().map(|puzzle| puzzle.position).collect())
+}
+
+fn read_fields(text: &[u8]) -> Result<Vec<(tsu::Layout, Vec<tsu::Move>)>, ReadError> {
+    let mut reader = tsu::Reader::new(text)?;
+    let entries = std::iter::from_fn(|| reader.next_entry().transpose());
+    entries.map(|entry| entry.map(|entry| (entry.layout, entry.moves))).collect()
+}
+
 impl Bytes {
+    /// What is read must come back the same once it is printed, where it can be.
+    fn check_format<T: PartialEq + fmt::Debug>(
+        &self,
+        format: &'static str,
+        session: &mut Session,
+        read: impl Fn(&[u8]) -> Result<T, ReadError>,
+        print: impl Fn(&T) -> Option<String>,
+    ) -> Result<(), Mismatch> {
+        let value = match read(&self.0) {
+            Ok(value) => value,
+            Err(error) => return self.check_error(format, &error),
+        };
+        session.meet(format);
+        match print(&value).map(|text| read(text.as_bytes())) {
+            Some(again) if again.as_ref().ok() != Some(&value) => {
+                let step = format!("{format}, printed and read again");
+                Err(Mismatch::new("the parser", step, format!("{value:?}"), format!("{again:?}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn check_game(&self, game: Game, session: &mut Session) -> Result<(), Mismatch> {
         let run = |engine| {
             let mut output = Vec::new();

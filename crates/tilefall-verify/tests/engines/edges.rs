@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tilefall_core::puyo::{BadPair, Pair};
 use tilefall_core::{Cell, Grid, Position, Rng, Tiles, unwatched};
 use tilefall_engine::samegame::{Board, Rules};
-use tilefall_engine::{Backend, puyo};
+use tilefall_engine::{Backend, puyo, tsu};
 
 fn position(width: usize, height: usize, colours: usize) -> Position {
     let colour = |cell: Cell| ((cell.column + cell.row) % colours + 1) as u32 * 100;
@@ -69,4 +69,34 @@ fn a_bad_pair_is_refused_and_changes_nothing() {
         );
         assert_eq!([field.to_grid(), reference.to_grid()], [Grid::new(2, 2), Grid::new(2, 2)]);
     }
+}
+
+/// Both Tsu engines are written from the rules, so their tables are held to figures worked by hand.
+#[test]
+fn tsu_steps_score_as_the_rules_say() {
+    for (field, links, score) in [
+        ("RRRR..", 0, 40),
+        ("RRRR..", 1, 40 * 8),
+        ("RRRR..", 2, 40 * 16),
+        ("RRRR..", 4, 40 * 64),
+        ("RRRR..", 34, 40 * 999),
+        ("RRRRRO", 0, 50 * 2),
+        ("RRRRR.\nRRRRR.", 0, 100 * 7),
+        ("RRRRR.\nRRRRRR", 0, 110 * 10),
+        ("RRRRR.\nGGGGO.\nRRRRRR", 0, 150 * (3 + 2 + 3)),
+        ("RRRR..\nGGGG..\nRRRR..", 0, 120 * 3),
+        ("RRRR..\nGGGG..\nBBBB..\nYYYY..\nPPPP..", 0, 200 * 24),
+    ] {
+        let (layout, before) = (field.parse().unwrap(), tsu::Chain { links, score: 0 });
+        let by_engine = tsu::Field::new(&layout).pop(&mut before.clone());
+        let by_reference =
+            tilefall_reference::tsu::Field::new(&layout).pop(&mut before.clone(), unwatched);
+        assert_eq!([by_engine, by_reference].map(|pop| pop.unwrap().score), [score; 2], "{field}");
+    }
+}
+
+#[test]
+fn a_tsu_pair_has_22_placements_or_11() {
+    let count = |child| tsu::placements(tsu::Pair { axis: tsu::Puyo::Red, child }).count();
+    assert_eq!([tsu::Puyo::Blue, tsu::Puyo::Red].map(count), [22, 11]);
 }

@@ -1,10 +1,13 @@
 //! SameGame's groups and scoring rules, and the format of POJ 1027 and UVa 758.
 
+mod puzzle;
+
 use std::fmt;
 use std::io::Read;
 
 use crate::text::{Scanner, colour_of, letter_of, push_number};
 use crate::{Cell, Colour, Grid, Position, ReadError};
+pub use puzzle::{Puzzle, read_moves};
 
 /// The columns of a judge's board.
 pub const JUDGE_WIDTH: usize = 15;

@@ -1,7 +1,7 @@
-//! Random games: each back end's must be legal, finished, and scored as the reference scores it.
+//! What a search asks of each back end: random games, all children, and bit planes.
 
 use tilefall_core::samegame::{Outcome, Rules};
-use tilefall_core::{Grid, Position, Rng, Tiles, unwatched};
+use tilefall_core::{Cell, Grid, Position, Rng, Tiles, unwatched};
 use tilefall_engine::Backend;
 use tilefall_engine::samegame::Board;
 use tilefall_reference::samegame::Game as Reference;
@@ -19,7 +19,8 @@ pub(super) fn check(
     for backend in Backend::available() {
         if let Ok(board) = Board::with_backend(&position, backend) {
             let board = board.with_rules(rules);
-            session.tally.steps += 2;
+            session.tally.steps += 3;
+            check_children(&position, &board)?;
             check_one(&position, &board, seed)?;
             check_batch(&board, seed)?;
             session.meet("playout");
@@ -28,6 +29,7 @@ pub(super) fn check(
     Ok(())
 }
 
+/// A random game must be legal, finished, and scored as the reference scores it.
 fn check_one(position: &Position, start: &Board, seed: u64) -> Result<(), Mismatch> {
     let (mut board, mut moves) = (start.clone(), Vec::new());
     let counted = start.clone().playout(&mut Rng::new(seed));
@@ -67,4 +69,34 @@ fn check_batch(start: &Board, seed: u64) -> Result<(), Mismatch> {
     }
     let step = "a batch of playouts, each as (moves, score, board)";
     Err(Mismatch::new(start.backend().name(), step, format!("{expected:?}"), format!("{actual:?}")))
+}
+
+fn check_children(position: &Position, board: &Board) -> Result<(), Mismatch> {
+    let (name, reference) = (board.backend().name(), Reference::new(position, board.rules()));
+    let child = |group: tilefall_core::samegame::Group| {
+        let mut game = reference.clone();
+        game.click(group.anchor, unwatched);
+        (group, game.score(), game.grid().clone())
+    };
+    let (expected, mut actual) =
+        (Vec::from_iter(reference.groups().into_iter().map(child)), Vec::new());
+    board.for_each_child(|group, child| actual.push((group, child.score(), child.to_grid())));
+    if expected != actual {
+        let step = "the children, each as (group, score, board)";
+        return Err(Mismatch::new(name, step, format!("{expected:?}"), format!("{actual:?}")));
+    }
+
+    let planes = board.bit_planes();
+    let codes_match = planes.map_or(board.backend() == Backend::Large, |planes| {
+        let code = |cell: Cell| planes.map(|plane| plane[cell.column] >> cell.row & 1);
+        let mut pairs: Vec<_> =
+            Grid::new(16, 16).cells().map(|cell| (position.grid().get(cell), code(cell))).collect();
+        pairs.push((tilefall_core::EMPTY, [0; 3]));
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs.iter().all(|a| pairs.iter().all(|b| (a.0 == b.0) == (a.1 == b.1)))
+    });
+    let fault =
+        || Mismatch::new(name, "the bit planes", "one code for each colour", format!("{planes:?}"));
+    codes_match.then_some(()).ok_or_else(fault)
 }

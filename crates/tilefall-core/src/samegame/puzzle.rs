@@ -1,0 +1,121 @@
+//! Boards to solve, in whichever format people have them, and lines of moves on them.
+
+use super::{Reader, Rules};
+use crate::text::{PlainGrid, Scanner, Zero};
+use crate::{Cell, Colour, Grid, MAX_SIDE, Position, ReadError};
+
+/// A board, with what its text said about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The board.
+    pub position: Position,
+    /// The rules, if it is a game ID of Simon Tatham's.
+    pub rules: Option<Rules>,
+    /// What `0` was taken for, if that had to be worked out.
+    pub guessed_zero: Option<Zero>,
+}
+
+impl Puzzle {
+    /// Reads a plain grid, a Tatham game ID, or the boards of a judge's input. Without `zero`, the
+    /// meaning of `0` in a plain grid is worked out, and it is an error if that cannot be done.
+    pub fn read_all(text: &[u8], zero: Option<Zero>) -> Result<Vec<Self>, ReadError> {
+        let plain = |position| Self { position, rules: None, guessed_zero: None };
+        let mut scanner = Scanner::new(text)?;
+        let first = scanner.word()?;
+        let digits = first.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        if digits > 0 && first.get(digits) == Some(&b'x') {
+            return Ok(vec![read_game_id(&mut scanner)?]);
+        }
+        if digits > 0
+            && digits == first.len()
+            && scanner.at_line_end()?
+            && has_letters_next(&mut scanner)?
+        {
+            let mut reader = Reader::new(text)?;
+            let games = std::iter::from_fn(|| reader.next_game().transpose());
+            return games.map(|game| Ok(plain(game?.1))).collect();
+        }
+        let grid = PlainGrid::read(text)?;
+        let guessed_zero = if zero.is_none() { grid.guess_zero()? } else { None };
+        let position = grid.into_position(zero.or(guessed_zero).unwrap_or(Zero::Empty))?;
+        Ok(vec![Self { guessed_zero, ..plain(position) }])
+    }
+}
+
+/// Whether one of the next two words starts with a letter: a count of games may lie between.
+fn has_letters_next(scanner: &mut Scanner<'_>) -> Result<bool, ReadError> {
+    let mut is_letter =
+        || Ok::<_, ReadError>(scanner.word()?.first().is_some_and(u8::is_ascii_alphabetic));
+    Ok(is_letter()? || is_letter()?)
+}
+
+/// `WxHcCsS:` and the colours. The scanner has just read its first word.
+fn read_game_id(scanner: &mut Scanner<'_>) -> Result<Puzzle, ReadError> {
+    let (word, place) =
+        (String::from_utf8_lossy(scanner.latest_word()).into_owned(), scanner.place());
+    let Some((settings, first)) = word.split_once(':') else {
+        let expected = "a game ID with its colours, such as `3x1c2s2:1,1,2`";
+        return Err(match word.contains('#') {
+            true => scanner.refuse(expected, "a random seed, which only that game can expand"),
+            false => scanner.unexpected(expected),
+        });
+    };
+    // A closing `r` only says how the board was made.
+    let settings = settings.strip_suffix('r').unwrap_or(settings);
+    let (settings, scoring) = settings.split_once('s').unwrap_or((settings, "2"));
+    let (size, colours) = settings.split_once('c').unwrap_or((settings, "9"));
+    let side = |side: &str| side.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let size = size.split_once('x').and_then(|(width, height)| side(width).zip(side(height)));
+    let rules = [("1", Rules::TathamS1), ("2", Rules::Tatham)]
+        .into_iter()
+        .find(|&(name, _)| name == scoring);
+    let (Some((width, height)), Ok(highest), Some((_, rules))) =
+        (size, colours.parse::<Colour>(), rules)
+    else {
+        return Err(scanner.unexpected("`WxHcCsS:`, with sides from 1 to 4096 and S as 1 or 2"));
+    };
+
+    let mut colours = Vec::new();
+    if !first.is_empty() {
+        let colour = first.parse().ok().filter(|&colour| colour <= highest);
+        colours.push(colour.ok_or_else(|| {
+            scanner.unexpected(format_args!("a colour from 0 to {highest} after the `:`"))
+        })?);
+    }
+    for cell in colours.len()..width * height {
+        let name = format_args!("colour {} of {}", cell + 1, width * height);
+        colours.push(scanner.number(0..=highest.into(), name)? as Colour);
+    }
+    scanner.expect_end(format_args!("the {} colours", width * height))?;
+    let position = Position::new(Grid::from_reading_order(width, height, colours));
+    let position = position
+        .map_err(|fault| ReadError::at(place, "a board at rest", format!("that {fault}")))?;
+    Ok(Puzzle { position, rules: Some(rules), guessed_zero: None })
+}
+
+/// Reads moves as `column,row`, from 0 at the bottom left. Brackets mean nothing, and so a JSON
+/// list will do. If a line starts with `moves:`, they follow that.
+pub fn read_moves(text: &str) -> Result<Vec<Cell>, ReadError> {
+    const LABEL: &str = "moves:";
+    let label =
+        text.match_indices(LABEL).find(|&(at, _)| at == 0 || text[..at].ends_with(['\n', '\r']));
+    let start = label.map_or(0, |(at, _)| at + LABEL.len());
+    // Blanking keeps every number in its place, for errors.
+    let blank = |(at, symbol): (usize, char)| match symbol {
+        '\n' | '\r' => symbol,
+        _ if at < start || "[]()".contains(symbol) => ' ',
+        _ => symbol,
+    };
+    let text: String = text.char_indices().map(blank).collect();
+    let (mut scanner, mut moves) = (Scanner::without_headings(text.as_bytes())?, Vec::new());
+    while !scanner.at_end()? {
+        let number = moves.len() + 1;
+        let column = scanner.count(0..=MAX_SIDE, format_args!("the column of move {number}"))?;
+        moves.push(Cell::new(
+            column,
+            scanner.count(0..=MAX_SIDE, format_args!("the row of move {number}"))?,
+        ));
+    }
+    Ok(moves)
+}

@@ -1,0 +1,225 @@
+//! Shisen-Sho: list the legal pairs, remove one, and take it back. Play allocates nothing.
+//!
+//! ```
+//! use tilefall_engine::shisen::{Board, Deal, Rules};
+//!
+//! let deal = Deal::new("1 2 1 2".parse()?, Rules::default().with_margin(true))?;
+//! let mut board = Board::new(&deal);
+//! while let Some(&pair) = board.pairs().first() {
+//!     board.remove(pair);
+//! }
+//! assert_eq!(board.remaining(), 0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A pair is tested as in [`link`](crate::link). Here the board changes and is small, so each
+//! tile's free spans are kept in a table, and a test is six loads with no branch.
+
+mod lines;
+
+use std::ops::Range;
+
+pub use tilefall_core::link::{Path, Point, Query};
+pub use tilefall_core::shisen::{BadDeal, Deal, MAX_SIDE, Rules};
+
+use self::lines::Lines;
+use crate::{Cell, Colour, EMPTY, Grid, Step, Tiles};
+
+/// A game in progress.
+#[derive(Clone, Debug)]
+pub struct Board {
+    grid: Grid,
+    rules: Rules,
+    rows: Lines,
+    columns: Lines,
+    /// Every tile of the deal, by kind. Those that are gone come last in their kind, the latest first.
+    tiles: Vec<Tile>,
+    /// For each kind, its tiles that are still on the board.
+    kinds: Vec<Range<usize>>,
+    /// For each cell with a tile, by column, that tile's index.
+    indices: Vec<u16>,
+    /// The kind and the colour of each pair that was removed.
+    history: Vec<(u16, Colour)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Tile {
+    column: u8,
+    row: u8,
+    kind: u16,
+}
+
+impl Tile {
+    #[inline(always)]
+    fn cell(self) -> Cell {
+        Cell::new(self.column.into(), self.row.into())
+    }
+}
+
+impl Board {
+    /// A game on this deal.
+    pub fn new(deal: &Deal) -> Self {
+        let (grid, rules) = (deal.grid().clone(), deal.rules());
+        let (width, height) = (grid.width(), grid.height());
+        let mut cells: Vec<Cell> = grid.tiles().collect();
+        cells.sort_by_key(|&cell| grid[cell]);
+        let (mut tiles, mut kinds, mut indices) = (Vec::new(), Vec::new(), vec![0; width * height]);
+        for same in cells.chunk_by(|&a, &b| grid[a] == grid[b]) {
+            let (first, kind) = (tiles.len(), kinds.len() as u16);
+            for &Cell { column, row } in same {
+                indices[column * height + row] = tiles.len() as u16;
+                tiles.push(Tile { column: column as u8, row: row as u8, kind });
+            }
+            kinds.push(first..tiles.len());
+        }
+        Self {
+            rows: Lines::new(height, width, rules.margin, |(row, column)| {
+                grid[Cell::new(column, row)] != EMPTY
+            }),
+            columns: Lines::new(width, height, rules.margin, |(column, row)| {
+                grid[Cell::new(column, row)] != EMPTY
+            }),
+            history: Vec::with_capacity(tiles.len()),
+            grid,
+            rules,
+            tiles,
+            kinds,
+            indices,
+        }
+    }
+
+    /// The tiles.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The number of tiles left.
+    pub fn remaining(&self) -> usize {
+        self.tiles.len() - 2 * self.history.len()
+    }
+
+    #[inline(always)]
+    fn is_open(&self, a: Cell, b: Cell) -> bool {
+        self.columns.open((a.column, a.row), (b.column, b.row))
+            | self.rows.open((a.row, a.column), (b.row, b.column))
+            != 0
+    }
+
+    /// Whether these are two equal tiles that a line joins.
+    pub fn is_legal(&self, Query { from, to }: Query) -> bool {
+        let colour = self.grid.get(from);
+        colour != EMPTY && colour == self.grid.get(to) && self.is_open(from, to)
+    }
+
+    /// The line that joins a legal pair, with the fewest turns possible.
+    pub fn path(&self, pair @ Query { from, to }: Query) -> Option<Path> {
+        self.is_legal(pair).then_some(())?;
+        let (start, end) = (Point::from(from), Point::from(to));
+        // The first search that applies meets every path of fewer than two turns.
+        let corners = match self.columns.crossing((from.column, from.row), (to.column, to.row)) {
+            Some(row) => [Point { row, ..start }, Point { row, ..end }],
+            None => {
+                let column = self.rows.crossing((from.row, from.column), (to.row, to.column))?;
+                [Point { column, ..start }, Point { column, ..end }]
+            }
+        };
+        Some(Path::through([start, corners[0], corners[1], end]))
+    }
+
+    /// Shows each legal pair once, with its lesser cell first. Pairs of one kind come together.
+    #[inline]
+    pub fn for_each_pair(&self, mut visit: impl FnMut(Query)) {
+        for kind in &self.kinds {
+            let mut tiles = &self.tiles[kind.clone()];
+            while let [first, others @ ..] = tiles {
+                for other in others {
+                    let (a, b) = (first.cell(), other.cell());
+                    if self.is_open(a, b) {
+                        visit(Query { from: a.min(b), to: a.max(b) });
+                    }
+                }
+                tiles = others;
+            }
+        }
+    }
+
+    /// The pairs of [`Board::for_each_pair`], as a new list.
+    pub fn pairs(&self) -> Vec<Query> {
+        let mut pairs = Vec::new();
+        self.for_each_pair(|pair| pairs.push(pair));
+        pairs
+    }
+
+    /// Removes a pair if it is legal, and says whether it was.
+    pub fn remove(&mut self, pair: Query) -> bool {
+        self.remove_with(pair, tilefall_core::unwatched)
+    }
+
+    /// [`Board::remove`], showing the pop and, with gravity, the fall.
+    pub fn remove_with(&mut self, pair: Query, mut watch: impl FnMut(Step, &dyn Tiles)) -> bool {
+        if !self.is_legal(pair) {
+            return false;
+        }
+        // In one column, the upper goes first, so that the lower is still where it was.
+        let cells = [pair.from.max(pair.to), pair.from.min(pair.to)];
+        let (kind, colour) = (self.tiles[self.index(pair.from)].kind, self.grid[pair.from]);
+        self.history.push((kind, colour));
+        for cell in cells {
+            let (index, live) = (self.index(cell), &mut self.kinds[usize::from(kind)]);
+            live.end -= 1;
+            let last = live.end;
+            self.tiles.swap(index, last);
+            self.place(index, self.tiles[index].cell());
+            self.grid[cell] = EMPTY;
+        }
+        watch(Step::Pop, &self.grid);
+        for Cell { column, row } in cells {
+            let top = if self.rules.gravity { self.columns.tile_count(column) - 1 } else { row };
+            (row..top)
+                .for_each(|row| self.carry(Cell::new(column, row + 1), Cell::new(column, row)));
+            self.flip(Cell::new(column, top));
+        }
+        if self.rules.gravity {
+            watch(Step::Fall, &self.grid);
+        }
+        true
+    }
+
+    /// Takes back the latest removal, and says whether there was one.
+    pub fn undo(&mut self) -> bool {
+        let Some((kind, colour)) = self.history.pop() else { return false };
+        for _ in 0..2 {
+            let index = self.kinds[usize::from(kind)].end;
+            self.kinds[usize::from(kind)].end += 1;
+            let cell @ Cell { column, row } = self.tiles[index].cell();
+            let top = if self.rules.gravity { self.columns.tile_count(column) } else { row };
+            (row..top)
+                .rev()
+                .for_each(|row| self.carry(Cell::new(column, row), Cell::new(column, row + 1)));
+            self.flip(Cell::new(column, top));
+            self.place(index, cell);
+            self.grid[cell] = colour;
+        }
+        true
+    }
+
+    fn index(&self, cell: Cell) -> usize {
+        self.indices[cell.column * self.grid.height() + cell.row].into()
+    }
+
+    fn place(&mut self, index: usize, cell: Cell) {
+        self.indices[cell.column * self.grid.height() + cell.row] = index as u16;
+        self.tiles[index].row = cell.row as u8;
+    }
+
+    /// Moves a tile within its column.
+    fn carry(&mut self, from: Cell, to: Cell) {
+        self.place(self.index(from), to);
+        self.grid[to] = std::mem::replace(&mut self.grid[from], EMPTY);
+    }
+
+    fn flip(&mut self, Cell { column, row }: Cell) {
+        self.columns.flip((column, row));
+        self.rows.flip((row, column));
+    }
+}

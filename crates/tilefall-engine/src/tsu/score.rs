@@ -1,0 +1,61 @@
+//! What a step of a chain scores. Groups are only told apart where one colour pops eight or more,
+//! since fewer must be a single group.
+
+use super::{Attack, Chain, Pop, Popping};
+use crate::plane::{Isa, Plane, with_code};
+
+const POINTS_PER_GARBAGE: u64 = 70;
+/// By the number of colours.
+const COLOUR_BONUS: [u32; 6] = [0, 0, 3, 6, 12, 24];
+/// By the size of the group. The last holds for any larger.
+const GROUP_BONUS: [u32; 12] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10];
+
+/// What a score sends to the opponent.
+pub fn attack(score: u64) -> Attack {
+    Attack { garbage: score / POINTS_PER_GARBAGE, leftover: score % POINTS_PER_GARBAGE }
+}
+
+/// The cells of a plane's first eight columns, which is all that a field has.
+#[inline(always)]
+fn count(plane: impl Plane) -> u32 {
+    let [low, high, ..] = plane.bits().0;
+    low.count_ones() + high.count_ones()
+}
+
+#[inline(always)]
+fn group_bonus(size: u32) -> u32 {
+    GROUP_BONUS[(size as usize).min(GROUP_BONUS.len() - 1)]
+}
+
+#[inline(always)]
+pub(super) fn add_step<I: Isa>(
+    isa: I,
+    planes: [I::Plane; 3],
+    popping: Popping<I::Plane>,
+    chain: &mut Chain,
+) -> Pop {
+    let mut pop = Pop::default();
+    (pop.puyos, pop.garbage) = (count(popping.puyos), count(popping.garbage));
+    let mut colours = 0;
+    for code in 1..6 {
+        let mut rest = with_code(planes, code) & popping.puyos;
+        let mut size = count(rest);
+        colours += usize::from(size != 0);
+        while size >= 8 {
+            let group = popping.links.flood(isa.single(rest.first()));
+            pop.group_bonus += group_bonus(count(group));
+            (rest, size) = (rest ^ group, size - count(group));
+        }
+        pop.group_bonus += group_bonus(size);
+    }
+    pop.colour_bonus = COLOUR_BONUS[colours];
+    pop.chain_power =
+        chain.links.saturating_mul(8).min(16).max(chain.links.saturating_sub(2).saturating_mul(32));
+    let bonus = pop.chain_power.saturating_add(pop.colour_bonus + pop.group_bonus);
+    pop.score = 10 * pop.puyos * bonus.clamp(1, 999);
+    *chain = Chain {
+        links: chain.links.saturating_add(1),
+        score: chain.score.saturating_add(pop.score),
+    };
+    pop
+}

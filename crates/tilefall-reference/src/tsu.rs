@@ -1,0 +1,137 @@
+//! Puyo Puyo Tsu, a cell at a time.
+
+use std::collections::BTreeSet;
+
+use tilefall_core::tsu::{
+    Attack, Chain, GARBAGE, HEIGHT, Layout, Pair, Placement, Pop, Rotation, WIDTH,
+};
+use tilefall_core::{Cell, Colour, EMPTY, Grid, Step, Tiles, unwatched};
+
+use crate::puyo::groups_of_four;
+use crate::samegame::neighbours;
+
+const HIDDEN_ROW: usize = HEIGHT - 1;
+
+/// A field on which nothing floats.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field(Grid);
+
+impl Field {
+    /// The field that this layout falls into.
+    pub fn new(layout: &Layout) -> Self {
+        let mut field = Self(layout.to_grid());
+        field.fall();
+        field
+    }
+
+    /// The puyos.
+    pub fn grid(&self) -> &Grid {
+        &self.0
+    }
+
+    fn fall(&mut self) {
+        let before = std::mem::replace(&mut self.0, Grid::new(WIDTH, HEIGHT));
+        for cell in before.tiles() {
+            self.stack(cell.column, before[cell]);
+        }
+    }
+
+    /// Puts a puyo in the lowest empty cell of a column. In a full column it vanishes.
+    fn stack(&mut self, column: usize, colour: Colour) {
+        let mut cells = (0..HEIGHT).map(|row| Cell::new(column, row));
+        if let Some(cell) = cells.find(|&cell| self.0[cell] == EMPTY) {
+            self.0[cell] = colour;
+        }
+    }
+
+    /// Lands a pair. Nothing pops yet.
+    pub fn drop_pair(&mut self, pair: Pair, placement: Placement) {
+        let (column, axis, child) = (placement.column(), pair.axis as Colour, pair.child as Colour);
+        let halves = match placement.rotation() {
+            Rotation::Up => [(column, axis), (column, child)],
+            Rotation::Right => [(column, axis), (column + 1, child)],
+            Rotation::Down => [(column, child), (column, axis)],
+            Rotation::Left => [(column, axis), (column - 1, child)],
+        };
+        for (column, colour) in halves {
+            self.stack(column, colour);
+        }
+    }
+
+    /// Plays the next step of a chain, if anything pops, and adds it to the chain.
+    pub fn pop(
+        &mut self,
+        chain: &mut Chain,
+        mut watch: impl FnMut(Step, &dyn Tiles),
+    ) -> Option<Pop> {
+        let visible = Grid::from_fn(WIDTH, HIDDEN_ROW, |cell| self.0[cell]);
+        let mut groups = groups_of_four(&visible);
+        groups.retain(|group| visible[group[0]] != GARBAGE);
+        if groups.is_empty() {
+            return None;
+        }
+        let puyos = groups.concat();
+        let beside = puyos.iter().flat_map(|&cell| neighbours(cell));
+        let garbage: BTreeSet<Cell> = beside.filter(|&cell| visible.get(cell) == GARBAGE).collect();
+        let colours: BTreeSet<Colour> = puyos.iter().map(|&cell| visible[cell]).collect();
+
+        let mut pop = Pop::default();
+        pop.puyos = puyos.len() as u32;
+        pop.garbage = garbage.len() as u32;
+        pop.chain_power = match chain.links {
+            0 => 0,
+            1 => 8,
+            2 => 16,
+            earlier => (earlier - 2).saturating_mul(32),
+        };
+        pop.colour_bonus = [0, 3, 6, 12, 24][colours.len() - 1];
+        for group in &groups {
+            pop.group_bonus += [0, 2, 3, 4, 5, 6, 7].get(group.len() - 4).unwrap_or(&10);
+        }
+        let bonus = pop.chain_power.saturating_add(pop.colour_bonus + pop.group_bonus);
+        pop.score = 10 * pop.puyos * bonus.clamp(1, 999);
+        chain.links = chain.links.saturating_add(1);
+        chain.score = chain.score.saturating_add(pop.score);
+
+        for cell in puyos.into_iter().chain(garbage) {
+            self.0[cell] = EMPTY;
+        }
+        watch(Step::Pop, &self.0);
+        self.fall();
+        watch(Step::Fall, &self.0);
+        Some(pop)
+    }
+
+    /// Plays the whole chain.
+    pub fn resolve(&mut self) -> Chain {
+        let mut chain = Chain::default();
+        while self.pop(&mut chain, unwatched).is_some() {}
+        chain
+    }
+
+    /// Whether column 3, row 12 is filled.
+    pub fn is_lost(&self) -> bool {
+        self.0[Cell::new(2, 11)] != EMPTY
+    }
+}
+
+/// The placements that give different fields when the pair is dropped on an empty one.
+pub fn placements(pair: Pair) -> Vec<Placement> {
+    let (mut placements, mut fields) = (Vec::new(), Vec::new());
+    for rotation in Rotation::ALL {
+        for placement in (0..WIDTH).filter_map(|column| Placement::new(column, rotation)) {
+            let mut field = Field::new(&Layout::default());
+            field.drop_pair(pair, placement);
+            if !fields.contains(&field) {
+                fields.push(field);
+                placements.push(placement);
+            }
+        }
+    }
+    placements
+}
+
+/// What a score sends: a garbage puyo for each 70 points.
+pub fn attack(score: u64) -> Attack {
+    Attack { garbage: score / 70, leftover: score % 70 }
+}
