@@ -90,8 +90,8 @@ impl Small {
             while !unseen.is_empty() {
                 let anchor = unseen.first();
                 let tiles = links.flood_from(isa.single(anchor));
-                unseen = unseen ^ tiles;
                 let child = close_columns(isa, isa.fall(planes, tiles));
+                unseen = tiles ^ unseen;
                 visit(self.group(anchor, tiles.count()), plane::store_three(child));
             }
         });

@@ -1,0 +1,75 @@
+//! What a search is after.
+
+use tilefall_engine::samegame::{Board, Rules, points};
+use tilefall_engine::{Colour, Tiles};
+
+/// What makes one ending better than another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// The final score under these rules.
+    Score(Rules),
+    /// The fewest tiles left.
+    Clear,
+}
+
+impl Goal {
+    /// What the moves so far are worth.
+    #[inline]
+    pub(super) fn earned(self, board: &Board) -> i64 {
+        if self == Self::Clear { 0 } else { board.score() }
+    }
+
+    /// What a finished game is worth.
+    pub(super) fn worth(self, end: &Board) -> i64 {
+        match (self, end.remaining()) {
+            (Self::Score(_), _) => end.final_score(),
+            (Self::Clear, 0) => 1000,
+            (Self::Clear, left) => -50 * left as i64,
+        }
+    }
+
+    /// No game from this board is worth more: each colour goes at once, and only lone ones stay.
+    pub(super) fn bound(self, board: &Board) -> i64 {
+        let counts = colour_counts(board);
+        let lone = counts.iter().filter(|&&(_, count)| count == 1).count() as i64;
+        let closing = match (self, lone) {
+            (Self::Clear | Self::Score(Rules::Standard | Rules::Schadd), 0) => 1000,
+            (Self::Clear, _) => -50 * lone,
+            (Self::Score(Rules::Popstar), _) => (2000 - 20 * lone * lone).max(0),
+            _ => 0,
+        };
+        self.earned(board)
+            + counts.iter().map(|&(_, count)| self.prize(count)).sum::<i64>()
+            + closing
+    }
+
+    /// What taking this many tiles at once is worth.
+    pub(super) fn prize(self, tiles: usize) -> i64 {
+        match self {
+            Self::Score(rules) if tiles >= 2 => points(rules, tiles),
+            _ => 0,
+        }
+    }
+}
+
+/// Each colour with its number of tiles, the commonest first. On bitboards, colours are codes.
+pub(super) fn colour_counts(board: &Board) -> Vec<(Colour, usize)> {
+    let mut counts: Vec<(Colour, usize)> = match board.bit_planes() {
+        Some([a, b, c]) => {
+            let side = |plane: u16, bit: Colour| if bit & 1 == 1 { plane } else { !plane };
+            let column = |code, at: usize| {
+                side(a[at], code) & side(b[at], code >> 1) & side(c[at], code >> 2)
+            };
+            (1..8)
+                .map(|code| {
+                    (code, (0..a.len()).map(|at| column(code, at).count_ones() as usize).sum())
+                })
+                .collect()
+        }
+        None => board.to_grid().colour_counts(),
+    };
+    counts.retain(|&(_, count)| count > 0);
+    counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    counts
+}

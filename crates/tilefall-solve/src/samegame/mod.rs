@@ -1,0 +1,200 @@
+//! The best line for SameGame and PopStar.
+//!
+//! A board that fits bitboards gets a beam search, ranked by a small learned network. A larger one
+//! gets random games that save a colour. A small one is then searched to the end, for a proof.
+
+mod beam;
+mod best;
+mod descent;
+mod exact;
+mod features;
+mod goal;
+mod hunches;
+mod large;
+mod level;
+mod mass;
+mod network;
+mod passes;
+mod train;
+mod whitening;
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
+
+use tilefall_core::unwatched;
+use tilefall_engine::samegame::{Board, Outcome, Rules};
+use tilefall_engine::{Cell, Grid, Position, Rng, Tiles};
+use tilefall_reference::samegame::Game as Reference;
+
+use self::beam::Beam;
+use self::best::{Best, Line};
+pub use self::goal::Goal;
+pub use self::train::train;
+use crate::budget::Meter;
+use crate::{Budget, Error};
+
+/// Replaying a line in the reference takes time in the square of this.
+const MOST_CELLS: usize = 256 * 256;
+
+/// A search, with its settings.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver<'a> {
+    budget: Budget,
+    rules: Rules,
+    clear: bool,
+    threads: NonZeroUsize,
+    seed: u64,
+    memory: usize,
+    stop: Option<&'a AtomicBool>,
+}
+
+/// A game played to its end.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// A tile of each group to take, on the board as it stands at that move.
+    pub moves: Vec<Cell>,
+    /// The final score, as the reference engine counts it.
+    pub score: i64,
+    /// The tiles left.
+    pub remaining: usize,
+    /// The final score of always taking the largest group.
+    pub greedy_score: i64,
+    /// Whether no line scores more, or, in a search to clear, leaves fewer tiles.
+    pub proven: bool,
+    /// The positions that were looked at.
+    pub nodes: u64,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The share of the budget that is gone, from 0 to 1.
+    pub spent: f64,
+    /// The score of the best line so far.
+    pub score: i64,
+    /// The tiles that it leaves.
+    pub remaining: usize,
+}
+
+impl<'a> Solver<'a> {
+    /// A search for the best score under the standard rules, on one thread and within 1 GB.
+    pub fn new(budget: Budget) -> Self {
+        let (rules, threads) = (Rules::Standard, NonZeroUsize::MIN);
+        Self { budget, rules, clear: false, threads, seed: 1, memory: 1 << 30, stop: None }
+    }
+
+    /// Scores by these rules.
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Looks for the fewest tiles left, and stops once the board is cleared.
+    pub fn clear(self, clear: bool) -> Self {
+        Self { clear, ..self }
+    }
+
+    /// Shares the beam search among this many threads.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Fixes the random choices.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Keeps the search's tables within this many bytes.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Returns the best line so far as soon as this flag is set.
+    pub fn stop_on(self, flag: &'a AtomicBool) -> Self {
+        Self { stop: Some(flag), ..self }
+    }
+
+    /// The best line that can be found for a board of up to 65,536 cells.
+    pub fn solve(&self, position: &Position) -> Result<Solution, Error> {
+        self.solve_with(position, |_| {})
+    }
+
+    /// [`Solver::solve`], reporting as it goes.
+    pub fn solve_with(
+        &self,
+        position: &Position,
+        report: impl Fn(Progress) + Sync,
+    ) -> Result<Solution, Error> {
+        if position.grid().width() * position.grid().height() > MOST_CELLS {
+            return Err(Error::BadSize("at most 65,536 cells"));
+        }
+        let meter = Meter::start(self.budget, self.stop);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.get()).build();
+        let pool = pool.map_err(|error| Error::Threads(error.to_string()))?;
+        let root = Board::new(position).with_rules(self.rules);
+        let goal = if self.clear { Goal::Clear } else { Goal::Score(self.rules) };
+        let mut best = Best::greedy(cropped(&root), goal, &meter, &report);
+        let greedy_score = best.end().final_score();
+        let proven = pool.install(|| self.search(&mut best));
+
+        let Line { moves, .. } = best.line();
+        let mut game = Reference::new(position, self.rules);
+        let is_legal =
+            moves.iter().all(|&cell| matches!(game.click(cell, unwatched), Outcome::Removed(_)));
+        let (score, remaining) = (game.final_score(), game.grid().tile_count());
+        if !is_legal
+            || !game.groups().is_empty()
+            || (score, remaining) != (best.end().final_score(), best.end().remaining())
+        {
+            return Err(Error::Rejected);
+        }
+        Ok(Solution {
+            moves: moves.clone(),
+            score,
+            remaining,
+            greedy_score,
+            proven,
+            nodes: meter.nodes(),
+        })
+    }
+
+    /// Says whether the best line is proven.
+    fn search(&self, best: &mut Best<'_>) -> bool {
+        let rng = &mut Rng::new(self.seed);
+        let mut beam = Beam::new(best.goal, self.threads.get(), self.memory, rng.next_u64());
+        if best.root.bit_planes().is_none() {
+            return exact::prove(best, self.memory) || large::search(best, &mut beam, rng);
+        }
+        passes::pilot(best, &mut beam);
+        exact::prove(best, self.memory) || passes::search(best, &mut beam, rng)
+    }
+}
+
+/// A new game on the same tiles without the empty rows and columns, so that it may fit bitboards.
+fn cropped(board: &Board) -> Board {
+    let grid = board.to_grid();
+    let (width, height) = grid.tiles().fold((0, 0), |(width, height), cell| {
+        (width.max(cell.column + 1), height.max(cell.row + 1))
+    });
+    let position = Position::new(Grid::from_fn(width, height, |cell| grid[cell]));
+    Board::new(&position.expect("the tiles were at rest")).with_rules(board.rules())
+}
+
+/// The board after these clicks.
+fn after(board: &Board, moves: &[Cell]) -> Board {
+    let mut board = board.clone();
+    for &cell in moves {
+        board.click(cell);
+    }
+    board
+}
+
+/// See [`Board::bit_planes`].
+type Planes = [[u16; 16]; 3];
+
+#[inline]
+fn planes_of(board: &Board) -> Planes {
+    board.bit_planes().expect("only bitboards are evaluated")
+}

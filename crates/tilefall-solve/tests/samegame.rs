@@ -1,0 +1,111 @@
+//! The SameGame solver against brute force in the reference, and its lines against the oracle.
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
+
+use tilefall_core::samegame::Rules;
+use tilefall_core::{Colour, Grid, Position, Rng, unwatched};
+use tilefall_reference::samegame::Game;
+use tilefall_solve::Budget;
+use tilefall_solve::samegame::{Goal, Solver, train};
+use tilefall_verify::samegame::Script;
+use tilefall_verify::{Case, Session};
+
+fn noise(seed: u64, width: usize, height: usize, colours: usize) -> Position {
+    let mut rng = Rng::new(seed);
+    Position::new(Grid::from_fn(width, height, |_| rng.below(colours) as Colour + 1)).unwrap()
+}
+
+/// The most points still to be had, and the fewest tiles that can be left.
+fn brute_force(game: &Game, known: &mut HashMap<Grid, (i64, usize)>) -> (i64, usize) {
+    if let Some(&best) = known.get(game.grid()) {
+        return best;
+    }
+    let outcomes = game.groups().into_iter().map(|group| {
+        let mut next = game.clone();
+        next.click(group.anchor, unwatched);
+        let (points, left) = brute_force(&next, known);
+        (next.score() - game.score() + points, left)
+    });
+    let best = outcomes.reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)));
+    let best = best.unwrap_or((game.final_score() - game.score(), game.grid().tile_count()));
+    known.insert(game.grid().clone(), best);
+    best
+}
+
+#[test]
+fn proofs_match_brute_force() {
+    let shapes = [(5, 5, 3), (6, 4, 2), (6, 6, 4), (18, 1, 2), (17, 2, 4), (5, 5, 9), (1, 1, 1)];
+    for (seed, (width, height, colours)) in (0..70).zip(shapes.into_iter().cycle()) {
+        let (board, rules) =
+            (noise(seed, width, height, colours), Rules::ALL[seed as usize % Rules::ALL.len()]);
+        let (score, left) = brute_force(&Game::new(&board, rules), &mut HashMap::new());
+        let solver = Solver::new(Budget::Nodes(10_000_000)).rules(rules);
+        let (best, emptiest) =
+            (solver.solve(&board).unwrap(), solver.clear(true).solve(&board).unwrap());
+        assert_eq!((best.score, best.proven), (score, true), "{rules:?}\n{}", board.grid());
+        assert_eq!((emptiest.remaining, emptiest.proven), (left, true), "{}", board.grid());
+    }
+}
+
+#[test]
+fn deep_games_pass_the_oracle_and_beat_greedy() {
+    let mut session = Session::default();
+    for (seed, &rules) in (0..).zip(Rules::ALL) {
+        for (side, colours) in [(15, 5), (20, 4)] {
+            let board = noise(seed, side, side, colours);
+            let solution = Solver::new(Budget::Nodes(100_000)).rules(rules).solve(&board).unwrap();
+            assert!(
+                solution.score > solution.greedy_score && !solution.proven,
+                "{rules:?}: {solution:?}"
+            );
+            Script::of_clicks(board, rules, &solution.moves)
+                .verify("samegame-play", &mut session)
+                .unwrap();
+        }
+    }
+    assert!(session.tally.events.contains_key("cleared board"));
+}
+
+/// Greedy play averages about 500 on such boards, so this fails if the weights do not fit the code.
+#[test]
+fn the_trained_networks_play_well() {
+    let mean = |solver: Solver<'_>, side| {
+        let solutions = (0..8).map(|seed| solver.solve(&noise(seed, side, side, 5)).unwrap());
+        let sums =
+            solutions.fold((0, 0), |sums, found| (sums.0 + found.score, sums.1 + found.remaining));
+        (sums.0 / 8, sums.1 / 8)
+    };
+    let solver = Solver::new(Budget::Nodes(300_000));
+    assert!(mean(solver.clone(), 15).0 > 2000);
+    assert!(mean(solver.clone().rules(Rules::Popstar), 10).0 > 4500);
+    assert_eq!(mean(solver.clear(true), 15).1, 0);
+}
+
+#[test]
+fn a_budget_in_nodes_gives_one_answer() {
+    let solver = Solver::new(Budget::Nodes(1_500_000)).threads(NonZeroUsize::new(3).unwrap());
+    for (solver, board) in [(solver.clone(), noise(1, 12, 12, 5)), (solver, noise(1, 20, 4, 5))] {
+        assert_eq!(solver.solve(&board).unwrap(), solver.solve(&board).unwrap());
+    }
+}
+
+#[test]
+fn a_stopped_or_cramped_search_still_finishes_a_game() {
+    let (stop, board) = (AtomicBool::new(true), noise(1, 15, 15, 5));
+    for solver in [
+        Solver::new(Budget::Nodes(u64::MAX)).stop_on(&stop),
+        Solver::new(Budget::Nodes(20_000)).memory(0),
+    ] {
+        let solution = solver.solve(&board).unwrap();
+        assert!(solution.score >= solution.greedy_score && !solution.proven);
+    }
+}
+
+#[test]
+fn training_improves_play() {
+    let mut worths = Vec::new();
+    train(Goal::Clear, 12, 1, |worth| worths.push(worth));
+    assert!(worths[11] > worths[0] + 50.0, "{worths:?}");
+}
