@@ -28,6 +28,8 @@ mod popstar;
 mod puyo;
 mod reports;
 mod samegame;
+mod shisen;
+mod tsu;
 
 /// Inputs are written on one line here, with ` / ` between their lines.
 fn lines(input: &str) -> String {

@@ -8,6 +8,7 @@ mod options;
 mod regression;
 mod report;
 mod snapshots;
+mod train;
 mod verify;
 mod workspace;
 
@@ -28,6 +29,7 @@ enum Task {
     Snapshots(snapshots::Args),
     Mutants(mutants::Args),
     Bench(bench::Args),
+    Train(train::Args),
 }
 
 fn main() -> ExitCode {
@@ -40,6 +42,7 @@ fn main() -> ExitCode {
         Task::Snapshots(args) => args.run(),
         Task::Mutants(args) => args.run(),
         Task::Bench(args) => args.run(),
+        Task::Train(args) => args.run(),
     };
     match passed {
         Ok(passed) => u8::from(!passed).into(),

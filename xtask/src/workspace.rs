@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use tilefall_core::tsu;
 use xshell::{Shell, cmd};
 
 pub fn root() -> &'static Path {
@@ -44,6 +45,13 @@ pub fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn tsu_fields(path: &Path) -> Result<Vec<tsu::Entry>> {
+    let text = read(path)?;
+    let entries = tsu::Reader::new(&text[..])
+        .and_then(|mut reader| std::iter::from_fn(|| reader.next_entry().transpose()).collect());
+    entries.with_context(|| path.display().to_string())
 }
 
 /// A path as a shell at the root would be given it.

@@ -20,16 +20,30 @@ pub struct BadFile {
     pub error: ReadError,
 }
 
-/// A file, or standard input if the path is missing or `-`.
-pub struct Source(Option<PathBuf>);
+/// Where a command's input comes from.
+pub enum Source {
+    File(PathBuf),
+    StandardInput,
+    Argument { name: &'static str, text: String },
+}
 
 impl Source {
+    /// A file, or standard input if the path is missing or `-`.
     pub fn new(path: Option<&Path>) -> Self {
-        Self(path.filter(|&path| path != "-").map(Path::to_owned))
+        path.filter(|&path| path != "-").map_or(Self::StandardInput, |path| Self::File(path.into()))
+    }
+
+    /// Text from the command line itself.
+    pub fn argument(name: &'static str, text: &str) -> Self {
+        Self::Argument { name, text: text.to_owned() }
     }
 
     pub fn name(&self) -> String {
-        self.0.as_ref().map_or("standard input".to_owned(), |path| path.display().to_string())
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::StandardInput => "standard input".to_owned(),
+            Self::Argument { name, .. } => (*name).to_owned(),
+        }
     }
 
     /// Says that an error is about this file.
@@ -38,13 +52,16 @@ impl Source {
     }
 
     pub fn open(&self) -> Result<Box<dyn Read>> {
-        let Some(path) = &self.0 else {
-            if io::stdin().is_terminal() {
-                terminal::note("reading standard input; end it with Ctrl-D");
+        Ok(match self {
+            Self::File(path) => Box::new(File::open(path).map_err(|error| self.blame(error))?),
+            Self::Argument { text, .. } => Box::new(io::Cursor::new(text.clone())),
+            Self::StandardInput => {
+                if io::stdin().is_terminal() {
+                    terminal::note("reading standard input; end it with Ctrl-D");
+                }
+                Box::new(io::stdin().lock())
             }
-            return Ok(Box::new(io::stdin().lock()));
-        };
-        Ok(Box::new(File::open(path).map_err(|error| self.blame(error))?))
+        })
     }
 
     pub fn read(&self) -> Result<Vec<u8>> {

@@ -4,13 +4,16 @@ mod commands;
 mod files;
 mod options;
 mod page;
+mod puzzle;
 mod terminal;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{check, generate, run, show, stress, validate};
+use crate::commands::{
+    chain, check, deal, generate, replay, run, show, solve_link, solve_samegame, stress, validate,
+};
 
 /// The exit code for bad usage or bad input.
 const CANNOT_RUN: u8 = 2;
@@ -33,11 +36,37 @@ enum Command {
     Gen(generate::Args),
     Run(run::Args),
     Show(show::Args),
+    /// Find the best line for SameGame or PopStar, or an order that clears a Shisen-Sho board
+    #[command(subcommand)]
+    Solve(Solve),
+    /// Score anyone's line of moves
+    #[command(subcommand)]
+    Replay(Replay),
+    /// Deal a board that can be won
+    #[command(subcommand)]
+    Deal(Deal),
+    Chain(chain::Args),
     /// Print a completion script for a shell
     Completions {
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+#[derive(Subcommand)]
+enum Solve {
+    Samegame(solve_samegame::Args),
+    Link(solve_link::Args),
+}
+
+#[derive(Subcommand)]
+enum Replay {
+    Samegame(replay::Args),
+}
+
+#[derive(Subcommand)]
+enum Deal {
+    Link(deal::Args),
 }
 
 fn main() -> ExitCode {
@@ -58,6 +87,11 @@ fn main() -> ExitCode {
         Command::Gen(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Show(args) => args.run(),
+        Command::Solve(Solve::Samegame(args)) => args.run(),
+        Command::Solve(Solve::Link(args)) => args.run(),
+        Command::Replay(Replay::Samegame(args)) => args.run(),
+        Command::Deal(Deal::Link(args)) => args.run(),
+        Command::Chain(args) => args.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tilefall", &mut script);

@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tilefall_core::shisen;
+use tilefall_solve::Budget;
 use tilefall_verify::Game;
 
 /// A parser for one of `choices`, which the help lists by name.
@@ -71,6 +73,39 @@ impl Threads {
     /// Sizes the global pool.
     pub fn start_pool(&self) -> Result<()> {
         Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count().get()).build_global()?)
+    }
+}
+
+/// How long a solver may search.
+#[derive(clap::Args)]
+pub struct Effort {
+    /// Seconds for each board
+    #[arg(long, value_name = "S", default_value = "2", value_parser = seconds)]
+    time: Duration,
+    /// Positions to look at, in place of a time. The answer is then the same on every run
+    #[arg(long, value_name = "N", conflicts_with = "time", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+}
+
+impl Effort {
+    pub fn budget(&self) -> Budget {
+        self.nodes.map_or(Budget::Time(self.time), Budget::Nodes)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ShisenRules {
+    /// A line may run one cell outside the board
+    #[arg(long)]
+    margin: bool,
+    /// Tiles fall after each removal
+    #[arg(long)]
+    gravity: bool,
+}
+
+impl ShisenRules {
+    pub fn get(&self) -> shisen::Rules {
+        shisen::Rules::default().with_margin(self.margin).with_gravity(self.gravity)
     }
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use tilefall_core::link::Query;
 use tilefall_core::popstar::Click;
 use tilefall_core::text::{PlainGrid, Zero};
-use tilefall_core::{Cell, Colour, Grid, Position, Rng, link, popstar, samegame};
+use tilefall_core::{Cell, Colour, Grid, Position, Rng, link, popstar, samegame, shisen};
 use tilefall_engine::samegame::{Board, Outcome};
 use tilefall_verify::Game;
 
@@ -97,6 +97,14 @@ fn link_case(rng: &mut Rng, side: usize, share: usize, queries: usize) -> link::
         grid,
         queries: pairs.filter(|query| query.from != query.to).take(queries).collect(),
     }
+}
+
+/// A fair shuffle of 18x8 tiles, four of a kind, with the margin.
+pub fn shuffled_deal(rng: &mut Rng, gravity: bool) -> Result<shisen::Deal> {
+    let mut kinds: Vec<Colour> = (0..18 * 8).map(|tile| tile / 4 + 1).collect();
+    rng.shuffle(&mut kinds);
+    let rules = shisen::Rules::default().with_margin(true).with_gravity(gravity);
+    Ok(shisen::Deal::new(Grid::from_rows(kinds.chunks(18))?, rules)?)
 }
 
 /// The boards of a folder, by name, or else `count` generated ones of this side in 5 colours.

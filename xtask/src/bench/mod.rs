@@ -4,7 +4,10 @@ mod growth;
 mod inputs;
 mod library;
 mod process;
+mod real_games;
+mod solvers;
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -32,6 +35,18 @@ pub struct Args {
     /// SameGame boards to use in place of generated ones: DIR/NUMBER.txt, each a plain grid
     #[arg(long, value_name = "DIR")]
     boards: Option<PathBuf>,
+    /// Puyo Puyo Tsu fields to use in place of generated ones, one on each line
+    #[arg(long, value_name = "FILE")]
+    tsu: Option<PathBuf>,
+    /// For the solver: seconds a board
+    #[arg(long, value_name = "S", default_value = "2", value_parser = options::seconds)]
+    time: Duration,
+    /// For the solver: threads
+    #[arg(long, value_name = "N", default_value = "1")]
+    threads: NonZeroUsize,
+    /// For the solver: PopStar's rules, and 100 generated boards of 10x10 in place of 20 of 15x15
+    #[arg(long)]
+    popstar: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -42,6 +57,10 @@ enum Part {
     Library,
     /// Time and memory on ten times the input, and on the hard cases
     Growth,
+    /// The SameGame solver's score on each board
+    Solver,
+    /// How many random Shisen-Sho deals are decided within a second
+    Deals,
 }
 
 impl Args {
@@ -52,6 +71,7 @@ impl Args {
         }
         if self.parts.contains(&Part::Library) {
             rows.extend(library::rows(&self)?);
+            rows.extend(real_games::rows(&self)?);
         }
         if !rows.is_empty() {
             let cells: Vec<_> = rows.iter().map(Row::cells).collect();
@@ -59,6 +79,12 @@ impl Args {
         }
         if self.parts.contains(&Part::Growth) {
             say(growth::table(&self)?);
+        }
+        if self.parts.contains(&Part::Solver) {
+            say(solvers::samegame(&self)?);
+        }
+        if self.parts.contains(&Part::Deals) {
+            say(solvers::shisen(self.seed)?);
         }
         Ok(true)
     }

@@ -51,6 +51,9 @@ pub struct Args {
     /// Also check DIR/GAME/NAME.in against NAME.out
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
+    /// Also check the Puyo Puyo Tsu fields in DIR/NAME.txt, each line `FIELD CHAINS SCORE FINAL`
+    #[arg(long, value_name = "DIR")]
+    tsu: Option<PathBuf>,
     /// Also hold literal mode against a compiled original, on 1,000 inputs. May be repeated
     #[arg(long, value_name = "GAME=COMMAND", value_parser = options::game_command)]
     original: Vec<GameCommand>,

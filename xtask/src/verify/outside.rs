@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use tilefall_verify::campaign::{Finding, Row};
 use tilefall_verify::judge::Input;
 use tilefall_verify::program::{self, Limits, Program};
+use tilefall_verify::tsu::Round;
 use tilefall_verify::{Game, Session};
 
 use super::{Args, Summary};
@@ -26,7 +27,7 @@ impl Args {
             for &game in Game::ALL.iter().filter(|&&game| self.wants(game)) {
                 let folder = folder.join(game.name());
                 if folder.is_dir() {
-                    self.add(summary, "cases", game, &flag, |session| {
+                    self.add(summary, &format!("cases-{game}"), game, &flag, |session| {
                         known(game, &folder, session)
                     })?;
                 }
@@ -34,12 +35,18 @@ impl Args {
             let found = summary.rows.iter().any(|row| row.tally.cases > 0);
             ensure!(found, "{} has no GAME/NAME.in to check", folder.display());
         }
+        if let Some(folder) = self.tsu.as_ref().filter(|_| self.wants(Game::Puyo)) {
+            let flag = format!("--tsu {}", word(&folder.to_string_lossy()));
+            self.add(summary, "known-tsu", Game::Puyo, &flag, |session| {
+                known_chains(folder, session)
+            })?;
+        }
         for command in self.original.iter().filter(|command| self.wants(command.game)) {
             let (game, name) = (command.game, &command.program);
             let arguments = command.arguments.iter().map(Into::into).collect();
             let original = Program::new(name.into(), arguments, Limits::default_for(game));
             let flag = format!("--original {}", word(&command.text));
-            self.add(summary, "original", game, &flag, |session| {
+            self.add(summary, &format!("original-{game}"), game, &flag, |session| {
                 program::compare_with_literal(&original, game, self.seed, ORIGINAL_INPUTS, session)
                     .with_context(|| format!("cannot run `{name}`"))
             })?;
@@ -51,7 +58,7 @@ impl Args {
     fn add(
         &self,
         summary: &mut Summary,
-        kind: &str,
+        name: &str,
         game: Game,
         flag: &str,
         check: impl FnOnce(&mut Session) -> Result<Option<Finding>>,
@@ -60,8 +67,12 @@ impl Args {
             let (start, mut session) = (Instant::now(), Session::default());
             let again = format!("cargo xtask verify --seed {} --game {game} {flag}", self.seed);
             summary.failure = check(&mut session)?.map(|finding| (again, finding));
-            let name = format!("{kind}-{game}");
-            summary.rows.push(Row::new(name, Some(game), session.tally, start.elapsed()));
+            summary.rows.push(Row::new(
+                name.to_owned(),
+                Some(game),
+                session.tally,
+                start.elapsed(),
+            ));
         }
         Ok(())
     }
@@ -76,5 +87,21 @@ fn known(game: Game, folder: &Path, session: &mut Session) -> Result<Option<Find
             return Ok(Some(Finding::new(workspace::shown(&path), case, *failure)));
         }
     }
+    Ok(None)
+}
+
+/// A finding's case is the field's number in its file, from 1.
+fn known_chains(folder: &Path, session: &mut Session) -> Result<Option<Finding>> {
+    for path in workspace::files(folder, "txt")? {
+        for (number, entry) in (1..).zip(workspace::tsu_fields(&path)?) {
+            let answer = entry
+                .answer
+                .with_context(|| format!("{}: field {number} has no answer", path.display()))?;
+            if let Err(failure) = Round::verify_answer(entry.layout, answer, session) {
+                return Ok(Some(Finding::new(workspace::shown(&path), number, *failure)));
+            }
+        }
+    }
+    ensure!(session.tally.cases > 0, "{} has no NAME.txt to check", folder.display());
     Ok(None)
 }

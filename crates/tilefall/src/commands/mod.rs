@@ -1,8 +1,13 @@
 //! A module for each command.
 
+pub mod chain;
 pub mod check;
+pub mod deal;
 pub mod generate;
+pub mod replay;
 pub mod run;
 pub mod show;
+pub mod solve_link;
+pub mod solve_samegame;
 pub mod stress;
 pub mod validate;

@@ -6,12 +6,27 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use tilefall_core::text::escape;
+use tilefall_verify::Mismatch;
 use tilefall_verify::story::{Panel, Scene, Story};
 
 use crate::{files, terminal};
 
 /// How every page starts. Only a file that starts so is ever replaced.
 const MARK: &str = "<!doctype html>\n<meta name=\"generator\" content=\"Tilefall\">\n";
+
+/// The most moves of a solved or replayed game that a page shows.
+const MOST_MOVES: usize = 1000;
+
+/// The moves that a page shows.
+pub fn opening<T>(moves: &[T]) -> &[T] {
+    if moves.len() > MOST_MOVES {
+        terminal::note(format_args!(
+            "the page shows the first {MOST_MOVES} of {} moves",
+            moves.len()
+        ));
+    }
+    &moves[..moves.len().min(MOST_MOVES)]
+}
 
 #[derive(clap::Args)]
 pub struct Html {
@@ -24,6 +39,25 @@ impl Html {
     /// Fails early, before any long work, if the page could not be written.
     pub fn check(&self) -> Result<()> {
         self.path.iter().try_for_each(|path| files::check_replaceable(path, MARK))
+    }
+
+    pub fn is_wanted(&self) -> bool {
+        self.path.is_some()
+    }
+
+    /// Writes the page of a game that both engines play, if one was asked for.
+    pub fn write_game(
+        &self,
+        title: &str,
+        game: impl FnOnce() -> Result<Story, Mismatch>,
+    ) -> Result<()> {
+        if self.is_wanted() {
+            self.write(
+                title,
+                &game().context("the engines disagree, which is a bug in Tilefall")?,
+            )?;
+        }
+        Ok(())
     }
 
     /// Writes the page if one was asked for, and says whether it was.

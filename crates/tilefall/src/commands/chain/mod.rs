@@ -1,0 +1,156 @@
+//! `tilefall chain`.
+
+mod play;
+
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use tilefall_core::tsu::{Entry, Layout, Reader, is_link, puyop_link};
+use tilefall_verify::Case;
+use tilefall_verify::tsu::Round;
+
+use self::play::Played;
+use crate::files::Source;
+use crate::page::{self, Html};
+use crate::terminal;
+
+/// Play the chain of a Puyo Puyo Tsu field, with exact scoring
+///
+/// A field is rows of `RGBYP`, `O` for garbage and `.`; or 78 such characters on a line; or a puyop,
+/// Ishikawa or Puyo Nexus link, which is decoded and never fetched. A file may have a field on each
+/// line.
+#[derive(clap::Args)]
+pub struct Args {
+    /// The fields, or a link [default: standard input]
+    #[arg(value_name = "FILE|LINK")]
+    field: Option<PathBuf>,
+    /// The engine that plays
+    #[arg(long, value_enum, default_value = "fast")]
+    engine: Engine,
+    /// Print one JSON object for each field, on one line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    html: Html,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Engine {
+    /// The optimized engine
+    Fast,
+    /// The naive one
+    Reference,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        self.html.check()?;
+        let link =
+            self.field.as_deref().and_then(|path| path.to_str()).filter(|text| is_link(text));
+        let source = link.map_or_else(
+            || Source::new(self.field.as_deref()),
+            |link| Source::argument("the link", link),
+        );
+        let mut reader = Reader::new(source.open()?).map_err(|error| source.blame(error))?;
+        let mut next = || reader.next_entry().map_err(|error| source.blame(error));
+
+        let mut entry = next()?;
+        for number in 1.. {
+            let Some(field) = entry else { break };
+            // A field that is followed by a bad one is still printed.
+            let following = next();
+            let is_batch = number > 1 || !matches!(following, Ok(None));
+            ensure!(
+                !matches!(following, Ok(Some(_))) || !self.html.is_wanted(),
+                "--html draws one field, and {} has several",
+                source.name()
+            );
+            self.show(&field, is_batch.then_some(number))?;
+            entry = following?;
+            self.html.write_game(&format!("chain: {}", source.name()), || {
+                Round::new(field.layout, page::opening(&field.moves).to_vec()).story(0..usize::MAX)
+            })?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn show(&self, entry: &Entry, number: Option<usize>) -> Result<()> {
+        let played = match self.engine {
+            Engine::Fast => play::play::<tilefall_engine::tsu::Field>(entry),
+            Engine::Reference => play::play::<tilefall_reference::tsu::Field>(entry),
+        };
+        let played = played
+            .context("the engine left puyos outside the field, which is a bug in Tilefall")?;
+        let name = number.map_or("the field".to_owned(), |number| format!("field {number}"));
+        if played.start != entry.layout {
+            terminal::note(format_args!("{name} has floating puyos, which were settled first"));
+        }
+        if entry.has_unread_steps {
+            terminal::note(format_args!("{name} comes with Ishikawa steps, which are not played"));
+        }
+        if played.moves < entry.moves.len() {
+            let (moves, all) = (played.moves, entry.moves.len());
+            terminal::note(format_args!(
+                "on {name} the game is lost after {moves} of the {all} moves, so the rest are not played"
+            ));
+        }
+        terminal::print(match (self.json, number) {
+            (true, _) => to_json(entry, &played),
+            (false, None) => describe(entry, &played)?,
+            (false, Some(_)) => format!("{name}\n{}\n", describe(entry, &played)?),
+        })
+    }
+}
+
+fn describe(entry: &Entry, played: &Played) -> Result<String> {
+    let mut text = format!("{:#}\n", played.start);
+    for number in 0..=played.moves {
+        if let Some(index) = number.checked_sub(1) {
+            writeln!(text, "move {number}: {}", entry.moves[index])?;
+        }
+        for step in played.steps.iter().filter(|step| step.after_moves == number) {
+            writeln!(text, "chain {}: {}", step.link, step.pop)?;
+        }
+    }
+    if played.end != played.start && played.end != Layout::default() {
+        write!(text, "\n{:#}\n", played.end)?;
+    }
+    let Played { longest_chain, score, attack, .. } = played;
+    writeln!(text, "chains: {longest_chain}\nscore: {score}")?;
+    writeln!(text, "garbage sent: {}, with {} points left over", attack.garbage, attack.leftover)?;
+    text += if played.is_all_clear() { "all clear\n" } else { "" };
+    text += if played.is_lost { "the game is lost: column 3, row 12 is filled\n" } else { "" };
+    writeln!(text, "link: {}", puyop_link(&played.start, &entry.moves))?;
+    Ok(text)
+}
+
+fn to_json(entry: &Entry, played: &Played) -> String {
+    let steps = played.steps.iter().map(|step| {
+        json!({
+            "move": step.after_moves,
+            "chain": step.link,
+            "puyos": step.pop.puyos,
+            "garbage": step.pop.garbage,
+            "chain_power": step.pop.chain_power,
+            "colour_bonus": step.pop.colour_bonus,
+            "group_bonus": step.pop.group_bonus,
+            "score": step.pop.score,
+        })
+    });
+    let result = json!({
+        "version": 1,
+        "chains": played.longest_chain,
+        "score": played.score,
+        "final": played.end.to_string(),
+        "garbage": played.attack.garbage,
+        "leftover": played.attack.leftover,
+        "all_clear": played.is_all_clear(),
+        "lost": played.is_lost,
+        "link": puyop_link(&played.start, &entry.moves),
+        "steps": steps.collect::<Vec<_>>(),
+    });
+    format!("{result}\n")
+}

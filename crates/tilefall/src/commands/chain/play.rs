@@ -1,0 +1,120 @@
+//! A field and its moves, played by either engine.
+
+use tilefall_core::tsu::{Attack, Chain, Entry, Layout, Move, Pop};
+use tilefall_core::{Tiles, unwatched};
+use tilefall_engine::tsu as fast;
+use tilefall_reference::tsu as reference;
+
+pub struct Played {
+    /// The field once it has settled.
+    pub start: Layout,
+    /// The moves that were made. None are once the game is lost.
+    pub moves: usize,
+    pub steps: Vec<ChainStep>,
+    pub longest_chain: u32,
+    /// Of all the chains.
+    pub score: u64,
+    pub attack: Attack,
+    pub is_lost: bool,
+    pub end: Layout,
+}
+
+pub struct ChainStep {
+    pub after_moves: usize,
+    /// Its place in its chain, from 1.
+    pub link: u32,
+    pub pop: Pop,
+}
+
+impl Played {
+    pub fn is_all_clear(&self) -> bool {
+        self.end == Layout::default() && !self.steps.is_empty()
+    }
+}
+
+/// Gives nothing if the engine's field is not a layout.
+pub fn play<F: Field>(entry: &Entry) -> Option<Played> {
+    let mut field = F::new(&entry.layout);
+    let (start, mut steps, mut moves) = (Layout::of(field.tiles())?, Vec::new(), 0);
+    loop {
+        let mut chain = Chain::default();
+        while let Some(pop) = field.pop(&mut chain) {
+            steps.push(ChainStep { after_moves: moves, link: chain.links, pop });
+        }
+        let Some(&next) = entry.moves.get(moves).filter(|_| !field.is_lost()) else { break };
+        field.drop_pair(next);
+        moves += 1;
+    }
+    let score = steps.iter().map(|step| u64::from(step.pop.score)).sum();
+    Some(Played {
+        start,
+        moves,
+        longest_chain: steps.iter().map(|step| step.link).fold(0, u32::max),
+        steps,
+        score,
+        attack: F::attack(score),
+        is_lost: field.is_lost(),
+        end: Layout::of(field.tiles())?,
+    })
+}
+
+pub trait Field {
+    fn new(layout: &Layout) -> Self;
+    fn attack(score: u64) -> Attack;
+    fn drop_pair(&mut self, next: Move);
+    fn pop(&mut self, chain: &mut Chain) -> Option<Pop>;
+    fn is_lost(&self) -> bool;
+    fn tiles(&self) -> &dyn Tiles;
+}
+
+impl Field for fast::Field {
+    fn new(layout: &Layout) -> Self {
+        Self::new(layout)
+    }
+
+    fn attack(score: u64) -> Attack {
+        fast::attack(score)
+    }
+
+    fn drop_pair(&mut self, next: Move) {
+        self.drop_pair(next.pair, next.placement);
+    }
+
+    fn pop(&mut self, chain: &mut Chain) -> Option<Pop> {
+        self.pop(chain)
+    }
+
+    fn is_lost(&self) -> bool {
+        self.is_lost()
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self
+    }
+}
+
+impl Field for reference::Field {
+    fn new(layout: &Layout) -> Self {
+        Self::new(layout)
+    }
+
+    fn attack(score: u64) -> Attack {
+        reference::attack(score)
+    }
+
+    fn drop_pair(&mut self, next: Move) {
+        self.drop_pair(next.pair, next.placement);
+    }
+
+    fn pop(&mut self, chain: &mut Chain) -> Option<Pop> {
+        self.pop(chain, unwatched)
+    }
+
+    fn is_lost(&self) -> bool {
+        self.is_lost()
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.grid()
+    }
+}

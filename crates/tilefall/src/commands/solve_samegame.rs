@@ -1,0 +1,122 @@
+//! `tilefall solve samegame`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use tilefall_core::samegame::Rules;
+use tilefall_solve::samegame::{Solution, Solver};
+
+use crate::files::Source;
+use crate::options::{self, Effort, Threads};
+use crate::page::Html;
+use crate::puzzle::{self, Reading};
+use crate::terminal;
+
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Find the best line for a SameGame or PopStar board
+///
+/// A move is `column,row`, from 0 at the bottom left, on the board as it stands at that move.
+/// Ctrl-C prints the best line so far.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A plain grid, a judge's input or a Tatham game ID [default: standard input]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    reading: Reading,
+    /// Look for a line that clears the board, whatever it scores
+    #[arg(long)]
+    clear: bool,
+    #[command(flatten)]
+    threads: Threads,
+    /// Megabytes for the search
+    #[arg(long, value_name = "MB", default_value = "1G", value_parser = options::megabytes)]
+    memory: u64,
+    /// Fixes the random choices
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Print one JSON object for each board, on one line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    html: Html,
+}
+
+impl Args {
+    pub fn run(self) -> Result<ExitCode> {
+        self.html.check()?;
+        let source = Source::new(self.file.as_deref());
+        let boards = self.reading.boards(&source)?;
+        let count = boards.len();
+        ensure!(
+            count == 1 || !self.html.is_wanted(),
+            "--html draws one game, and {} has {count}",
+            source.name()
+        );
+        ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))?;
+        let solver = Solver::new(self.effort.budget())
+            .clear(self.clear)
+            .threads(self.threads.count())
+            .memory(self.memory.try_into().unwrap_or(usize::MAX))
+            .seed(self.seed)
+            .stop_on(&INTERRUPTED);
+
+        for (number, (board, rules)) in (1..).zip(boards) {
+            let bar = terminal::progress_bar(100, "{bar:30} {msg}");
+            let solution = solver.clone().rules(rules).solve_with(&board, |progress| {
+                bar.set_position((100.0 * progress.spent) as u64);
+                bar.set_message(format!(
+                    "best {}, with {} left",
+                    progress.score, progress.remaining
+                ));
+            });
+            bar.finish_and_clear();
+            let solution = solution.with_context(|| source.name())?;
+            terminal::print(match (self.json, count) {
+                (true, _) => self.to_json(&solution, rules),
+                (false, 1) => self.describe(&solution),
+                (false, _) => format!("game {number}\n{}\n", self.describe(&solution)),
+            })?;
+            puzzle::write_page(&self.html, &source, &board, rules, &solution.moves)?;
+            if INTERRUPTED.load(Relaxed) {
+                terminal::note(format_args!("stopped early, on board {number} of {count}"));
+                break;
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn describe(&self, solution: &Solution) -> String {
+        let Solution { score, greedy_score, remaining, .. } = solution;
+        let (best, fewest) = match (solution.proven, self.clear) {
+            (true, false) => (", proven the best", ""),
+            (true, true) if *remaining > 0 => ("", ", proven the fewest: it cannot be cleared"),
+            (false, true) => ("", "; no line that clears it was found"),
+            _ => ("", ""),
+        };
+        let moves: String =
+            solution.moves.iter().map(|cell| format!(" {},{}", cell.column, cell.row)).collect();
+        format!(
+            "score: {score}{best} (greedy: {greedy_score})\ntiles left: {remaining}{fewest}\nmoves:{moves}\n"
+        )
+    }
+
+    fn to_json(&self, solution: &Solution, rules: Rules) -> String {
+        let result = json!({
+            "version": 1,
+            "rules": rules.name(),
+            "score": solution.score,
+            "greedy_score": solution.greedy_score,
+            "remaining": solution.remaining,
+            "proven": solution.proven,
+            "nodes": solution.nodes,
+            "moves": solution.moves.iter().map(|cell| [cell.column, cell.row]).collect::<Vec<_>>(),
+        });
+        format!("{result}\n")
+    }
+}

@@ -1,0 +1,75 @@
+//! The commands, run as a user runs them.
+
+mod games;
+mod judge;
+#[cfg(unix)]
+mod stress;
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const TILEFALL: &str = env!("CARGO_BIN_EXE_tilefall");
+
+/// A folder to work in.
+struct Desk(TempDir);
+
+#[derive(Debug)]
+struct Ran {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// The words are split as a shell would. `$TILEFALL` is set, and the file `stdin` is fed in.
+    fn command(&self, words: &str) -> Command {
+        let stdin = fs::File::open(self.0.path().join("stdin")).map_or(Stdio::null(), Stdio::from);
+        let mut command = Command::new(TILEFALL);
+        command.args(shlex::split(words).unwrap()).current_dir(&self.0).stdin(stdin);
+        command.env("TILEFALL", TILEFALL).env("NO_COLOR", "1");
+        command
+    }
+
+    fn run(&self, words: &str) -> Ran {
+        let output = self.command(words).output().unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+        Ran { code: output.status.code().unwrap(), out, err }
+    }
+
+    /// What a command that must succeed prints.
+    #[track_caller]
+    fn out(&self, words: &str) -> String {
+        let ran = self.run(words);
+        assert_eq!(ran.code, 0, "{words}: {ran:?}");
+        ran.out
+    }
+
+    #[track_caller]
+    fn json(&self, words: &str) -> Value {
+        serde_json::from_str(&self.out(words)).unwrap()
+    }
+
+    #[track_caller]
+    fn says(&self, words: &str, code: i32, message: &str) {
+        let ran = self.run(words);
+        assert!(ran.code == code && ran.err.contains(message), "{words}: {ran:?}");
+    }
+}

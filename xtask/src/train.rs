@@ -1,0 +1,63 @@
+//! `cargo xtask train`.
+
+use std::fs;
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use tilefall_core::samegame::Rules;
+use tilefall_solve::samegame::{Goal, train};
+
+use crate::report::{self, say};
+use crate::workspace;
+
+/// Train the SameGame solver's networks again, from its own play on generated boards
+///
+/// Each replaces its file in crates/tilefall-solve/weights. Judge it with `cargo xtask bench solver`.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only these networks
+    #[arg(value_enum, default_values = ["standard", "popstar", "tatham", "clear"])]
+    networks: Vec<Network>,
+    /// Rounds of play, each of about 8,000 moves
+    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    /// Fixes the boards and the first weights
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Network {
+    Standard,
+    Popstar,
+    Tatham,
+    Clear,
+}
+
+impl Args {
+    pub fn run(self) -> Result<bool> {
+        for network in self.networks {
+            let (name, goal) = match network {
+                Network::Standard => ("standard", Goal::Score(Rules::Standard)),
+                Network::Popstar => ("popstar", Goal::Score(Rules::Popstar)),
+                Network::Tatham => ("tatham", Goal::Score(Rules::Tatham)),
+                Network::Clear => ("clear", Goal::Clear),
+            };
+            let (bar, mut latest) = (report::progress_bar(self.rounds.into()), 0.0);
+            let weights = train(goal, self.rounds as usize, self.seed, |worth| {
+                latest = worth;
+                bar.inc(1);
+                bar.set_message(format!("{name}: {worth:.0} a game"));
+            });
+            bar.finish_and_clear();
+            let path = workspace::root().join(format!("crates/tilefall-solve/weights/{name}.bin"));
+            fs::write(&path, weights)
+                .with_context(|| format!("cannot write {}", path.display()))?;
+            say(format_args!(
+                "wrote {}; its last games, with no search, averaged {latest:.0}",
+                workspace::shown(&path)
+            ));
+        }
+        Ok(true)
+    }
+}
