@@ -1,8 +1,9 @@
 //! `cargo xtask mutants`. What is mutated, and what is excluded and why, is in `.cargo/mutants.toml`.
 
 use std::process::Command;
+use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use xshell::cmd;
 
 use crate::report::say;
@@ -23,9 +24,16 @@ impl Args {
     pub fn run(self) -> Result<bool> {
         let shell = workspace::shell()?;
         workspace::require(&shell, "mutants")?;
-        let more = &self.more;
-        let mut mutants =
-            cmd!(shell, "cargo mutants -p tilefall-engine -p tilefall-reference {more...}");
+        // cargo-mutants would look for the suite in the mutated crates, so it is tried here.
+        let suite = cmd!(shell, "cargo test --quiet --profile mutants -p tilefall-verify --test engines");
+        suite.run().context("the suite fails with no mutant in place")?;
+        let start = Instant::now();
+        suite.quiet().ignore_stdout().run()?;
+        let (timeout, more) = ((4 * start.elapsed()).as_secs().max(10).to_string(), &self.more);
+        let mut mutants = cmd!(
+            shell,
+            "cargo mutants -p tilefall-engine -p tilefall-reference --baseline skip --timeout {timeout} {more...}"
+        );
         let diff = tempfile::NamedTempFile::new()?;
         if let Some(base) = &self.in_diff {
             let changes = match std::fs::read(base) {
