@@ -25,7 +25,8 @@ impl Args {
         let shell = workspace::shell()?;
         workspace::require(&shell, "mutants")?;
         // cargo-mutants would look for the suite in the mutated crates, so it is tried here.
-        let suite = cmd!(shell, "cargo test --quiet --profile mutants -p tilefall-verify --test engines");
+        let suite =
+            cmd!(shell, "cargo test --quiet --profile mutants -p tilefall-verify --test engines");
         suite.run().context("the suite fails with no mutant in place")?;
         let start = Instant::now();
         suite.quiet().ignore_stdout().run()?;

@@ -1,7 +1,9 @@
 //! Boards to solve, in whichever format people have them, and lines of moves on them.
 
+use std::io::Read;
+
 use super::{Reader, Rules};
-use crate::text::{PlainGrid, Scanner, Zero};
+use crate::text::{PlainGrid, Scanner, Zero, to_utf8};
 use crate::{Cell, Colour, Grid, MAX_SIDE, Position, ReadError};
 
 /// A board, with what its text said about it.
@@ -96,19 +98,21 @@ fn read_game_id(scanner: &mut Scanner<'_>) -> Result<Puzzle, ReadError> {
 
 /// Reads moves as `column,row`, from 0 at the bottom left. Brackets mean nothing, and so a JSON
 /// list will do. If a line starts with `moves:`, they follow that.
-pub fn read_moves(text: &str) -> Result<Vec<Cell>, ReadError> {
-    const LABEL: &str = "moves:";
+pub fn read_moves(source: &[u8]) -> Result<Vec<Cell>, ReadError> {
+    const LABEL: &[u8] = b"moves:";
+    let mut text = Vec::new();
+    to_utf8(Box::new(source))?.read_to_end(&mut text)?;
+    let is_break = |byte: u8| matches!(byte, b'\n' | b'\r');
     let label =
-        text.match_indices(LABEL).find(|&(at, _)| at == 0 || text[..at].ends_with(['\n', '\r']));
-    let start = label.map_or(0, |(at, _)| at + LABEL.len());
+        memchr::memmem::find_iter(&text, LABEL).find(|&at| at == 0 || is_break(text[at - 1]));
+    let start = label.map_or(0, |at| at + LABEL.len());
     // Blanking keeps every number in its place, for errors.
-    let blank = |(at, symbol): (usize, char)| match symbol {
-        '\n' | '\r' => symbol,
-        _ if at < start || "[]()".contains(symbol) => ' ',
-        _ => symbol,
-    };
-    let text: String = text.char_indices().map(blank).collect();
-    let (mut scanner, mut moves) = (Scanner::without_headings(text.as_bytes())?, Vec::new());
+    for (at, byte) in text.iter_mut().enumerate() {
+        if at < start && !is_break(*byte) || b"[]()".contains(byte) {
+            *byte = b' ';
+        }
+    }
+    let (mut scanner, mut moves) = (Scanner::without_headings(&text[..])?, Vec::new());
     while !scanner.at_end()? {
         let number = moves.len() + 1;
         let column = scanner.count(0..=MAX_SIDE, format_args!("the column of move {number}"))?;

@@ -52,8 +52,9 @@ impl Beam {
     ) -> Line {
         let worth = if root.is_over() { self.goal.worth(root) } else { i64::MIN };
         let mut best = Line { moves: Vec::new(), worth };
-        // With so low a promise, the root's moves leave hunches that rule nothing out.
-        let mut parents = vec![Parent { board: root.clone(), promise: f32::MIN }];
+        // With so low a promise, the root's moves leave hunches that rule nothing out. It is still
+        // far above an unset floor, so that older hunches rule none of them out either.
+        let mut parents = vec![Parent { board: root.clone(), promise: f32::MIN / 2.0 }];
         let (mut spare, mut history) = (Vec::new(), Vec::<Vec<Origin>>::new());
         while !parents.is_empty() {
             self.levels_done = self.levels_done.wrapping_add(1);

@@ -272,3 +272,38 @@ pub(super) fn smear<S: Simd>(mut tiles: Lanes<S>) -> Lanes<S> {
     }
     tiles
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use tilefall_engine::Rng;
+    use tilefall_engine::samegame::Board;
+
+    use super::*;
+    use crate::samegame::planes_of;
+
+    fn measured(batch: &Batch, level: Level) -> [[u16; LANES]; FEATURES] {
+        let mut features = [Counts::default(); FEATURES];
+        dispatch!(level, simd => batch.measure(simd, &mut features));
+        features.map(|counts| counts.0)
+    }
+
+    #[test]
+    fn counts_are_the_same_in_any_lane_and_register() {
+        let board = Board::new(&"1.1.2..\n1131211\n1122314".parse().unwrap());
+        let mut batch = Batch::default();
+        for lane in 0..LANES {
+            let mut other = board.clone();
+            if lane % 2 == 1 {
+                other.playout(&mut Rng::new(lane as u64));
+            }
+            batch.set(lane, &planes_of(&other));
+        }
+        let features = measured(&batch, Level::new());
+        assert_eq!(features, measured(&batch, Level::baseline()));
+        for lane in (0..LANES).step_by(2) {
+            let counts = [0, 1, PER_COLOUR, MOVABLE, MASS, MASS + 1].map(|at| features[at][lane]);
+            assert_eq!(counts, [10, 2, 4, 12, 5, 3]);
+        }
+    }
+}

@@ -30,11 +30,9 @@ pub(super) fn pilot(best: &mut Best<'_>, beam: &mut Beam) {
 
 /// Uses up the budget, and says whether the best line is proven.
 pub(super) fn search(best: &mut Best<'_>, beam: &mut Beam, rng: &mut Rng) -> bool {
-    if best.goal == Goal::Clear {
-        // Any line that clears will do, and a narrow beam mostly finds one.
-        for share in [1e-4, 1e-3, 1e-2, 0.1] {
-            pass(best, beam, &mut best.line().clone(), 0.0, share);
-        }
+    // Quick searches give an early stop a good line, and are mostly enough to clear a board.
+    for share in [1e-4, 1e-3, 1e-2].into_iter().chain((best.goal == Goal::Clear).then_some(0.1)) {
+        pass(best, beam, &mut best.line().clone(), 0.0, share);
     }
     let weight = |passes: &[(f64, f64)]| passes.iter().map(|&(_, weight)| weight).sum::<f64>();
     let mut left = FRESH_LINES as f64 * weight(&FRESH) + weight(&POLISH);
@@ -75,6 +73,9 @@ fn pass(best: &mut Best<'_>, beam: &mut Beam, line: &mut Line, from: f64, share:
     // Each level gets an equal part, so the beam widens as the moves get fewer.
     let ending = beam.search(&start, meter, |level| {
         best.report();
+        if meter.is_stopped() {
+            return PILOT_WIDTH;
+        }
         let nodes_left = (until - meter.spent()) * meter.nodes() as f64 / meter.spent();
         let levels_left = branchings.len().saturating_sub(level) + SPARE_LEVELS;
         (nodes_left / levels_left as f64 / (branchings.get(level + 1).unwrap_or(&1.0) + UPKEEP))

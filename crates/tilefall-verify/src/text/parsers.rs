@@ -3,7 +3,7 @@
 use std::fmt;
 
 use tilefall_core::samegame::{Puzzle, read_moves};
-use tilefall_core::text::{Place, escape};
+use tilefall_core::text::{Place, PlainGrid, Zero, escape};
 use tilefall_core::{Grid, Position, ReadError, tsu};
 
 use super::{Mess, any_input};
@@ -115,39 +115,30 @@ impl Case for Bytes {
         for &game in Game::ALL {
             self.check_game(game, session)?;
         }
-        self.check_format(
-            "a plain grid",
-            session,
-            |text| String::from_utf8_lossy(text).parse::<Grid>(),
-            |grid| {
-                // Numbers in one column read as digits in several.
-                (grid.width() > 1).then(|| grid.to_string())
-            },
-        )?;
+        self.check_format("a plain grid", session, read_grid, print_grid)?;
         self.check_format("a board to solve", session, read_boards, |boards| match &boards[..] {
-            [board] if board.grid().width() > 1 => {
-                Some(board.grid().to_string().replace(" 0", " .").replace("\n0", "\n."))
-                    .filter(|text| !text.starts_with('0'))
-            }
+            [board] => print_grid(board.grid()),
             _ => None,
         })?;
-        self.check_format(
-            "a line of moves",
-            session,
-            |text| read_moves(&String::from_utf8_lossy(text)),
-            |moves| {
-                Some(moves.iter().map(|cell| format!("{},{} ", cell.column, cell.row)).collect())
-            },
-        )?;
+        self.check_format("a line of moves", session, read_moves, |moves| {
+            Some(moves.iter().map(|cell| format!("{},{} ", cell.column, cell.row)).collect())
+        })?;
         self.check_format("a Tsu field", session, read_fields, |fields| {
-            Some(
-                fields
-                    .iter()
-                    .map(|(layout, moves)| tsu::puyop_link(layout, moves) + "\n")
-                    .collect(),
-            )
+            let links = fields.iter().map(|(layout, moves)| tsu::puyop_link(layout, moves) + "\n");
+            Some(links.collect())
         })
     }
+}
+
+fn read_grid(text: &[u8]) -> Result<Grid, ReadError> {
+    Ok(PlainGrid::read(text)?.to_grid(Zero::Empty))
+}
+
+/// With `.` for empty cells. Numbers in one column would read as digits in several.
+fn print_grid(grid: &Grid) -> Option<String> {
+    let cell = |&colour: &u32| if colour == 0 { ". ".to_owned() } else { format!("{colour} ") };
+    let rows = grid.rows().map(|row| row.iter().map(cell).collect::<String>() + "\n");
+    (grid.width() > 1).then(|| rows.collect())
 }
 
 fn read_boards(text: &[u8]) -> Result<Vec<Position>, ReadError> {

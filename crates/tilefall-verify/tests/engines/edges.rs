@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use tilefall_core::puyo::{BadPair, Pair};
-use tilefall_core::{Cell, Grid, Position, Rng, Tiles, unwatched};
+use tilefall_core::{Cell, Grid, Position, Rng, Tiles, link, unwatched};
 use tilefall_engine::samegame::{Board, Rules};
 use tilefall_engine::{Backend, puyo, tsu};
+use tilefall_verify::{Case, Session};
 
 fn position(width: usize, height: usize, colours: usize) -> Position {
     let colour = |cell: Cell| ((cell.column + cell.row) % colours + 1) as u32 * 100;
@@ -99,4 +100,26 @@ fn tsu_steps_score_as_the_rules_say() {
 fn a_tsu_pair_has_22_placements_or_11() {
     let count = |child| tsu::placements(tsu::Pair { axis: tsu::Puyo::Red, child }).count();
     assert_eq!([tsu::Puyo::Blue, tsu::Puyo::Red].map(count), [22, 11]);
+}
+
+#[test]
+fn cells_just_past_a_full_bitboard_are_empty() {
+    let board = Board::new(&position(16, 16, 7));
+    assert_eq!([Cell::new(0, 16), Cell::new(16, 0)].map(|cell| board.get(cell)), [0, 0]);
+}
+
+#[test]
+fn a_path_goes_around_a_wall_of_any_length() {
+    for (length, is_upright) in
+        (1..200).step_by(7).flat_map(|length| [(length, true), (length, false)])
+    {
+        let turned = |a, b| if is_upright { Cell::new(a, b) } else { Cell::new(b, a) };
+        let (corner, from, to) = (turned(3, length + 2), turned(0, 0), turned(2, 0));
+        let mut grid = Grid::new(corner.column, corner.row);
+        for cell in (0..length).map(|along| turned(1, along)).chain([from, to]) {
+            grid[cell] = 1;
+        }
+        let case = link::Case { grid, queries: vec![link::Query { from, to }] };
+        tilefall_verify::link::Input(vec![case]).verify("link", &mut Session::hasty()).unwrap();
+    }
 }

@@ -95,7 +95,7 @@ impl Args {
         to_utf8(Box::new(&source.read()?[..]))?.read_to_end(&mut bytes)?;
         let text = String::from_utf8_lossy(&bytes);
         if !text.trim_start().starts_with('{') {
-            return read_moves(&text).map_err(|error| source.blame(error));
+            return read_moves(&bytes).map_err(|error| source.blame(error));
         }
         let mut object: Value =
             serde_json::from_str(text.trim_end_matches('\x1a')).with_context(|| source.name())?;
