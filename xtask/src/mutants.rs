@@ -1,9 +1,10 @@
-//! `cargo xtask mutants`. What is mutated, and what is excluded and why, is in `.cargo/mutants.toml`.
+//! `cargo xtask mutants`. What is excluded, and why, is in `.cargo/mutants.toml`.
 
 use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
+use tilefall_engine::Backend;
 use xshell::cmd;
 
 use crate::report::say;
@@ -35,6 +36,10 @@ impl Args {
             shell,
             "cargo mutants -p tilefall-engine -p tilefall-reference --baseline skip --timeout {timeout} {more...}"
         );
+        if Backend::available().all(|backend| backend != Backend::Avx512) {
+            say("This processor has no AVX-512, so that back end's own code is not mutated.");
+            mutants = mutants.args(["--exclude-re", "impl Isa for Avx512"]);
+        }
         let diff = tempfile::NamedTempFile::new()?;
         if let Some(base) = &self.in_diff {
             let changes = match std::fs::read(base) {

@@ -176,11 +176,11 @@ impl Tiles for WithoutFound<'_> {
     }
 
     fn get(&self, cell: Cell) -> Colour {
-        let on_board = cell.column < self.0.width && cell.row < self.0.height;
-        if on_board && !self.0.visited[cell.column + 1][cell.row + 1] {
-            return self.0.get(cell);
+        match self.0.get(cell) {
+            EMPTY => EMPTY,
+            _ if self.0.visited[cell.column + 1][cell.row + 1] => EMPTY,
+            colour => colour,
         }
-        EMPTY
     }
 }
 
