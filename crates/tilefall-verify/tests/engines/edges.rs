@@ -109,7 +109,7 @@ fn cells_just_past_a_full_bitboard_are_empty() {
 }
 
 #[test]
-fn a_path_goes_around_a_wall_of_any_length() {
+fn a_path_goes_around_a_wall_of_any_length_unless_it_is_cut_off() {
     for (length, is_upright) in
         (1..200).step_by(7).flat_map(|length| [(length, true), (length, false)])
     {
@@ -119,7 +119,19 @@ fn a_path_goes_around_a_wall_of_any_length() {
         for cell in (0..length).map(|along| turned(1, along)).chain([from, to]) {
             grid[cell] = 1;
         }
-        let case = link::Case { grid, queries: vec![link::Query { from, to }] };
-        tilefall_verify::link::Input(vec![case]).verify("link", &mut Session::hasty()).unwrap();
+        let mut closed = grid.clone();
+        closed[turned(0, length)] = 2;
+        let cases =
+            [grid, closed].map(|grid| link::Case { grid, queries: vec![link::Query { from, to }] });
+        tilefall_verify::link::Input(cases.into()).verify("link", &mut Session::hasty()).unwrap();
     }
+}
+
+#[test]
+fn a_watcher_may_look_past_the_popstar_board() {
+    let mut game = tilefall_reference::popstar::Game::new(tilefall_reference::Mode::Corrected);
+    game.load(&position(2, 2, 1)).unwrap();
+    let (click, mut seen) = (tilefall_core::popstar::Click { row: 1, column: 1 }, Vec::new());
+    game.click(click, |_, tiles| seen.push(tiles.get(Cell::new(9, 9)))).unwrap();
+    assert_eq!(seen, [0; 3]);
 }
