@@ -68,7 +68,7 @@ fn deep_games_pass_the_oracle_and_beat_greedy() {
     assert!(session.tally.events.contains_key("cleared board"));
 }
 
-/// Greedy play averages about 500 on such boards, so this fails if the weights do not fit the code.
+/// Greedy play averages about 250 on such boards, so this fails if the weights do not fit the code.
 #[test]
 fn the_trained_networks_play_well() {
     let mean = |solver: Solver<'_>, side| {

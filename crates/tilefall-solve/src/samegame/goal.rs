@@ -22,10 +22,9 @@ impl Goal {
 
     /// What a finished game is worth.
     pub(super) fn worth(self, end: &Board) -> i64 {
-        match (self, end.remaining()) {
-            (Self::Score(_), _) => end.final_score(),
-            (Self::Clear, 0) => 1000,
-            (Self::Clear, left) => -50 * left as i64,
+        match self {
+            Self::Score(_) => end.final_score(),
+            Self::Clear => clearing_worth(end.remaining() as i64),
         }
     }
 
@@ -34,8 +33,8 @@ impl Goal {
         let counts = colour_counts(board);
         let lone = counts.iter().filter(|&&(_, count)| count == 1).count() as i64;
         let closing = match (self, lone) {
-            (Self::Clear | Self::Score(Rules::Standard | Rules::Schadd), 0) => 1000,
-            (Self::Clear, _) => -50 * lone,
+            (Self::Clear, _) => clearing_worth(lone),
+            (Self::Score(Rules::Standard | Rules::Schadd), 0) => 1000,
             (Self::Score(Rules::Popstar), _) => (2000 - 20 * lone * lone).max(0),
             _ => 0,
         };
@@ -51,6 +50,11 @@ impl Goal {
             _ => 0,
         }
     }
+}
+
+/// What an ending with this many tiles is worth to [`Goal::Clear`].
+fn clearing_worth(left: i64) -> i64 {
+    if left == 0 { 1000 } else { -50 * left }
 }
 
 /// Each colour with its number of tiles, the commonest first. On bitboards, colours are codes.

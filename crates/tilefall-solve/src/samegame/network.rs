@@ -119,13 +119,8 @@ impl Evaluator {
 
     /// What each board of the batch will yet earn.
     pub(super) fn evaluate(&mut self, network: &Network) -> Signal {
-        self.measure();
-        self.guess(network)
-    }
-
-    /// Works out the features of the batch.
-    pub(super) fn measure(&mut self) {
         dispatch!(self.level, simd => self.batch.measure(simd, &mut self.features));
+        self.guess(network)
     }
 
     pub(super) fn is_over(&self, lane: usize) -> bool {

@@ -114,19 +114,24 @@ impl Search<'_> {
         self.counts.partition_point(|&(other, _)| other < colour)
     }
 
-    /// The pairs that must be tried, the likeliest first.
+    /// The pairs that must be tried, in a random order.
     fn choices(&mut self) -> Vec<Query> {
         let mut pairs = self.board.pairs();
-        let grid = self.board.grid();
-        let mut kinds = pairs.chunk_by(|a, b| grid[a.from] == grid[b.from]);
-        let safe =
-            kinds.find_map(|kind| opening_of_all(kind, self.counts[self.kind_of(kind[0])].1));
-        if let Some(safe) = safe.filter(|_| !self.gravity) {
+        if !self.gravity
+            && let Some(safe) = self.safe_pair(&pairs)
+        {
             pairs = vec![safe];
         }
         pairs.retain(|pair| !self.losing_pairs.contains(pair));
         self.rng.shuffle(&mut pairs);
         pairs
+    }
+
+    /// A pair of a kind that can go entirely.
+    fn safe_pair(&self, pairs: &[Query]) -> Option<Query> {
+        let grid = self.board.grid();
+        let mut kinds = pairs.chunk_by(|a, b| grid[a.from] == grid[b.from]);
+        kinds.find_map(|kind| opening_of_all(kind, self.counts[self.kind_of(kind[0])].1))
     }
 }
 
