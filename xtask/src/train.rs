@@ -18,9 +18,9 @@ pub struct Args {
     /// Only these networks
     #[arg(value_enum, default_values = ["standard", "popstar", "tatham", "clear"])]
     networks: Vec<Network>,
-    /// Rounds of play, each of about 8,000 moves
-    #[arg(long, value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
-    rounds: u32,
+    /// Rounds of play, each of about 8,000 moves [default: 4000 for standard, 500 for the others]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: Option<u32>,
     /// Fixes the boards and the first weights
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -37,14 +37,15 @@ enum Network {
 impl Args {
     pub fn run(self) -> Result<bool> {
         for network in self.networks {
-            let (name, goal) = match network {
-                Network::Standard => ("standard", Goal::Score(Rules::Standard)),
-                Network::Popstar => ("popstar", Goal::Score(Rules::Popstar)),
-                Network::Tatham => ("tatham", Goal::Score(Rules::Tatham)),
-                Network::Clear => ("clear", Goal::Clear),
+            let (name, goal, rounds) = match network {
+                Network::Standard => ("standard", Goal::Score(Rules::Standard), 4000),
+                Network::Popstar => ("popstar", Goal::Score(Rules::Popstar), 500),
+                Network::Tatham => ("tatham", Goal::Score(Rules::Tatham), 500),
+                Network::Clear => ("clear", Goal::Clear, 500),
             };
-            let (bar, mut latest) = (report::progress_bar(self.rounds.into()), 0.0);
-            let weights = train(goal, self.rounds as usize, self.seed, |worth| {
+            let rounds = self.rounds.unwrap_or(rounds);
+            let (bar, mut latest) = (report::progress_bar(rounds.into()), 0.0);
+            let weights = train(goal, rounds as usize, self.seed, |worth| {
                 latest = worth;
                 bar.inc(1);
                 bar.set_message(format!("{name}: {worth:.0} a game"));
@@ -54,7 +55,7 @@ impl Args {
             fs::write(&path, weights)
                 .with_context(|| format!("cannot write {}", path.display()))?;
             say(format_args!(
-                "wrote {}; its last games, with no search, averaged {latest:.0}",
+                "wrote {}; its last games, with no search, were worth {latest:.0} each",
                 workspace::shown(&path)
             ));
         }

@@ -19,15 +19,31 @@ pub(crate) struct Meter<'a> {
     start: Instant,
     nodes: AtomicU64,
     stop: Option<&'a AtomicBool>,
+    /// The meter that this is a part of, and which counts its nodes too.
+    whole: Option<&'a Self>,
 }
 
 impl<'a> Meter<'a> {
     pub(crate) fn start(budget: Budget, stop: Option<&'a AtomicBool>) -> Self {
-        Self { budget, start: Instant::now(), nodes: AtomicU64::new(0), stop }
+        Self { budget, start: Instant::now(), nodes: AtomicU64::new(0), stop, whole: None }
+    }
+
+    /// What is left, for one of this many threads: all of the time, or a share of the nodes.
+    pub(crate) fn part(&'a self, threads: usize) -> Self {
+        let budget = match self.budget {
+            Budget::Time(time) => Budget::Time(time.saturating_sub(self.start.elapsed())),
+            Budget::Nodes(nodes) => {
+                Budget::Nodes(nodes.saturating_sub(self.nodes()).div_ceil(threads as u64))
+            }
+        };
+        Self { whole: Some(self), ..Self::start(budget, self.stop) }
     }
 
     pub(crate) fn count(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
+        if let Some(whole) = self.whole {
+            whole.count(nodes);
+        }
     }
 
     pub(crate) fn nodes(&self) -> u64 {

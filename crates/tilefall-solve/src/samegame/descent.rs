@@ -1,154 +1,237 @@
-//! Fits a network to examples, by back-propagation and Adam.
+//! Gradient descent for the network: backpropagation, and Adam.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, f32x16};
+use fearless_simd::{Level, dispatch};
+use tilefall_engine::Rng;
 
-use super::Goal;
-use super::features::{FEATURES, LANES};
-use super::network::{Evaluator, Network, POINTS_UNIT, Signal};
-use super::whitening::Whitening;
+use super::Planes;
+use super::network::{
+    COLUMN_SCALE, Dense, Network, PATTERN_ROWS, PATTERN_STEP, Prizes, Signal, Summary, TILE_SCALE,
+    WIDTH,
+};
+use super::patterns::Patterns;
+use super::style::Style;
+use super::survey::Survey;
+use super::vectors::{add, add_scaled, dot, gated, product, rounded};
 
-/// A guess that is too low counts this many times as much as one that is too high.
-const OPTIMISM: f32 = 5.0;
-const BATCHES: usize = 8;
-/// The examples in one step.
-const STEP: usize = BATCHES * LANES;
+/// A guess that was too low is corrected this many times harder than one too high.
+const OPTIMISM: f32 = 4.0;
+/// An error counts for at most this many times the style's caution.
+const LARGEST_ERROR: f32 = 3.0;
+/// Draws each weight towards 0, which keeps rare patterns quiet.
+const DECAY: f32 = 0.02;
+/// Every example moves the dense weights, so they take shorter steps than the patterns'.
+const DENSE_RATE: f32 = 0.5;
 
-/// A board's features, and what it proved to earn.
+/// A position, and what it went on to earn.
 #[derive(Clone, Copy)]
 pub(super) struct Example {
-    pub(super) features: [u16; FEATURES],
+    pub(super) planes: Planes,
+    pub(super) style: Style,
     pub(super) earns: f32,
 }
 
+#[repr(align(64))]
+struct Rows([Signal; PATTERN_ROWS]);
+
+/// A number for each weight.
+struct Weights {
+    patterns: Box<Rows>,
+    dense: Box<Dense>,
+}
+
+impl Weights {
+    fn zeroed() -> Self {
+        Self { patterns: Box::new(Rows([[0.0; _]; _])), dense: Dense::zeroed() }
+    }
+}
+
 pub(super) struct Descent {
-    evaluators: Vec<Evaluator>,
-    /// For each batch, the slope of the loss at each layer's outputs.
-    slopes: Vec<[Vec<Signal>; 4]>,
-    gradient: Network,
+    pub(super) network: Network,
+    /// The patterns' weights, before they are rounded for the network.
+    exact: Vec<Signal>,
+    gradient: Weights,
     /// Adam's running means of the gradient and of its square.
-    mean: Network,
-    square: Network,
-    whitening: Whitening,
+    mean: Weights,
+    square: Weights,
+    steps: i32,
+    prizes: Prizes,
 }
 
 impl Descent {
-    /// Also fits the untrained network's first layer to the spread of these examples.
-    pub(super) fn new(network: &mut Network, goal: Goal, examples: &[Example]) -> Self {
-        let mut evaluators: Vec<_> = (0..BATCHES).map(|_| Evaluator::new(network, goal)).collect();
-        let mut inputs = Vec::new();
-        for examples in examples.chunks_exact(LANES) {
-            guess(&mut evaluators[0], network, examples);
-            let input = |lane: usize| {
-                std::array::from_fn(|at| evaluators[0].signals[0][at].0.as_flattened()[lane])
-            };
-            inputs.extend((0..LANES).map(input));
-        }
-        let whitening = Whitening::of(&inputs);
-        network.layers[0].iter_mut().for_each(|weight| *weight *= 0.3);
-        whitening.unwhiten(&mut network.layers[0]);
-
-        let zeroed = Network::zeroed(network.widths[1], network.widths[2]);
-        let slopes = vec![evaluators[0].signals.clone(); BATCHES];
-        Self {
-            evaluators,
-            slopes,
-            whitening,
-            gradient: zeroed.clone(),
-            mean: zeroed.clone(),
-            square: zeroed,
-        }
+    /// Starts from a network that believes only that a colour is worth saving.
+    pub(super) fn new(prizes: Prizes, rng: &mut Rng) -> Self {
+        let (mut network, mut exact) = (Network::zeroed(), vec![[0.0; WIDTH]; PATTERN_ROWS]);
+        let mut scatter = |weights: &mut [f32], bound: f32| {
+            weights.fill_with(|| bound * (rng.below(2001) as f32 / 1000.0 - 1.0));
+        };
+        let dense = &mut network.dense;
+        scatter(exact.as_flattened_mut(), 0.04);
+        scatter(dense.column_in.as_flattened_mut(), 0.3);
+        scatter(dense.column_out.as_flattened_mut(), 0.3);
+        scatter(dense.census_amounts.as_flattened_mut(), 0.3);
+        scatter(dense.last.as_flattened_mut(), 0.3);
+        scatter(dense.outputs.as_flattened_mut(), 0.05);
+        dense.output_bias[2] = 8.0;
+        let [gradient, mean, square] = [(); 3].map(|()| Weights::zeroed());
+        let mut descent = Self { network, exact, gradient, mean, square, steps: 0, prizes };
+        // A step of no length rounds the patterns' weights for the network.
+        descent.descend(0.0);
+        descent
     }
 
-    pub(super) fn step(&mut self, network: &mut Network, examples: &[Example; STEP], rate: f32) {
-        let batches = self.evaluators.iter_mut().zip(&mut self.slopes).zip(examples.chunks(LANES));
-        for ((evaluator, slopes), examples) in batches {
-            let guesses = guess(evaluator, network, examples);
-            for (lane, example) in examples.iter().enumerate() {
-                let at = |signal: &Signal| signal.0.as_flattened()[lane];
-                // Errors are weighed against the largest prize, or boards of two colours would rule.
-                let scale = POINTS_UNIT + at(&evaluator.prizes[0]) / 4.0;
-                let error = (at(&guesses) - example.earns) / (scale * scale);
-                let error = if error < 0.0 { error * OPTIMISM } else { error };
-                for (slope, prize) in slopes[3].iter_mut().zip(&evaluator.prizes) {
-                    slope.0.as_flattened_mut()[lane] = error * at(prize);
-                }
-            }
+    pub(super) fn step<'a>(&mut self, examples: impl Iterator<Item = &'a Example>, rate: f32) {
+        let level = Level::new();
+        let column_in = &self.network.dense.column_in;
+        let transposed = std::array::from_fn(|to| std::array::from_fn(|from| column_in[from][to]));
+        let mut columns = Vec::new();
+        for example in examples {
+            dispatch!(level, simd => self.learn(simd, example, &transposed, &mut columns));
         }
-        dispatch!(self.evaluators[0].level, simd => {
-            self.backward(simd, network);
-            self.adjust(network, rate);
-        });
+        self.steps += 1;
+        let rate = rate * (1.0 - 0.999_f32.powi(self.steps)).sqrt();
+        dispatch!(level, _simd => self.descend(rate));
     }
 
+    /// Adds an example's gradient.
     #[inline(always)]
-    fn adjust(&mut self, network: &mut Network, rate: f32) {
-        self.whitening.whiten(&mut self.gradient.layers[0]);
-        for layer in 0..network.layers.len() {
-            let moments = self.mean.layers[layer].iter_mut().zip(&mut self.square.layers[layer]);
-            for (slope, (mean, square)) in self.gradient.layers[layer].iter_mut().zip(moments) {
-                // The tiny terms keep a dead neuron's means from becoming denormal, and slow.
-                *mean += 0.1 * (*slope - *mean) + 1e-20;
-                *square += 0.002 * (*slope * *slope - *square) + 1e-14;
-                *slope = *mean / square.sqrt();
-            }
+    fn learn<S: Simd>(
+        &mut self,
+        simd: S,
+        example: &Example,
+        transposed: &[Signal; WIDTH],
+        columns: &mut Vec<(Patterns, [Signal; 2])>,
+    ) {
+        let (network, dense, slopes) =
+            (&self.network, &*self.network.dense, &mut *self.gradient.dense);
+        let survey = Survey::new(simd, &example.planes, example.style.favoured);
+        let mut sums = [[0.0; WIDTH]; 2];
+        columns.clear();
+        let (mut neurons, mut noted) = ([[0; WIDTH]; 256], 0);
+        for column in 0..survey.census.columns {
+            let patterns = Patterns::of(simd, &survey.window(column));
+            let layers = network.column_layers(
+                simd,
+                &patterns,
+                #[inline(always)]
+                |tile| {
+                    neurons[noted] = tile.to_array();
+                    noted += 1;
+                },
+            );
+            add(simd, &mut sums[0], &layers[0]);
+            add(simd, &mut sums[1], &layers[1]);
+            columns.push((patterns, layers));
         }
-        self.whitening.unwhiten(&mut self.gradient.layers[0]);
-        for (weights, changes) in network.layers.iter_mut().zip(&self.gradient.layers) {
-            weights.iter_mut().zip(changes).for_each(|(weight, change)| *weight -= rate * change);
+        let (output, summary) = (
+            network.column_output(simd, &sums),
+            Summary::new(&survey.census, example.style.caution, &self.prizes),
+        );
+        let verdict = network.verdict(simd, &output, &summary);
+        // Errors grow with the caution, so they are measured in it, lest bold styles be neglected.
+        let error = ((verdict.points - example.earns) / summary.caution)
+            .clamp(-LARGEST_ERROR, LARGEST_ERROR);
+        let error = if error < 0.0 { OPTIMISM * error } else { error } / summary.caution;
+
+        for (at, unit) in summary.units.into_iter().enumerate() {
+            add_scaled(simd, &mut slopes.outputs[at], error * unit, &verdict.last);
+            slopes.output_bias[at] += error * unit;
+        }
+        let of_last = gated(simd, verdict.last_worths.map(|worth| error * worth), &verdict.last);
+        add(simd, &mut slopes.last_bias, &of_last);
+        let of_board = through(simd, &of_last, &verdict.board, &dense.last, &mut slopes.last);
+        let mut of_output = gated(simd, of_board, &verdict.board);
+        for bin in summary.bins {
+            add(simd, &mut slopes.census_bins[bin], &of_output);
+        }
+        for (slopes, amount) in slopes.census_amounts.iter_mut().zip(summary.amounts) {
+            add_scaled(simd, slopes, amount, &of_output);
+        }
+        add_scaled(simd, &mut slopes.shortcut, error * summary.caution, &output);
+        add_scaled(simd, &mut of_output, error * summary.caution, &dense.shortcut);
+
+        let of_output = of_output.map(|slope| slope * COLUMN_SCALE);
+        let of_hidden =
+            through(simd, &of_output, &sums[1], &dense.column_out, &mut slopes.column_out);
+        let mut neurons = neurons.iter();
+        for (patterns, [tiles, hidden]) in columns.iter() {
+            let of_hidden = gated(simd, of_hidden, hidden);
+            add(simd, &mut slopes.column_bias, &of_hidden);
+            for (slopes, &input) in slopes.column_in.iter_mut().zip(tiles) {
+                add_scaled(simd, slopes, input, &of_hidden);
+            }
+            let of_tiles = product(simd, &of_output, &of_hidden, transposed);
+            for (row, neurons) in (0..patterns.height).zip(&mut neurons) {
+                let mut of_tile = [0.0; WIDTH];
+                for at in 0..WIDTH {
+                    of_tile[at] = if neurons[at] > 0 { TILE_SCALE * of_tiles[at] } else { 0.0 };
+                }
+                patterns.for_each_row(
+                    row,
+                    #[inline(always)]
+                    |at| add(simd, &mut self.gradient.patterns.0[at], &of_tile),
+                );
+            }
         }
     }
 
+    /// Takes the step, and empties the gradient.
     #[inline(always)]
-    fn backward<S: Simd>(&mut self, simd: S, network: &Network) {
-        let zero = f32x16::splat(simd, 0.0);
-        for layer in (0..network.layers.len()).rev() {
-            let inputs = network.widths[layer];
-            for (neuron, gradient) in self.gradient.layers[layer].chunks_mut(inputs + 1).enumerate()
-            {
-                let mut slopes = [[zero; 2]; BATCHES];
-                gradient[inputs] = 0.0;
-                for (slope, batch) in slopes.iter_mut().zip(&self.slopes) {
-                    *slope = batch[layer + 1][neuron].load(simd);
-                    gradient[inputs] += (slope[0] + slope[1]).reduce_sum();
-                }
-                for (input, gradient) in gradient[..inputs].iter_mut().enumerate() {
-                    let mut sum = [zero; 2];
-                    for (slope, evaluator) in slopes.iter().zip(&self.evaluators) {
-                        let [low, high] = evaluator.signals[layer][input].load(simd);
-                        sum = [low.mul_add(slope[0], sum[0]), high.mul_add(slope[1], sum[1])];
-                    }
-                    *gradient = (sum[0] + sum[1]).reduce_sum();
-                }
+    fn descend(&mut self, rate: f32) {
+        let Self { network, exact, gradient, mean, square, .. } = self;
+        let [slopes, means, squares] =
+            [&mut *gradient, mean, square].map(|each| each.patterns.0.as_flattened_mut());
+        adam(exact.as_flattened_mut(), slopes, means, squares, rate);
+        for (pairs, exact) in network.patterns.0.iter_mut().zip(exact) {
+            let mut steps = [0; WIDTH];
+            for (steps, weight) in steps.iter_mut().zip(exact) {
+                *weight = weight.clamp(-127.0 * PATTERN_STEP, 127.0 * PATTERN_STEP);
+                *steps = rounded(*weight / PATTERN_STEP + 128.0);
             }
-            for (slopes, evaluator) in
-                self.slopes.iter_mut().zip(&self.evaluators).filter(|_| layer > 0)
-            {
-                for input in 0..inputs {
-                    let mut sum = [zero; 2];
-                    for (slope, row) in
-                        slopes[layer + 1].iter().zip(network.layers[layer].chunks(inputs + 1))
-                    {
-                        let [low, high] = slope.load(simd);
-                        sum = [low.mul_add(row[input], sum[0]), high.mul_add(row[input], sum[1])];
-                    }
-                    let [low, high] = evaluator.signals[layer][input].load(simd);
-                    let open = [
-                        low.simd_gt(0.0).select(sum[0], zero),
-                        high.simd_gt(0.0).select(sum[1], zero),
-                    ];
-                    slopes[layer][input] = Signal::of(open);
-                }
+            for (at, pair) in pairs.iter_mut().enumerate() {
+                *pair = steps[at] | steps[at + WIDTH / 2] << 8;
             }
+        }
+        let moments = mean.dense.parts().into_iter().zip(square.dense.parts());
+        for ((weights, slopes), (means, squares)) in
+            network.dense.parts().into_iter().zip(gradient.dense.parts()).zip(moments)
+        {
+            adam(weights, slopes, means, squares, rate * DENSE_RATE);
         }
     }
 }
 
-fn guess(evaluator: &mut Evaluator, network: &Network, examples: &[Example]) -> Signal {
-    for (lane, example) in examples.iter().enumerate() {
-        for (counts, &count) in evaluator.features.iter_mut().zip(&example.features) {
-            counts.0[lane] = count;
-        }
+/// Adds a matrix's gradient to `slopes`, and returns that of its inputs.
+#[inline(always)]
+fn through<S: Simd, const N: usize>(
+    simd: S,
+    of_outputs: &[f32; N],
+    inputs: &Signal,
+    matrix: &[[f32; N]; WIDTH],
+    slopes: &mut [[f32; N]; WIDTH],
+) -> Signal {
+    let mut of_inputs = [0.0; WIDTH];
+    for at in 0..WIDTH {
+        of_inputs[at] = dot(simd, of_outputs, &matrix[at]);
+        add_scaled(simd, &mut slopes[at], inputs[at], of_outputs);
     }
-    evaluator.guess(network)
+    of_inputs
+}
+
+#[inline(always)]
+fn adam(
+    weights: &mut [f32],
+    slopes: &mut [f32],
+    means: &mut [f32],
+    squares: &mut [f32],
+    rate: f32,
+) {
+    for (((weight, slope), mean), square) in weights.iter_mut().zip(slopes).zip(means).zip(squares)
+    {
+        let slope = std::mem::take(slope);
+        // The tiny terms keep an unused weight's means from turning subnormal, which is slow.
+        *mean = 0.9 * *mean + 0.1 * slope + 1e-20;
+        *square = 0.999 * *square + 0.001 * slope * slope + 1e-12;
+        *weight -= rate * (*mean / square.sqrt() + DECAY * *weight);
+    }
 }

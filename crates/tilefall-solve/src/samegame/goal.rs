@@ -3,6 +3,8 @@
 use tilefall_engine::samegame::{Board, Rules, points};
 use tilefall_engine::{Colour, Tiles};
 
+use super::network::Prizes;
+
 /// What makes one ending better than another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -41,6 +43,28 @@ impl Goal {
         self.earned(board)
             + counts.iter().map(|&(_, count)| self.prize(count)).sum::<i64>()
             + closing
+    }
+
+    /// What a point counts for in a beam, so that one scale of costs suits all rules.
+    fn rate(self) -> f32 {
+        if self == Self::Score(Rules::Popstar) { 0.4 } else { 1.0 }
+    }
+
+    /// [`Goal::earned`], as a beam counts it.
+    #[inline]
+    pub(super) fn credit(self, board: &Board) -> f32 {
+        self.earned(board) as f32 * self.rate()
+    }
+
+    /// [`Goal::prize`] for each size of group on bitboards, as a beam counts it.
+    pub(super) fn prizes(self) -> Prizes {
+        std::array::from_fn(|tiles| self.prize(tiles) as f32 * self.rate())
+    }
+
+    /// Whether a single tile left over loses a large bonus.
+    #[inline]
+    pub(super) fn needs_empty_board(self) -> bool {
+        matches!(self, Self::Clear | Self::Score(Rules::Standard | Rules::Schadd))
     }
 
     /// What taking this many tiles at once is worth.

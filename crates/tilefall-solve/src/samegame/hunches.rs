@@ -1,71 +1,86 @@
 //! What each move gained when it was last tried among the same columns. The positions of a beam have
 //! most of their columns in common, so this tells most poor moves without playing them.
 
-use std::hash::BuildHasher;
-
-use fearless_simd::i16x16;
 use fearless_simd::prelude::*;
-use foldhash::fast::FixedState;
+use fearless_simd::{i16x16, u16x16};
+use tilefall_engine::Cell;
 
 use super::Planes;
+use super::survey::{REACH, SIDE, column_hashes};
 
-const SLOTS: usize = 1 << 15;
-pub(super) const BYTES: usize = SLOTS * size_of::<Slot>();
 /// A hunch holds for this many levels after its own, since a move's worth drifts with the game.
-const LIFETIME: u32 = 2;
+pub(super) const LIFETIME: u32 = 8;
 /// So high that the move is always tried.
 const UNKNOWN: i16 = i16::MAX;
 
-/// A column of a board, as the table knows it.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Column {
-    /// Stands for its tiles and those of its neighbours, wherever they lie.
-    pub(super) key: u64,
+/// The columns of a board, as the table knows them.
+pub(super) struct Columns {
+    /// Two hashes of each one's tiles and those of its neighbours, wherever they lie.
+    keys: [[u32; SIDE]; 2],
     /// The rows at which a group starts: an equal tile lies above or right, and none below or left.
     /// A group with a hook starts twice.
-    pub(super) starts: u16,
+    starts: [u16; SIDE],
+    pub(super) width: usize,
+    /// The number of starts.
+    pub(super) moves: u16,
 }
 
-/// The columns of a board that hold tiles.
-#[inline(always)]
-pub(super) fn columns_of([a, b, c]: &Planes) -> impl Iterator<Item = Column> {
-    let (mut packed, mut starts, mut joined_left) = ([0_u64; 19], [0; 16], 0);
-    for at in 0..16 {
-        packed[at + 1] = u64::from(a[at]) | u64::from(b[at]) << 16 | u64::from(c[at]) << 32;
+impl Columns {
+    #[inline(always)]
+    pub(super) fn new<S: Simd>(simd: S, planes: &Planes) -> Self {
+        let zero = u16x16::splat(simd, 0);
+        let (mut tiles, mut unlike_above, mut unlike_right) = (zero, zero, zero);
+        for plane in planes {
+            let plane = u16x16::load_array_ref(simd, plane);
+            tiles |= plane;
+            unlike_above |= plane ^ plane >> 1;
+            unlike_right |= plane ^ plane.slide::<1>(zero);
+        }
+        let (up, right) = (tiles & !unlike_above, tiles & !unlike_right);
+        let starts = (up | right) & !(up << 1 | zero.slide::<{ SIDE - 1 }>(right));
+
+        let (hashes, mut keys) = (column_hashes(planes), [[0; SIDE]; 2]);
+        for at in REACH..REACH + SIDE {
+            let column = at - REACH;
+            let (inner, outer) = (
+                hashes[at] ^ hashes[at + 1].rotate_left(11),
+                hashes[at - 1] ^ hashes[at + 2].rotate_left(5),
+            );
+            keys[0][column] = inner.wrapping_add(outer.rotate_left(17));
+            keys[1][column] = inner.rotate_left(9).wrapping_sub(outer);
+        }
+        Self {
+            keys,
+            starts: starts.to_array(),
+            width: tiles.simd_ne(0).to_bitmask().count_ones() as usize,
+            moves: starts.count_ones().reduce_sum(),
+        }
     }
-    let any_plane = |bits: u64| (bits | bits >> 16 | bits >> 32) as u16;
-    let width = packed[1..].iter().take_while(|&&column| column != 0).count().min(16);
-    for at in 0..width {
-        let (here, right) = (packed[at + 1], packed[at + 2]);
-        let up = any_plane(here) >> 1 & !any_plane(here ^ here >> 1);
-        let joined_right = any_plane(here) & !any_plane(here ^ right);
-        starts[at] = (up | joined_right) & !(up << 1 | joined_left);
-        joined_left = joined_right;
+
+    #[inline(always)]
+    fn slot(&self, column: usize, slots: usize) -> usize {
+        self.keys[0][column] as usize & (slots - 1)
     }
-    (0..width).map(move |at| Column {
-        key: FixedState::default().hash_one((
-            packed[at],
-            packed[at + 1],
-            packed[at + 2],
-            packed[at + 3],
-        )),
-        starts: starts[at],
-    })
 }
 
 #[derive(Clone, Copy, Default)]
-struct Slot {
-    /// The high half of the column's key, plus the level at which it was first met.
-    stamp: u32,
-    /// By row.
-    gains: [i16; 16],
+#[repr(align(32))]
+struct Gains([i16; SIDE]);
+
+pub(super) struct Hunches {
+    /// For each slot, a hash of its columns plus the level at which they were first met.
+    stamps: Vec<u32>,
+    /// For each slot, by row.
+    gains: Vec<Gains>,
 }
 
-pub(super) struct Hunches(Vec<Slot>);
-
 impl Hunches {
-    pub(super) fn new() -> Self {
-        Self(vec![Slot::default(); SLOTS])
+    /// The memory that each slot takes.
+    pub(super) const SLOT_BYTES: usize = size_of::<u32>() + size_of::<Gains>();
+
+    /// `slots` is a power of two.
+    pub(super) fn new(slots: usize) -> Self {
+        Self { stamps: vec![0; slots], gains: vec![Gains::default(); slots] }
     }
 
     /// The rows of a column whose moves may gain `enough`.
@@ -73,35 +88,57 @@ impl Hunches {
     pub(super) fn worth_trying<S: Simd>(
         &mut self,
         simd: S,
-        column: Column,
+        columns: &Columns,
+        column: usize,
         level: u32,
         enough: i16,
     ) -> u16 {
-        let slot = &mut self.0[column.key as usize % SLOTS];
-        if !slot.is_for(column.key, level) {
-            *slot = Slot { stamp: stamp(column.key, level), gains: [UNKNOWN; 16] };
+        let (slot, stamp) =
+            (columns.slot(column, self.stamps.len()), columns.keys[1][column].wrapping_add(level));
+        if stamp.wrapping_sub(self.stamps[slot]) > LIFETIME {
+            (self.stamps[slot], self.gains[slot]) = (stamp, Gains([UNKNOWN; SIDE]));
         }
-        column.starts
-            & i16x16::load_array_ref(simd, &slot.gains).simd_ge(enough).to_bitmask() as u16
+        columns.starts[column]
+            & i16x16::load_array_ref(simd, &self.gains[slot].0).simd_ge(enough).to_bitmask() as u16
     }
 
-    #[inline]
-    pub(super) fn learn(&mut self, key: u64, row: usize, level: u32, gain: f32) {
-        let slot = &mut self.0[key as usize % SLOTS];
-        if slot.is_for(key, level) {
-            slot.gains[row] = gain as i16;
-        }
-    }
-}
-
-impl Slot {
     #[inline(always)]
-    fn is_for(&self, key: u64, level: u32) -> bool {
-        stamp(key, level).wrapping_sub(self.stamp) <= LIFETIME
+    pub(super) fn learn(&mut self, columns: &Columns, cell: Cell, gain: f32) {
+        self.gains[columns.slot(cell.column, self.stamps.len())].0[cell.row] = gain as i16;
     }
 }
 
-#[inline(always)]
-fn stamp(key: u64, level: u32) -> u32 {
-    ((key >> 32) as u32).wrapping_add(level)
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use tilefall_engine::samegame::Board;
+    use tilefall_engine::{Colour, Grid, Position, Rng};
+
+    use super::*;
+    use crate::samegame::planes_of;
+
+    #[test]
+    fn every_move_is_tried_until_it_is_known_to_be_poor() {
+        let mut rng = Rng::new(1);
+        let board = Board::new(
+            &Position::new(Grid::from_fn(16, 16, |_| rng.below(3) as Colour + 1)).unwrap(),
+        );
+        let columns = dispatch!(Level::new(), simd => Columns::new(simd, &planes_of(&board)));
+        let mut hunches = Hunches::new(1 << 16);
+        let is_tried = |hunches: &mut Hunches, cell: Cell, level| {
+            let rows = dispatch!(Level::new(), simd => hunches.worth_trying(simd, &columns, cell.column, level, 0));
+            rows >> cell.row & 1 == 1
+        };
+        for group in board.groups() {
+            assert!(board.group_cells(group.anchor).into_iter().any(|cell| is_tried(
+                &mut hunches,
+                cell,
+                1
+            )));
+        }
+        let poor = Cell::new(0, columns.starts[0].trailing_zeros() as usize);
+        hunches.learn(&columns, poor, -1.0);
+        assert!(!is_tried(&mut hunches, poor, 1 + LIFETIME));
+        assert!(is_tried(&mut hunches, poor, 2 + LIFETIME));
+    }
 }

@@ -5,9 +5,10 @@ use rayon::prelude::*;
 use tilefall_engine::samegame::{Board, Outcome};
 use tilefall_engine::{Cell, Colour, Rng, Tiles};
 
-use super::beam::Beam;
+use super::beam::{Beam, Stride};
 use super::best::{Best, Line};
 use super::goal::colour_counts;
+use super::style::Style;
 use super::{after, cropped};
 use crate::budget::Meter;
 
@@ -19,7 +20,7 @@ const BEAM_WIDTH: usize = 200;
 const WORTH_SAVING: usize = 3;
 
 /// Uses up the budget, and says whether the best line is proven.
-pub(super) fn search(best: &mut Best<'_>, beam: &mut Beam, rng: &mut Rng) -> bool {
+pub(super) fn search(best: &mut Best<'_>, beam: &mut Beam<'_>, rng: &mut Rng) -> bool {
     let (goal, meter) = (best.goal, best.meter);
     let mut round = 0;
     while best.is_open() {
@@ -80,13 +81,16 @@ fn play_saving(
     false
 }
 
-fn finish_by_beam(best: &mut Best<'_>, beam: &mut Beam) {
+fn finish_by_beam(best: &mut Best<'_>, beam: &mut Beam<'_>) {
     let moves = &best.line().moves;
     let depths = Vec::from_iter(0..moves.len());
     let board_at = |depth: usize| cropped(&after(&best.root, &moves[..depth]));
     let depth = depths.partition_point(|&depth| board_at(depth).bit_planes().is_none());
     if depth < moves.len() {
-        let ending = beam.search(&board_at(depth), best.meter, |_| BEAM_WIDTH);
+        let ending = beam.search(&board_at(depth), best.meter, |_, _| Stride {
+            width: BEAM_WIDTH,
+            style: Style::PLAIN,
+        });
         let moves = [&moves[..depth], &ending.moves].concat();
         let worth = best.goal.worth(&after(&best.root, &moves));
         best.offer(Line { moves, worth });

@@ -1,215 +1,181 @@
 //! One level of a beam search: from the positions after some number of moves to the most promising
 //! after one more.
 
-use std::cmp::{Ordering, Reverse};
 use std::hash::BuildHasher;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 use foldhash::quality::FixedState;
 use tilefall_engine::Cell;
 use tilefall_engine::samegame::{Board, Outcome};
 
-use super::features::LANES;
-use super::hunches::{self, Hunches};
-use super::network::{Evaluator, Network};
+use super::evaluator::Evaluator;
+use super::hunches::{Columns, Hunches, LIFETIME};
+use super::network::Network;
+use super::sieve::{Candidate, Origin, Sieve};
+use super::style::Style;
+use super::survey::{SIDE, Survey};
 use super::{Goal, planes_of};
 use crate::budget::Meter;
 
-/// The threads take turns at this many positions.
-pub(super) const CHUNK: usize = 64;
-/// The slots of the table that spots a position which was met a moment ago.
-const RECENT: usize = 1 << 15;
+/// A request to stop is heeded after this many positions.
+const CHUNK: usize = 64;
 /// A group of more tiles may reach past the columns that a hunch is about.
 const LARGEST_HUNCH: usize = 5;
-/// Each promise is off by up to this many points, so that no two searches go the same way.
+/// Each rank is off by up to this much, so that no two searches go the same way.
 const NOISE: f32 = 15.0;
-
-/// A move from a position of the beam: the position's index, then the column and the row in four
-/// bits each.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Origin(u32);
-
-impl Origin {
-    pub(super) const WIDEST: usize = 1 << 24;
-
-    fn new(parent: usize, cell: Cell) -> Self {
-        Self((parent << 8 | cell.column << 4 | cell.row) as u32)
-    }
-
-    pub(super) fn parent(self) -> usize {
-        self.0 as usize >> 8
-    }
-
-    pub(super) fn cell(self) -> Cell {
-        Cell::new(self.0 as usize >> 4 & 15, self.0 as usize & 15)
-    }
-}
+/// The handicap of a move, by how many columns it lies from the last. Without one, the beam fills
+/// with the same few moves in every combination, and looks deeply into none.
+const DETOURS: [i16; 5] = [0, 0, 33, 66, 100];
+/// What it costs to leave a colour with a single tile, where that loses the bonus. The network
+/// counts it as just one more tile to be stuck with.
+const SPOILT: f32 = 1000.0;
 
 /// A position of the beam.
 pub(super) struct Parent {
     pub(super) board: Board,
-    /// What it has earned, and is guessed to earn yet.
+    /// See [`Candidate::promise`].
     pub(super) promise: f32,
+    /// The column of the move that led here.
+    pub(super) column: Option<usize>,
+    /// Its moves' handicap for the many relatives that it has in the beam.
+    pub(super) crowding: f32,
 }
 
-/// A position that may join the beam.
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    key: u64,
-    pub(super) promise: f32,
-    pub(super) origin: Origin,
-}
-
-impl Candidate {
-    pub(super) fn best_first(&self, other: &Self) -> Ordering {
-        other.promise.total_cmp(&self.promise).then(self.origin.cmp(&other.origin))
-    }
-}
-
-/// Keeps the best `width` distinct positions, and returns the least promise that could join them.
-pub(super) fn prune(candidates: &mut Vec<Candidate>, width: usize) -> f32 {
-    candidates.sort_unstable_by_key(|candidate| candidate.key);
-    candidates.dedup_by(|later, kept| {
-        let is_same = later.key == kept.key;
-        if is_same && later.best_first(kept).is_lt() {
-            *kept = *later;
-        }
-        is_same
-    });
-    if candidates.len() < width {
-        return f32::MIN;
-    }
-    let floor = candidates.select_nth_unstable_by(width - 1, Candidate::best_first).1.promise;
-    candidates.truncate(width);
-    floor
-}
-
-/// What the workers of a level share.
+/// A level to expand.
 pub(super) struct Level<'a> {
-    pub(super) goal: Goal,
-    pub(super) network: &'a Network,
+    pub(super) style: Style,
     /// The best first, so that poor moves are soon known for what they are.
     pub(super) parents: &'a [Parent],
-    /// The positions that each worker keeps.
-    pub(super) width: usize,
-    /// Rises through all searches, so that the tables need no clearing.
-    pub(super) number: u32,
-    /// Fixes the noise that makes one search differ from the next.
+    /// Fixes the noise.
     pub(super) seed: u64,
     pub(super) meter: &'a Meter<'a>,
 }
 
-/// One thread's part of a level.
-pub(super) struct Worker {
-    evaluator: Evaluator,
-    /// The candidates whose boards are in the evaluator's batch, each with its column's key if
-    /// there is a hunch to learn.
-    waiting: Vec<(Candidate, Option<u64>)>,
-    recent: Vec<u64>,
-    hunches: Hunches,
-    floor: f32,
-    pub(super) kept: Vec<Candidate>,
+/// What a level leads to.
+pub(super) struct Harvest {
+    pub(super) sieve: Sieve,
     /// The worth of the best finished game, and its last move.
-    pub(super) ending: Option<(i64, Reverse<Origin>)>,
+    pub(super) ending: Option<(i64, Origin)>,
 }
 
-impl Worker {
-    /// The size of its tables.
-    pub(super) const BYTES: usize = RECENT * size_of::<u64>() + hunches::BYTES;
+/// Tries moves, and keeps the tables that make that quick.
+pub(super) struct Expander<'a> {
+    goal: Goal,
+    network: &'a Network,
+    evaluator: Evaluator,
+    hunches: Hunches,
+    /// Spots a position that was met a moment ago.
+    recent: Vec<u64>,
+    /// Rises through all searches, so that the tables need no clearing.
+    levels_done: u32,
+}
 
-    pub(super) fn new(network: &Network, goal: Goal) -> Self {
-        Self {
-            evaluator: Evaluator::new(network, goal),
-            waiting: Vec::with_capacity(LANES),
-            recent: vec![0; RECENT],
-            hunches: Hunches::new(),
-            floor: f32::MIN,
-            kept: Vec::new(),
-            ending: None,
-        }
+impl<'a> Expander<'a> {
+    /// What the tables take together, for each slot of the evaluator's.
+    pub(super) const SLOT_BYTES: usize =
+        Evaluator::SLOT_BYTES + Hunches::SLOT_BYTES / 2 + size_of::<u64>() / 8;
+
+    /// `slots` is a power of two, and at least 8.
+    pub(super) fn new(goal: Goal, network: &'a Network, slots: usize) -> Self {
+        let (evaluator, hunches) = (Evaluator::new(goal.prizes(), slots), Hunches::new(slots / 2));
+        Self { goal, network, evaluator, hunches, recent: vec![0; slots / 8], levels_done: 0 }
     }
 
-    /// Tries the moves of every `workers`th chunk of the parents, from the `first` on.
-    pub(super) fn expand(&mut self, level: &Level<'_>, first: usize, workers: usize) {
-        self.floor = f32::MIN;
-        for (chunk, parents) in level.parents.chunks(CHUNK).enumerate().skip(first).step_by(workers)
-        {
+    /// Must be called between searches, whose moves are worth different amounts.
+    pub(super) fn forget_hunches(&mut self) {
+        self.levels_done = self.levels_done.wrapping_add(LIFETIME);
+    }
+
+    pub(super) fn expand(&mut self, level: &Level<'_>, sieve: Sieve) -> Harvest {
+        self.levels_done = self.levels_done.wrapping_add(1);
+        let mut harvest = Harvest { sieve, ending: None };
+        for start in (0..level.parents.len()).step_by(CHUNK) {
             let mut moves = 0;
-            for (index, parent) in (chunk * CHUNK..).zip(parents) {
-                let (mut keys, mut tries) = ([0; 16], [0_u64; 4]);
-                let enough = (self.floor - parent.promise) as i16;
-                dispatch!(self.evaluator.level, simd => {
-                    for (at, column) in hunches::columns_of(&planes_of(&parent.board)).enumerate() {
-                        let rows = self.hunches.worth_trying(simd, column, level.number, enough);
-                        tries[at / 4] |= u64::from(rows) << (at % 4 * 16);
-                        keys[at] = column.key;
-                        moves += u64::from(column.starts.count_ones());
-                    }
-                });
-                for (word, mut bits) in tries.into_iter().enumerate() {
-                    while bits != 0 {
-                        let bit = 64 * word + bits.trailing_zeros() as usize;
-                        self.consider(
-                            level,
-                            Origin::new(index, Cell::new(bit / 16, bit % 16)),
-                            keys[bit / 16],
-                        );
-                        bits &= bits - 1;
-                    }
+            dispatch!(self.evaluator.level, simd => {
+                for index in start..level.parents.len().min(start + CHUNK) {
+                    moves += self.try_moves(simd, level, index, &mut harvest);
                 }
-            }
+            });
             level.meter.count(moves);
             if level.meter.is_stopped() {
                 break;
             }
         }
-        self.evaluate(level);
-        prune(&mut self.kept, level.width);
+        harvest
     }
 
+    /// Plays those of a parent's moves that may be good enough, and returns how many it has in all.
     #[inline(always)]
-    fn consider(&mut self, level: &Level<'_>, origin: Origin, column_key: u64) {
+    fn try_moves<S: Simd>(
+        &mut self,
+        simd: S,
+        level: &Level<'_>,
+        index: usize,
+        harvest: &mut Harvest,
+    ) -> u64 {
+        let parent = &level.parents[index];
+        let columns = Columns::new(simd, &planes_of(&parent.board));
+        let detour = |column: usize| {
+            let away = parent.column.map_or(0, |last| last.abs_diff(column));
+            DETOURS[away.min(DETOURS.len() - 1)]
+        };
+        let enough = (harvest.sieve.floor() + parent.crowding - parent.promise) as i16;
+        // All hunches are read before any move is played, so that the loads need not wait in turn.
+        let mut tries = [0_u64; SIDE / 4];
+        for column in 0..columns.width.min(SIDE) {
+            let enough = enough.saturating_add(detour(column));
+            let rows = self.hunches.worth_trying(simd, &columns, column, self.levels_done, enough);
+            tries[column / 4] |= u64::from(rows) << (column % 4 * SIDE);
+        }
+        for (word, mut bits) in tries.into_iter().enumerate() {
+            while bits != 0 {
+                let bit = 64 * word + bits.trailing_zeros() as usize;
+                let cell = Cell::new(bit / SIDE, bit % SIDE);
+                let handicap = parent.crowding + f32::from(detour(cell.column));
+                if let Some(promise) =
+                    self.play(simd, level, Origin::new(index, cell), handicap, harvest)
+                {
+                    self.hunches.learn(&columns, cell, promise - parent.promise);
+                }
+                bits &= bits - 1;
+            }
+        }
+        columns.moves.into()
+    }
+
+    /// Returns the move's promise, if a hunch can be drawn from it.
+    #[inline(always)]
+    fn play<S: Simd>(
+        &mut self,
+        simd: S,
+        level: &Level<'_>,
+        origin: Origin,
+        handicap: f32,
+        harvest: &mut Harvest,
+    ) -> Option<f32> {
         let mut child = level.parents[origin.parent()].board.clone();
         let is_small = matches!(child.click(origin.cell()), Outcome::Removed(group) if group.size <= LARGEST_HUNCH);
-        let (planes, earned) = (planes_of(&child), level.goal.earned(&child));
+        let (planes, credit) = (planes_of(&child), self.goal.credit(&child));
         let key = FixedState::default().hash_one(planes.as_flattened());
         // Two moves that do not touch lead to one position in either order, and soon after.
-        let mark = key.wrapping_add(u64::from(level.number) << 32).wrapping_add(earned as u64);
-        if std::mem::replace(&mut self.recent[key as usize % RECENT], mark) != mark {
-            self.evaluator.batch.set(self.waiting.len(), &planes);
-            self.waiting.push((
-                Candidate { key, promise: earned as f32, origin },
-                is_small.then_some(column_key),
-            ));
-            if self.waiting.len() == LANES {
-                self.evaluate(level);
-            }
+        let mark = key ^ (u64::from(self.levels_done) << 32 | u64::from(credit.to_bits()));
+        let slot = key as usize & (self.recent.len() - 1);
+        if std::mem::replace(&mut self.recent[slot], mark) == mark {
+            return None;
         }
-    }
-
-    #[inline(never)]
-    fn evaluate(&mut self, level: &Level<'_>) {
-        let guesses = self.evaluator.evaluate(level.network);
-        for (lane, (mut candidate, column_key)) in self.waiting.drain(..).enumerate() {
-            let (parent, cell) =
-                (&level.parents[candidate.origin.parent()], candidate.origin.cell());
-            if self.evaluator.is_over(lane) {
-                let worth = level.goal.worth(&super::after(&parent.board, &[cell]));
-                self.ending = self.ending.max(Some((worth, Reverse(candidate.origin))));
-                continue;
-            }
-            candidate.promise += guesses.0.as_flattened()[lane];
-            if let Some(key) = column_key {
-                self.hunches.learn(key, cell.row, level.number, candidate.promise - parent.promise);
-            }
-            let chance = (candidate.key.wrapping_mul(level.seed | 1) >> 32) as i32;
-            candidate.promise += chance as f32 * (NOISE / i32::MAX as f32);
-            if candidate.promise >= self.floor {
-                self.kept.push(candidate);
-            }
+        if child.is_over() {
+            harvest.ending = harvest.ending.max(Some((self.goal.worth(&child), origin)));
+            return None;
         }
-        if 2 * self.kept.len() >= 3 * level.width {
-            self.floor = prune(&mut self.kept, level.width);
+        let survey = Survey::new(simd, &planes, level.style.favoured);
+        let mut promise =
+            credit + self.evaluator.guess(simd, self.network, &survey, level.style.caution);
+        if self.goal.needs_empty_board() && survey.census.tiles.contains(&1) {
+            promise -= SPOILT;
         }
+        let chance = (key.wrapping_mul(level.seed | 1) >> 32) as i32;
+        let rank = promise - handicap + chance as f32 * (NOISE / i32::MAX as f32);
+        harvest.sieve.offer(Candidate { key, promise, rank, origin });
+        is_small.then_some(promise)
     }
 }

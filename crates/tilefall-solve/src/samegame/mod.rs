@@ -1,40 +1,54 @@
 //! The best line for SameGame and PopStar.
 //!
-//! A board that fits bitboards gets a beam search, ranked by a small learned network. A larger one
+//! A board that fits bitboards gets beam searches, ranked by a small learned network. A larger one
 //! gets random games that save a colour. A small one is then searched to the end, for a proof.
 
 mod beam;
 mod best;
 mod descent;
+mod evaluator;
 mod exact;
-mod features;
+mod excerpt;
 mod goal;
 mod hunches;
 mod large;
 mod level;
-mod mass;
 mod network;
+mod palette;
 mod passes;
+mod patterns;
+mod scout;
+mod sieve;
+mod style;
+mod survey;
 mod train;
-mod whitening;
+mod vectors;
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
+use rayon::prelude::*;
 use tilefall_core::unwatched;
 use tilefall_engine::samegame::{Board, Outcome, Rules};
 use tilefall_engine::{Cell, Grid, Position, Rng, Tiles};
 use tilefall_reference::samegame::Game as Reference;
 
-use self::beam::Beam;
+use self::beam::{Beam, Stride};
 use self::best::{Best, Line};
 pub use self::goal::Goal;
+use self::network::Network;
+use self::palette::Palette;
+use self::scout::Scout;
+use self::style::Style;
 pub use self::train::train;
 use crate::budget::Meter;
 use crate::{Budget, Error};
 
 /// Replaying a line in the reference takes time in the square of this.
 const MOST_CELLS: usize = 256 * 256;
+/// The first and narrowest beam. No thread is given less memory than it has.
+const PILOT_WIDTH: usize = 16;
+const PILOT_MEMORY: usize = 1 << 19;
 
 /// A search, with its settings.
 #[derive(Clone, Debug)]
@@ -96,7 +110,7 @@ impl<'a> Solver<'a> {
         Self { clear, ..self }
     }
 
-    /// Shares the beam search among this many threads.
+    /// Makes this many searches at a time.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
@@ -135,9 +149,10 @@ impl<'a> Solver<'a> {
         let pool = pool.map_err(|error| Error::Threads(error.to_string()))?;
         let root = Board::new(position).with_rules(self.rules);
         let goal = if self.clear { Goal::Clear } else { Goal::Score(self.rules) };
+        let network = Network::trained(goal);
         let mut best = Best::greedy(cropped(&root), goal, &meter, &report);
         let greedy_score = best.end().final_score();
-        let proven = pool.install(|| self.search(&mut best));
+        let proven = pool.install(|| self.search(&mut best, &network));
 
         let Line { moves, .. } = best.line();
         let mut game = Reference::new(position, self.rules);
@@ -161,14 +176,35 @@ impl<'a> Solver<'a> {
     }
 
     /// Says whether the best line is proven.
-    fn search(&self, best: &mut Best<'_>) -> bool {
-        let rng = &mut Rng::new(self.seed);
-        let mut beam = Beam::new(best.goal, self.threads.get(), self.memory, rng.next_u64());
+    fn search<'s>(&self, best: &mut Best<'s>, network: &'s Network) -> bool {
+        let (rng, goal, meter) = (&mut Rng::new(self.seed), best.goal, best.meter);
         if best.root.bit_planes().is_none() {
-            return exact::prove(best, self.memory) || large::search(best, &mut beam, rng);
+            return exact::prove(best, self.memory)
+                || large::search(
+                    best,
+                    &mut Beam::new(goal, network, self.memory, rng.next_u64()),
+                    rng,
+                );
         }
-        passes::pilot(best, &mut beam);
-        exact::prove(best, self.memory) || passes::search(best, &mut beam, rng)
+        // A first line lets the exact search prune, and shows how long a good game is.
+        let stride = |_, _| Stride {
+            width: if meter.is_out() { 1 } else { PILOT_WIDTH },
+            style: Style::PLAIN,
+        };
+        best.offer(
+            Beam::new(goal, network, PILOT_MEMORY, rng.next_u64())
+                .search(&best.root, meter, stride),
+        );
+        if exact::prove(best, self.memory) {
+            return true;
+        }
+        let threads = self.threads.get().min(self.memory / PILOT_MEMORY).max(1);
+        let seeds = Vec::from_iter((0..threads).map(|_| rng.next_u64()));
+        let scout = |seed| {
+            Scout::new(Beam::new(goal, network, self.memory / threads, seed), meter.part(threads))
+        };
+        let scouts = seeds.into_par_iter().map(scout).collect();
+        passes::search(best, scouts, Palette::new(&best.root, goal, network), rng)
     }
 }
 

@@ -1,65 +1,160 @@
-//! A very small network that guesses what a board will yet earn.
+//! A small network that guesses what a board will yet earn.
 //!
-//! It gives, for each colour, the share of the prize for taking all its tiles at once, and one more
-//! number in thousands of points. So it need not learn how scores grow with the tiles.
+//! Each tile adds up a row of weights for each of its patterns. The tiles of a column are summed
+//! and go through one more layer, and so far all depends on that column's window alone. The columns
+//! are then summed, and meet the census of the board in the last layers.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x16, i32x16, u16x32, u32x16};
-use tilefall_engine::Rng;
+use fearless_simd::{u16x16, u16x32};
 use tilefall_engine::samegame::Rules;
 
 use super::Goal;
-use super::features::{Batch, COLOURS, Counts, FEATURES, LANES, MASS, MOVABLE, PER_COLOUR};
+use super::patterns::{PATTERNS, Patterns, TABLES};
+use super::survey::Census;
+use super::vectors::{add, add_scaled, dot, product, rectified};
 
-/// Neurons are worked out this many at a time, which fills the registers.
-const BLOCK: usize = 4;
-/// One for each colour, one for the mass, and a fixed one.
-const PRIZES: usize = COLOURS + 2;
-const OUTPUTS: usize = PRIZES.next_multiple_of(BLOCK);
-pub(super) const POINTS_UNIT: f32 = 1000.0;
+/// The neurons of each layer but the last.
+pub(super) const WIDTH: usize = 32;
+pub(super) const LAST_WIDTH: usize = 16;
+pub(super) type Signal = [f32; WIDTH];
 
-/// A number for each board of a batch.
-#[derive(Clone, Copy, Default)]
+/// A table for each pattern of the saved colour's tiles, and another for the rest.
+pub(super) const PATTERN_ROWS: usize = 2 * TABLES * 256;
+/// What a step of a pattern's weight is worth.
+pub(super) const PATTERN_STEP: f32 = 1.0 / 128.0;
+/// Sums over tiles and over columns are scaled by these, to stay near 1.
+pub(super) const TILE_SCALE: f32 = 0.5;
+pub(super) const COLUMN_SCALE: f32 = 0.15;
+const UNIT: f32 = 200.0;
+/// Each output is in one of these: `UNIT`, the style's caution, or a tenth of the prize for the
+/// saved colour or for the next. So the network need not learn how scores grow with the tiles.
+pub(super) const OUTPUTS: usize = 4;
+const CENSUS_TABLES: usize = 8;
+const CENSUS_BINS: usize = 32;
+const CENSUS_AMOUNTS: usize = 6;
+
+#[derive(Clone)]
+pub(super) struct Network {
+    pub(super) patterns: Box<PatternWeights>,
+    pub(super) dense: Box<Dense>,
+}
+
+/// In steps, from -128. A word holds a neuron's weight in its low byte, and that of the neuron
+/// `WIDTH / 2` further on in its high one, so that a row is added up without being widened.
+#[derive(Clone)]
 #[repr(align(64))]
-pub(super) struct Signal(pub(super) [[f32; LANES / 2]; 2]);
+pub(super) struct PatternWeights(pub(super) [[u16; WIDTH / 2]; PATTERN_ROWS]);
 
-impl Signal {
-    #[inline(always)]
-    pub(super) fn load<S: Simd>(&self, simd: S) -> [f32x16<S>; 2] {
-        [f32x16::load_array_ref(simd, &self.0[0]), f32x16::load_array_ref(simd, &self.0[1])]
+/// All other weights. A matrix has a row for each input.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(super) struct Dense {
+    pub(super) column_in: [Signal; WIDTH],
+    pub(super) column_bias: Signal,
+    pub(super) column_out: [Signal; WIDTH],
+    pub(super) census_bins: [Signal; CENSUS_TABLES * CENSUS_BINS],
+    pub(super) census_amounts: [Signal; CENSUS_AMOUNTS],
+    pub(super) last: [[f32; LAST_WIDTH]; WIDTH],
+    pub(super) last_bias: [f32; LAST_WIDTH],
+    pub(super) outputs: [[f32; LAST_WIDTH]; OUTPUTS],
+    /// From the sum of the columns straight to points, in cautions.
+    pub(super) shortcut: Signal,
+    pub(super) output_bias: [f32; OUTPUTS],
+}
+
+impl Dense {
+    pub(super) fn zeroed() -> Box<Self> {
+        Box::new(Self {
+            column_in: [[0.0; _]; _],
+            column_bias: [0.0; _],
+            column_out: [[0.0; _]; _],
+            census_bins: [[0.0; _]; _],
+            census_amounts: [[0.0; _]; _],
+            last: [[0.0; _]; _],
+            last_bias: [0.0; _],
+            outputs: [[0.0; _]; _],
+            shortcut: [0.0; _],
+            output_bias: [0.0; _],
+        })
     }
 
-    #[inline(always)]
-    pub(super) fn of<S: Simd>([low, high]: [f32x16<S>; 2]) -> Self {
-        Self([low.to_array(), high.to_array()])
+    /// Every weight, in the order of the file.
+    pub(super) fn parts(&mut self) -> [&mut [f32]; 10] {
+        [
+            self.column_in.as_flattened_mut(),
+            &mut self.column_bias,
+            self.column_out.as_flattened_mut(),
+            self.census_bins.as_flattened_mut(),
+            self.census_amounts.as_flattened_mut(),
+            self.last.as_flattened_mut(),
+            &mut self.last_bias,
+            self.outputs.as_flattened_mut(),
+            &mut self.shortcut,
+            &mut self.output_bias,
+        ]
     }
 }
 
-/// Three dense layers, with a rectifier after the first two.
-#[derive(Clone)]
-pub(super) struct Network {
-    /// The widths of the input and of each layer.
-    pub(super) widths: [usize; 4],
-    /// For each layer, each neuron's weights and then its bias.
-    pub(super) layers: [Vec<f32>; 3],
+/// The census, as the network takes it.
+pub(super) struct Summary {
+    pub(super) bins: [usize; CENSUS_TABLES],
+    pub(super) amounts: [f32; CENSUS_AMOUNTS],
+    /// What each output is counted in.
+    pub(super) units: [f32; OUTPUTS],
+    pub(super) caution: f32,
+}
+
+/// What taking each number of tiles at once is worth.
+pub(super) type Prizes = [f32; 257];
+
+impl Summary {
+    #[inline(always)]
+    pub(super) fn new(&Census { tiles, columns }: &Census, caution: f32, prizes: &Prizes) -> Self {
+        let rest: u16 = tiles[1..].iter().sum();
+        let lone: u16 = tiles.iter().map(|&count| u16::from(count == 1)).sum();
+        // Small numbers have a bin each.
+        let bin = |count: u16| count.min(9 + count / 4);
+        let bins = [
+            bin(tiles[0]),
+            bin(tiles[1]),
+            bin(tiles[2]),
+            bin(tiles[3]),
+            bin(tiles[4]),
+            columns as u16,
+            rest.min(11 + rest / 8),
+            lone,
+        ];
+        let tenth = |rank: usize| 0.1 * prizes[usize::from(tiles[rank]).min(256)];
+        Self {
+            bins: std::array::from_fn(|at| {
+                at * CENSUS_BINS + usize::from(bins[at]).min(CENSUS_BINS - 1)
+            }),
+            amounts: [
+                f32::from(tiles[0]) * (1.0 / 30.0) - 1.0,
+                f32::from(tiles[1]) * (1.0 / 20.0) - 1.0,
+                f32::from(tiles[2]) * (1.0 / 20.0) - 1.0,
+                caution.sqrt() * 0.2 - 2.7,
+                f32::from(rest) * (1.0 / 80.0) - 1.0,
+                columns as f32 * (1.0 / 8.0) - 1.0,
+            ],
+            units: [UNIT, caution, tenth(0), tenth(1)],
+            caution,
+        }
+    }
+}
+
+/// The last layers' signals, and the guess that they make.
+pub(super) struct Verdict {
+    pub(super) board: Signal,
+    pub(super) last: [f32; LAST_WIDTH],
+    /// What each neuron of `last` counts for.
+    pub(super) last_worths: [f32; LAST_WIDTH],
+    pub(super) points: f32,
 }
 
 impl Network {
-    pub(super) fn zeroed(first: usize, second: usize) -> Self {
-        let widths = [FEATURES, first, second, OUTPUTS];
-        Self { widths, layers: [0, 1, 2].map(|at| vec![0.0; (widths[at] + 1) * widths[at + 1]]) }
-    }
-
-    /// An untrained one. It believes only that the commonest colour is worth saving, which would
-    /// otherwise take it long to see.
-    pub(super) fn random(first: usize, second: usize, rng: &mut Rng) -> Self {
-        let mut network = Self::zeroed(first, second);
-        for (layer, inputs) in network.layers[..2].iter_mut().zip(network.widths) {
-            let bound = (3.0 / inputs as f32).sqrt();
-            layer.fill_with(|| bound * (rng.below(2001) as f32 / 1000.0 - 1.0));
-        }
-        network.layers[2][second] = 0.6;
-        network
+    pub(super) fn zeroed() -> Self {
+        Self { patterns: Box::new(PatternWeights([[0; _]; _])), dense: Dense::zeroed() }
     }
 
     /// The one that `cargo xtask train` made for this goal.
@@ -74,133 +169,99 @@ impl Network {
         })
     }
 
-    /// The two hidden widths as a byte each, then every weight as a little-endian `f32`.
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
-        let weights = self.layers.iter().flatten().flat_map(|weight| weight.to_le_bytes());
-        [self.widths[1] as u8, self.widths[2] as u8].into_iter().chain(weights).collect()
+    /// The patterns' weights as a byte each, then the others as little-endian `f32`.
+    pub(super) fn into_bytes(mut self) -> Vec<u8> {
+        let patterns = self.patterns.0.as_flattened().iter().flat_map(|pair| pair.to_le_bytes());
+        let dense =
+            self.dense.parts().into_iter().flatten().flat_map(|weight| weight.to_le_bytes());
+        patterns.chain(dense).collect()
     }
 
     pub(super) fn from_bytes(bytes: &[u8]) -> Self {
-        let mut network = Self::zeroed(bytes[0].into(), bytes[1].into());
-        for (weight, bytes) in network.layers.iter_mut().flatten().zip(bytes[2..].as_chunks().0) {
+        let mut network = Self::zeroed();
+        let (patterns, dense) = bytes.split_at(size_of::<PatternWeights>());
+        for (pair, bytes) in
+            network.patterns.0.as_flattened_mut().iter_mut().zip(patterns.as_chunks().0)
+        {
+            *pair = u16::from_le_bytes(*bytes);
+        }
+        for (weight, bytes) in network.dense.parts().into_iter().flatten().zip(dense.as_chunks().0)
+        {
             *weight = f32::from_le_bytes(*bytes);
         }
         network
     }
-}
 
-/// A network's working memory for one batch.
-pub(super) struct Evaluator {
-    pub(super) level: Level,
-    pub(super) batch: Batch,
-    pub(super) features: [Counts; FEATURES],
-    /// The input, and each layer's output.
-    pub(super) signals: [Vec<Signal>; 4],
-    /// What each output is a share of.
-    pub(super) prizes: [Signal; PRIZES],
-    /// The goal's prize for n tiles is `factor * (n - free)^2`.
-    factor: f32,
-    free: f32,
-}
+    /// A tile's neurons, in steps.
+    #[inline(always)]
+    pub(super) fn tile<S: Simd>(&self, simd: S, patterns: &Patterns, row: usize) -> u16x32<S> {
+        let (mut pairs, mut high) = (u16x16::splat(simd, 0), u16x16::splat(simd, 0));
+        patterns.for_each_row(
+            row,
+            #[inline(always)]
+            |at| {
+                let weights = u16x16::load_array_ref(simd, &self.patterns.0[at]);
+                pairs += weights;
+                high += weights >> 8;
+            },
+        );
+        (pairs - (high << 8)).combine(high).saturating_sub(128 * PATTERNS as u16)
+    }
 
-impl Evaluator {
-    pub(super) fn new(network: &Network, goal: Goal) -> Self {
-        let factor = (goal.prize(4) - 2 * goal.prize(3) + goal.prize(2)) as f32 / 2.0;
-        Self {
-            level: Level::new(),
-            batch: Batch::default(),
-            features: [Counts::default(); FEATURES],
-            signals: network.widths.map(|width| vec![Signal::default(); width]),
-            prizes: [Signal([[POINTS_UNIT; LANES / 2]; 2]); PRIZES],
-            factor,
-            free: 2.0 - (goal.prize(2) as f32 / factor.max(1.0)).sqrt(),
+    /// The sum of a column's tiles, and the layer after it. `note` is shown each tile's neurons.
+    #[inline(always)]
+    pub(super) fn column_layers<S: Simd>(
+        &self,
+        simd: S,
+        patterns: &Patterns,
+        mut note: impl FnMut(u16x32<S>),
+    ) -> [Signal; 2] {
+        // Sixteen tiles, each of at most 127 for each pattern, fit in a word.
+        let mut steps = u16x32::splat(simd, 0);
+        for row in 0..patterns.height {
+            let neurons = self.tile(simd, patterns, row);
+            note(neurons);
+            steps += neurons;
         }
+        let steps = steps.to_array();
+        let mut tiles = [0.0; WIDTH];
+        for (sum, steps) in tiles.iter_mut().zip(steps) {
+            *sum = f32::from(steps) * (PATTERN_STEP * TILE_SCALE);
+        }
+        [
+            tiles,
+            rectified(simd, product(simd, &self.dense.column_bias, &tiles, &self.dense.column_in)),
+        ]
     }
 
-    /// What each board of the batch will yet earn.
-    pub(super) fn evaluate(&mut self, network: &Network) -> Signal {
-        dispatch!(self.level, simd => self.batch.measure(simd, &mut self.features));
-        self.guess(network)
-    }
-
-    pub(super) fn is_over(&self, lane: usize) -> bool {
-        self.features[MOVABLE].0[lane] == 0
-    }
-
-    /// [`Evaluator::evaluate`], from the features.
-    pub(super) fn guess(&mut self, network: &Network) -> Signal {
-        dispatch!(self.level, simd => self.forward(simd, network))
+    /// What a column adds to the board, from its layers. That is linear, so it serves for their sums too.
+    #[inline(always)]
+    pub(super) fn column_output<S: Simd>(&self, simd: S, [tiles, hidden]: &[Signal; 2]) -> Signal {
+        let mut output = [0.0; WIDTH];
+        add_scaled(
+            simd,
+            &mut output,
+            COLUMN_SCALE,
+            &product(simd, tiles, hidden, &self.dense.column_out),
+        );
+        output
     }
 
     #[inline(always)]
-    fn forward<S: Simd>(&mut self, simd: S, network: &Network) -> Signal {
-        for (input, feature) in self.signals[0].iter_mut().zip(&self.features) {
-            let [low, high] = to_floats(simd, feature);
-            *input = Signal::of([squash(low), squash(high)]);
+    pub(super) fn verdict<S: Simd>(&self, simd: S, columns: &Signal, summary: &Summary) -> Verdict {
+        let dense = &*self.dense;
+        let mut board = product(simd, columns, &summary.amounts, &dense.census_amounts);
+        for bin in summary.bins {
+            add(simd, &mut board, &dense.census_bins[bin]);
         }
-        for (at, weights) in network.layers.iter().enumerate() {
-            let (before, after) = self.signals.split_at_mut(at + 1);
-            let floor = if after.len() == 1 { f32::MIN } else { 0.0 };
-            dense(simd, weights, &before[at], &mut after[0], floor);
+        let board = rectified(simd, board);
+        let last = rectified(simd, product(simd, &dense.last_bias, &board, &dense.last));
+        let last_worths = product(simd, &[0.0; _], &summary.units, &dense.outputs);
+        let mut points =
+            dot(simd, &last, &last_worths) + summary.caution * dot(simd, columns, &dense.shortcut);
+        for (unit, bias) in summary.units.iter().zip(dense.output_bias) {
+            points += unit * bias;
         }
-        let sizes = (0..COLOURS).map(|rank| rank * PER_COLOUR).chain([MASS]);
-        for (prize, feature) in self.prizes.iter_mut().zip(sizes.map(|size| &self.features[size])) {
-            let [low, high] = to_floats(simd, feature);
-            let [low, high] = [(low - self.free).max(0.0), (high - self.free).max(0.0)];
-            *prize = Signal::of([low * low * self.factor, high * high * self.factor]);
-        }
-        let mut sum = [f32x16::splat(simd, 0.0); 2];
-        for (share, prize) in self.signals[3].iter().zip(&self.prizes) {
-            let (share, prize) = (share.load(simd), prize.load(simd));
-            sum = [share[0].mul_add(prize[0], sum[0]), share[1].mul_add(prize[1], sum[1])];
-        }
-        Signal::of(sum)
-    }
-}
-
-#[inline(always)]
-fn to_floats<S: Simd>(simd: S, counts: &Counts) -> [f32x16<S>; 2] {
-    let (low, high) = u16x32::load_array_ref(simd, &counts.0).widen();
-    [low.bitcast::<i32x16<S>>().to_float(), high.bitcast::<i32x16<S>>().to_float()]
-}
-
-/// Roughly a quarter of the square root, by halving the exponent: small counts must differ more than large ones.
-#[inline(always)]
-fn squash<S: Simd>(count: f32x16<S>) -> f32x16<S> {
-    let bits: u32x16<S> = (count + 1.0).bitcast();
-    ((bits >> 1) + (0.25_f32 * 0.25).to_bits() / 2).bitcast::<f32x16<S>>() - 0.5
-}
-
-#[inline(always)]
-fn dense<S: Simd>(simd: S, weights: &[f32], inputs: &[Signal], outputs: &mut [Signal], floor: f32) {
-    let (row, half) = (inputs.len() + 1, S::f32s::LEN);
-    for (outputs, weights) in
-        outputs.as_chunks_mut::<BLOCK>().0.iter_mut().zip(weights.chunks_exact(BLOCK * row))
-    {
-        let rows = [
-            &weights[..row],
-            &weights[row..][..row],
-            &weights[2 * row..][..row],
-            &weights[3 * row..][..row],
-        ];
-        // Two registers of lanes at a time.
-        for first in (0..LANES).step_by(2 * half) {
-            let mut sums = [[S::f32s::splat(simd, 0.0); 2]; BLOCK];
-            for (at, input) in inputs.iter().enumerate() {
-                let lanes = &input.0.as_flattened()[first..][..2 * half];
-                let (low, high) = (
-                    S::f32s::from_slice(simd, &lanes[..half]),
-                    S::f32s::from_slice(simd, &lanes[half..]),
-                );
-                for (sum, row) in sums.iter_mut().zip(&rows) {
-                    *sum = [low.mul_add(row[at], sum[0]), high.mul_add(row[at], sum[1])];
-                }
-            }
-            for ((output, [low, high]), row) in outputs.iter_mut().zip(&sums).zip(&rows) {
-                let lanes = &mut output.0.as_flattened_mut()[first..][..2 * half];
-                (*low + row[inputs.len()]).max(floor).store_slice(&mut lanes[..half]);
-                (*high + row[inputs.len()]).max(floor).store_slice(&mut lanes[half..]);
-            }
-        }
+        Verdict { board, last, last_worths, points }
     }
 }
