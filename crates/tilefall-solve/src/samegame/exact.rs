@@ -33,7 +33,8 @@ pub(super) fn prove(best: &mut Best<'_>, memory: usize) -> bool {
         _ if best.is_unbeatable() => return true,
         0..=50 => 0.8,
         51..=72 => 0.3,
-        73..=256 => 0.002,
+        73..=128 => 0.002,
+        129..=256 => 0.0002,
         _ => return false,
     };
     let root = best.root.clone();

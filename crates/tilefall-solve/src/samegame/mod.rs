@@ -110,7 +110,7 @@ impl<'a> Solver<'a> {
         Self { clear, ..self }
     }
 
-    /// Makes this many searches at a time.
+    /// Makes this many searches at a time. With a budget in time, at most one for each core.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
@@ -145,7 +145,7 @@ impl<'a> Solver<'a> {
             return Err(Error::BadSize("at most 65,536 cells"));
         }
         let meter = Meter::start(self.budget, self.stop);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.get()).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.useful_threads()).build();
         let pool = pool.map_err(|error| Error::Threads(error.to_string()))?;
         let root = Board::new(position).with_rules(self.rules);
         let goal = if self.clear { Goal::Clear } else { Goal::Score(self.rules) };
@@ -175,6 +175,15 @@ impl<'a> Solver<'a> {
         })
     }
 
+    /// Threads past the cores would only split the time. A budget in nodes keeps them all, since
+    /// their number decides the answer.
+    fn useful_threads(&self) -> usize {
+        match (self.budget, std::thread::available_parallelism()) {
+            (Budget::Time(_), Ok(cores)) => self.threads.min(cores).get(),
+            _ => self.threads.get(),
+        }
+    }
+
     /// Says whether the best line is proven.
     fn search<'s>(&self, best: &mut Best<'s>, network: &'s Network) -> bool {
         let (rng, goal, meter) = (&mut Rng::new(self.seed), best.goal, best.meter);
@@ -198,7 +207,7 @@ impl<'a> Solver<'a> {
         if exact::prove(best, self.memory) {
             return true;
         }
-        let threads = self.threads.get().min(self.memory / PILOT_MEMORY).max(1);
+        let threads = self.useful_threads().min(self.memory / PILOT_MEMORY).max(1);
         let seeds = Vec::from_iter((0..threads).map(|_| rng.next_u64()));
         let scout = |seed| {
             Scout::new(Beam::new(goal, network, self.memory / threads, seed), meter.part(threads))
