@@ -78,8 +78,9 @@ fn the_trained_networks_play_well() {
         (sums.0 / 8, sums.1 / 8)
     };
     let solver = Solver::new(Budget::Nodes(300_000));
-    assert!(mean(solver.clone(), 15).0 > 2000);
-    assert!(mean(solver.clone().rules(Rules::Popstar), 10).0 > 4500);
+    assert!(mean(solver.clone(), 15).0 > 2700);
+    assert!(mean(solver.clone().rules(Rules::Tatham), 15).0 > 1900);
+    assert!(mean(solver.clone().rules(Rules::Popstar), 10).0 > 5300);
     assert_eq!(mean(solver.clear(true), 15).1, 0);
 }
 

@@ -31,18 +31,15 @@ pub(super) struct Example {
     pub(super) earns: f32,
 }
 
-#[repr(align(64))]
-struct Rows([Signal; PATTERN_ROWS]);
-
 /// A number for each weight.
 struct Weights {
-    patterns: Box<Rows>,
+    patterns: Vec<Signal>,
     dense: Box<Dense>,
 }
 
 impl Weights {
     fn zeroed() -> Self {
-        Self { patterns: Box::new(Rows([[0.0; _]; _])), dense: Dense::zeroed() }
+        Self { patterns: vec![[0.0; _]; PATTERN_ROWS], dense: Dense::zeroed() }
     }
 }
 
@@ -72,6 +69,7 @@ impl Descent {
         scatter(dense.census_amounts.as_flattened_mut(), 0.3);
         scatter(dense.last.as_flattened_mut(), 0.3);
         scatter(dense.outputs.as_flattened_mut(), 0.05);
+        // Eight tenths of the prize for the saved colour.
         dense.output_bias[2] = 8.0;
         let [gradient, mean, square] = [(); 3].map(|()| Weights::zeroed());
         let mut descent = Self { network, exact, gradient, mean, square, steps: 0, prizes };
@@ -80,6 +78,7 @@ impl Descent {
         descent
     }
 
+    /// One step down the gradient of these examples.
     pub(super) fn step<'a>(&mut self, examples: impl Iterator<Item = &'a Example>, rate: f32) {
         let level = Level::new();
         let column_in = &self.network.dense.column_in;
@@ -93,7 +92,7 @@ impl Descent {
         dispatch!(level, _simd => self.descend(rate));
     }
 
-    /// Adds an example's gradient.
+    /// Adds an example's gradient. Each `of_` is the error's slope with respect to that signal.
     #[inline(always)]
     fn learn<S: Simd>(
         &mut self,
@@ -169,7 +168,7 @@ impl Descent {
                 patterns.for_each_row(
                     row,
                     #[inline(always)]
-                    |at| add(simd, &mut self.gradient.patterns.0[at], &of_tile),
+                    |at| add(simd, &mut self.gradient.patterns[at], &of_tile),
                 );
             }
         }
@@ -180,7 +179,7 @@ impl Descent {
     fn descend(&mut self, rate: f32) {
         let Self { network, exact, gradient, mean, square, .. } = self;
         let [slopes, means, squares] =
-            [&mut *gradient, mean, square].map(|each| each.patterns.0.as_flattened_mut());
+            [&mut *gradient, mean, square].map(|each| each.patterns.as_flattened_mut());
         adam(exact.as_flattened_mut(), slopes, means, squares, rate);
         for (pairs, exact) in network.patterns.0.iter_mut().zip(exact) {
             let mut steps = [0; WIDTH];

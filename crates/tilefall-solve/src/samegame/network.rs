@@ -15,7 +15,7 @@ use super::vectors::{add, add_scaled, dot, product, rectified};
 
 /// The neurons of each layer but the last.
 pub(super) const WIDTH: usize = 32;
-pub(super) const LAST_WIDTH: usize = 16;
+const LAST_WIDTH: usize = 16;
 pub(super) type Signal = [f32; WIDTH];
 
 /// A table for each pattern of the saved colour's tiles, and another for the rest.
@@ -28,12 +28,11 @@ pub(super) const COLUMN_SCALE: f32 = 0.15;
 const UNIT: f32 = 200.0;
 /// Each output is in one of these: `UNIT`, the style's caution, or a tenth of the prize for the
 /// saved colour or for the next. So the network need not learn how scores grow with the tiles.
-pub(super) const OUTPUTS: usize = 4;
+const OUTPUTS: usize = 4;
 const CENSUS_TABLES: usize = 8;
 const CENSUS_BINS: usize = 32;
 const CENSUS_AMOUNTS: usize = 6;
 
-#[derive(Clone)]
 pub(super) struct Network {
     pub(super) patterns: Box<PatternWeights>,
     pub(super) dense: Box<Dense>,
@@ -41,12 +40,10 @@ pub(super) struct Network {
 
 /// In steps, from -128. A word holds a neuron's weight in its low byte, and that of the neuron
 /// `WIDTH / 2` further on in its high one, so that a row is added up without being widened.
-#[derive(Clone)]
 #[repr(align(64))]
 pub(super) struct PatternWeights(pub(super) [[u16; WIDTH / 2]; PATTERN_ROWS]);
 
 /// All other weights. A matrix has a row for each input.
-#[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Dense {
     pub(super) column_in: [Signal; WIDTH],
@@ -97,7 +94,9 @@ impl Dense {
 
 /// The census, as the network takes it.
 pub(super) struct Summary {
+    /// The rows of [`Dense::census_bins`] to add.
     pub(super) bins: [usize; CENSUS_TABLES],
+    /// Each scaled to lie near 0.
     pub(super) amounts: [f32; CENSUS_AMOUNTS],
     /// What each output is counted in.
     pub(super) units: [f32; OUTPUTS],
@@ -177,7 +176,7 @@ impl Network {
         patterns.chain(dense).collect()
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Self {
+    fn from_bytes(bytes: &[u8]) -> Self {
         let mut network = Self::zeroed();
         let (patterns, dense) = bytes.split_at(size_of::<PatternWeights>());
         for (pair, bytes) in
@@ -194,7 +193,7 @@ impl Network {
 
     /// A tile's neurons, in steps.
     #[inline(always)]
-    pub(super) fn tile<S: Simd>(&self, simd: S, patterns: &Patterns, row: usize) -> u16x32<S> {
+    fn tile<S: Simd>(&self, simd: S, patterns: &Patterns, row: usize) -> u16x32<S> {
         let (mut pairs, mut high) = (u16x16::splat(simd, 0), u16x16::splat(simd, 0));
         patterns.for_each_row(
             row,
@@ -247,6 +246,7 @@ impl Network {
         output
     }
 
+    /// The last layers, from the sum of what the columns add.
     #[inline(always)]
     pub(super) fn verdict<S: Simd>(&self, simd: S, columns: &Signal, summary: &Summary) -> Verdict {
         let dense = &*self.dense;
@@ -263,5 +263,16 @@ impl Network {
             points += unit * bias;
         }
         Verdict { board, last, last_worths, points }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_holds_every_weight_and_no_more() {
+        let file = include_bytes!("../../weights/standard.bin");
+        assert!(Network::from_bytes(file).into_bytes() == file);
     }
 }

@@ -60,8 +60,10 @@ impl Survey {
             present |= counts.min(1) << u32::from(code);
             let count = u32::from(counts.reduce_sum());
             let weight = 4 + u32::from(code == favoured);
+            // The count and the code ride along in the low bits.
             ranks[usize::from(code) - 1] = (count * weight) << 19 | count << 3 | u32::from(code);
         }
+        // A sort with no branches.
         for last in 1..CODES {
             for at in (1..last + 1).rev() {
                 (ranks[at - 1], ranks[at]) =
