@@ -3,6 +3,7 @@
 use tilefall_engine::samegame::{Board, Rules, points};
 use tilefall_engine::{Colour, Tiles};
 
+use super::column::{column_at, of_code};
 use super::network::Prizes;
 
 /// What makes one ending better than another.
@@ -84,16 +85,12 @@ fn clearing_worth(left: i64) -> i64 {
 /// Each colour with its number of tiles, the commonest first. On bitboards, colours are codes.
 pub(super) fn colour_counts(board: &Board) -> Vec<(Colour, usize)> {
     let mut counts: Vec<(Colour, usize)> = match board.bit_planes() {
-        Some([a, b, c]) => {
-            let side = |plane: u16, bit: Colour| if bit & 1 == 1 { plane } else { !plane };
-            let column = |code, at: usize| {
-                side(a[at], code) & side(b[at], code >> 1) & side(c[at], code >> 2)
+        Some(planes) => {
+            let count = |code| {
+                let rows = (0..planes[0].len()).map(|at| of_code(column_at(&planes, at), code));
+                rows.map(|rows| rows.count_ones() as usize).sum()
             };
-            (1..8)
-                .map(|code| {
-                    (code, (0..a.len()).map(|at| column(code, at).count_ones() as usize).sum())
-                })
-                .collect()
+            (1..8).map(|code| (code.into(), count(code))).collect()
         }
         None => board.to_grid().colour_counts(),
     };

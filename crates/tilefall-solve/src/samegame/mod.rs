@@ -5,6 +5,7 @@
 
 mod beam;
 mod best;
+mod column;
 mod descent;
 mod evaluator;
 mod exact;
@@ -184,7 +185,7 @@ impl<'a> Solver<'a> {
         }
     }
 
-    /// Says whether the best line is proven.
+    /// Runs in the pool of threads, and says whether the best line is proven.
     fn search<'s>(&self, best: &mut Best<'s>, network: &'s Network) -> bool {
         let (rng, goal, meter) = (&mut Rng::new(self.seed), best.goal, best.meter);
         if best.root.bit_planes().is_none() {
@@ -207,7 +208,7 @@ impl<'a> Solver<'a> {
         if exact::prove(best, self.memory) {
             return true;
         }
-        let threads = self.useful_threads().min(self.memory / PILOT_MEMORY).max(1);
+        let threads = rayon::current_num_threads().min(self.memory / PILOT_MEMORY).max(1);
         let seeds = Vec::from_iter((0..threads).map(|_| rng.next_u64()));
         let scout = |seed| {
             Scout::new(Beam::new(goal, network, self.memory / threads, seed), meter.part(threads))

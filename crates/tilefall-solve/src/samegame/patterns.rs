@@ -7,7 +7,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x16, u8x16};
 
-use super::survey::{Column, SIDE, Window};
+use super::column::{Column, equal, occupied, of_code, stacked};
+use super::survey::{SIDE, Window};
 
 const OF_THE_MIDDLE: usize = 9;
 const OF_A_SIDE: usize = 7;
@@ -21,7 +22,7 @@ pub(super) struct Patterns {
     /// The rows of the saved colour, which has tables of its own.
     saved: u16,
     /// By pattern, then by row.
-    pub(super) bytes: [[u8; SIDE]; PATTERNS],
+    bytes: [[u8; SIDE]; PATTERNS],
 }
 
 type Rows<S> = u8x16<S>;
@@ -171,10 +172,8 @@ impl<S: Simd> Stack<S> {
     /// `joins` are its tiles that have an equal one in the next column.
     #[inline(always)]
     fn new(simd: S, column: Column, saved: u8, joins: u16) -> Self {
-        let [a, b, c] = column;
-        let (tiles, saved) = (a | b | c, of_code(column, saved));
-        let upright = equal(column, [a >> 1, b >> 1, c >> 1]);
-        let joined = joins | upright | upright << 1;
+        let (tiles, saved) = (occupied(column), of_code(column, saved));
+        let joined = joins | stacked(column);
         let is_saved = spread(simd, saved);
         Self {
             codes: codes(simd, column),
@@ -238,19 +237,6 @@ impl<S: Simd> Seen<S> {
     fn touches(&self) -> Rows<S> {
         self.is_own[0] * 4 + self.is_own[1] * 2 + self.is_own[2]
     }
-}
-
-/// The rows at which two columns hold the same colour.
-#[inline(always)]
-pub(super) fn equal([a, b, c]: Column, other: Column) -> u16 {
-    (a | b | c) & !(a ^ other[0] | b ^ other[1] | c ^ other[2])
-}
-
-/// The rows that hold this code.
-#[inline(always)]
-pub(super) fn of_code(column: Column, code: u8) -> u16 {
-    let plane = |bit: u8| u16::from(code >> bit & 1).wrapping_neg();
-    equal(column, [plane(0), plane(1), plane(2)])
 }
 
 #[inline(always)]

@@ -5,6 +5,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u16x16;
 
 use super::Planes;
+use super::column::{Column, column_at};
 
 pub(super) const SIDE: usize = 16;
 const CODES: usize = 7;
@@ -31,9 +32,6 @@ pub(super) struct Census {
     pub(super) tiles: [u16; CODES],
     pub(super) columns: usize,
 }
-
-/// A column's tiles, as a word from each plane.
-pub(super) type Column = [u16; 3];
 
 /// All that a column's tiles can see. Pairs are left and right.
 pub(super) struct Window {
@@ -132,8 +130,7 @@ impl Survey {
 
     #[inline(always)]
     fn column(&self, at: usize) -> Column {
-        let ([a, b, c], column) = (&self.planes, at.wrapping_sub(REACH));
-        if column < SIDE { [a[column], b[column], c[column]] } else { [0; 3] }
+        column_at(&self.planes, at.wrapping_sub(REACH))
     }
 }
 

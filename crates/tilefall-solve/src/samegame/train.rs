@@ -10,10 +10,10 @@ use std::collections::VecDeque;
 use tilefall_engine::samegame::{Board, Rules};
 use tilefall_engine::{Cell, Colour, Grid, Position, Rng};
 
+use super::column::{column_at, equal, occupied, of_code, stacked};
 use super::descent::{Descent, Example};
 use super::evaluator::Evaluator;
 use super::network::Network;
-use super::patterns::{equal, of_code};
 use super::style::Style;
 use super::{Goal, Planes, planes_of};
 
@@ -124,7 +124,7 @@ impl Player<'_> {
         let saved = self.evaluator.saved(&planes, self.style);
         let (mut turns, mut free_moves) = (Vec::new(), 0);
         board.for_each_child(|group, child| {
-            let column = planes.map(|plane| plane[group.anchor.column]);
+            let column = column_at(&planes, group.anchor.column);
             free_moves += usize::from(of_code(column, saved) >> group.anchor.row & 1 == 0);
             turns.push(self.judge(child.clone(), paid + MOVE_COST));
         });
@@ -147,7 +147,7 @@ impl Player<'_> {
     fn is_finished(&self, board: &Board) -> bool {
         match self.goal {
             Goal::Score(Rules::Tatham | Rules::TathamS1) => board.is_over(),
-            _ => planes_of(board).iter().all(|plane| plane[0] == 0),
+            _ => board.remaining() == 0,
         }
     }
 
@@ -162,16 +162,11 @@ impl Player<'_> {
 
 /// The tiles with no equal neighbour, but for those of one code.
 fn lone_tiles(planes: &Planes, except: u8) -> Vec<Cell> {
-    let column = |at: usize| planes.map(|plane| plane.get(at).copied().unwrap_or(0));
     let mut cells = Vec::new();
     for at in 0..planes[0].len() {
-        let here = column(at);
-        let upright = equal(here, here.map(|plane| plane >> 1));
-        let joined = upright
-            | upright << 1
-            | equal(here, column(at.wrapping_sub(1)))
-            | equal(here, column(at + 1));
-        let lone = (here[0] | here[1] | here[2]) & !joined & !of_code(here, except);
+        let [left, here, right] = [at.wrapping_sub(1), at, at + 1].map(|at| column_at(planes, at));
+        let joined = stacked(here) | equal(here, left) | equal(here, right);
+        let lone = occupied(here) & !joined & !of_code(here, except);
         cells.extend(
             (0..u16::BITS as usize)
                 .filter(|row| lone >> row & 1 == 1)
