@@ -1,14 +1,14 @@
-use tilefall_verify::Game::{self, Popstar, Puyo};
 use tilefall_verify::judge::Engine;
+use tilefall_verify::judge::ProblemId::{self, Popstar, Puyo};
 
 use crate::{output, story};
 
 /// The right story, and then what each mode prints, side by side.
-fn beside(game: Game, input: &str) -> String {
+fn beside(problem: ProblemId, input: &str) -> String {
     let [literal, corrected] = [Engine::Literal, Engine::Reference]
-        .map(|mode| output(game, mode, input).replace(", so", ",\nso"));
+        .map(|mode| output(problem, mode, input).replace(", so", ",\nso"));
     let width = literal.lines().map(str::len).fold(0, usize::max) + 4;
-    let mut text = story(if game == Puyo { "puyo-plan" } else { game.name() }, input);
+    let mut text = story(if problem == Puyo { "puyo-plan" } else { problem.name() }, input);
     text += &format!("\n{:width$}corrected\n", "literal");
     for index in 0..literal.lines().count().max(corrected.lines().count()) {
         let [left, right] =

@@ -1,18 +1,18 @@
-use tilefall_verify::Game::{self, Link, Popstar, Puyo, Samegame};
-use tilefall_verify::judge::{self, Engine};
+use tilefall_verify::judge::Engine;
+use tilefall_verify::judge::ProblemId::{self, Link, Popstar, Puyo, Samegame};
 
 use crate::{lines, output};
 
-fn refusal(game: Game, input: &str) -> String {
+fn refusal(problem: ProblemId, input: &str) -> String {
     let [fast, reference] =
-        [Engine::Fast, Engine::Reference].map(|engine| output(game, engine, input));
+        [Engine::Fast, Engine::Reference].map(|engine| output(problem, engine, input));
     assert_eq!(fast, reference);
     format!("{}\n{fast}", lines(&tilefall_core::text::escape(input)))
 }
 
-fn verdict(game: Game, input: &str, answer: &str) -> String {
+fn verdict(problem: ProblemId, input: &str, answer: &str) -> String {
     let (input, answer) = (lines(input), lines(answer));
-    let why = judge::check(game, input.as_bytes(), answer.as_bytes()).unwrap().unwrap_err();
+    let why = problem.check(input.as_bytes(), answer.as_bytes()).unwrap().unwrap_err();
     format!("{input}\n{answer}\n{}: {why}", if why.malformed { "malformed" } else { "wrong" })
 }
 

@@ -3,8 +3,8 @@
 //! To add one, add a line to a module here and run `cargo xtask snapshots --accept`.
 #![cfg(test)]
 
-use tilefall_verify::judge::{self, Engine};
-use tilefall_verify::{Game, Oracle, Session};
+use tilefall_verify::judge::{Engine, ProblemId};
+use tilefall_verify::{Oracle, Session};
 
 /// A test for each `name: text`, whose snapshot lies in the folder that the module is named for.
 macro_rules! snapshots {
@@ -38,7 +38,7 @@ fn lines(input: &str) -> String {
 
 /// The input and its moves. It is drawn by the oracle, so engines that disagree leave no snapshot.
 fn story(property: &str, input: &str) -> String {
-    let (input, mut session) = (lines(input), Session::telling(0..usize::MAX));
+    let (input, mut session) = (lines(input), Session::drawing(0..usize::MAX));
     let verdict = (Oracle::named(property).unwrap().written)(input.as_bytes(), &mut session);
     if let Err(failure) = verdict.unwrap() {
         panic!("the engines disagree\n\n{failure}");
@@ -47,9 +47,9 @@ fn story(property: &str, input: &str) -> String {
 }
 
 /// What `tilefall run` prints, and then what it says.
-fn output(game: Game, engine: Engine, input: &str) -> String {
+fn output(problem: ProblemId, engine: Engine, input: &str) -> String {
     let mut printed = Vec::new();
-    let said: String = match judge::run(game, engine, lines(input).as_bytes(), &mut printed) {
+    let said: String = match problem.run(engine, lines(input).as_bytes(), &mut printed) {
         Ok(errata) => {
             errata.iter().map(|erratum| format!("erratum: {}\n", erratum.name())).collect()
         }

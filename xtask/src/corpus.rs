@@ -1,4 +1,4 @@
-//! `cargo xtask corpus`: a few short inputs for each target that together meet all its rare events.
+//! `cargo xtask corpus`: a few short inputs for each target that together meet all its coverage points.
 //!
 //! Choosing by events, and not by coverage, needs no fuzzer and gives the same files everywhere.
 
@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::{Result, anyhow, ensure};
-use tilefall_verify::{Dice, ORACLES, Oracle, Session};
+use tilefall_verify::{Choices, ORACLES, Oracle, Session};
 
 use crate::report::say;
 use crate::workspace;
@@ -51,10 +51,10 @@ fn events(oracle: &Oracle, bytes: &[u8]) -> Result<Events> {
 fn choose(oracle: &Oracle) -> Result<Vec<Vec<u8>>> {
     let mut candidates = Vec::new();
     for number in 0..CANDIDATES {
-        let bytes = (oracle.starting_bytes)(&mut Dice::seeded(0, number));
+        let bytes = (oracle.starting_bytes)(&mut Choices::seeded(0, number));
         candidates.push((events(oracle, &bytes)?, bytes));
     }
-    let (mut unmet, mut seeds) = (Events::from_iter((oracle.reach)()), Vec::new());
+    let (mut unmet, mut seeds) = (Events::from_iter((oracle.coverage_points)()), Vec::new());
     while !unmet.is_empty() {
         let gains = candidates.iter().map(|(events, bytes)| (events & &unmet, bytes));
         let best = gains.max_by_key(|(gain, bytes)| (gain.len(), std::cmp::Reverse(bytes.len())));

@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(value_parser = options::oracle())]
     target: Option<Oracle>,
     /// Seconds for each target
-    #[arg(long, value_name = "S", default_value = "30", value_parser = options::seconds)]
+    #[arg(long, value_name = "S", default_value = "30", value_parser = crate::seconds::parse)]
     time: Duration,
     /// Use nightly Rust with AddressSanitizer, which is several times slower
     #[arg(long)]

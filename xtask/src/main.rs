@@ -7,6 +7,8 @@ mod mutants;
 mod options;
 mod regression;
 mod report;
+#[path = "../../crates/tilefall/src/seconds.rs"]
+mod seconds;
 mod snapshots;
 mod train;
 mod verify;

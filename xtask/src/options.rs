@@ -1,7 +1,5 @@
 //! Parsers for the values that several tasks take.
 
-use std::time::Duration;
-
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilefall_verify::{Game, ORACLES, Oracle};
@@ -22,11 +20,6 @@ pub fn game_command(text: &str) -> Result<GameCommand> {
     let mut words = shlex::split(command).context("a quote is not closed")?.into_iter();
     let program = words.next().context("the command is empty")?;
     Ok(GameCommand { game: game.parse()?, program, arguments: words.collect(), text: text.into() })
-}
-
-pub fn seconds(text: &str) -> Result<Duration> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).context("expected a positive number of seconds")
 }
 
 pub fn oracle() -> impl TypedValueParser<Value = Oracle> {

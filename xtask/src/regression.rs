@@ -12,7 +12,7 @@ use crate::{options, workspace};
 
 /// Shrink a fuzzer's crash file, and keep it as text that `cargo test` replays
 ///
-/// Run it before mending the fault: shrinking needs the failure.
+/// Run it before fixing the fault: shrinking needs the failure.
 #[derive(clap::Args)]
 pub struct Args {
     /// The crash file, as in fuzz/artifacts/TARGET/crash-...

@@ -30,7 +30,7 @@ impl Args {
             .env("RUST_BACKTRACE", "0")
             .env_remove("INSTA_FORCE_PASS");
         if tests.quiet().run().is_err() {
-            say("Where the engines disagree, mend the engine: no snapshot is written for that.");
+            say("Where the engines disagree, fix the engine: no snapshot is written for that.");
             say(
                 "Where a change is meant, use `cargo insta review` or `cargo xtask snapshots --accept`.",
             );

@@ -23,7 +23,7 @@ fn every_oracle_has_a_fuzz_target() {
 }
 
 #[test]
-fn the_seeds_pass_and_meet_every_rare_event() {
+fn the_seeds_pass_and_reach_every_coverage_point() {
     for oracle in ORACLES {
         let mut session = Session::default();
         for path in entries(&format!("seeds/{}", oracle.name)) {
@@ -31,8 +31,8 @@ fn the_seeds_pass_and_meet_every_rare_event() {
                 panic!("{}: {failure}", path.display());
             }
         }
-        let mut unmet = (oracle.reach)();
-        unmet.retain(|event| !session.tally.events.contains_key(event));
+        let mut unmet = (oracle.coverage_points)();
+        unmet.retain(|point| !session.tally.events.contains_key(point));
         assert!(unmet.is_empty(), "{} misses {unmet:?}: run `cargo xtask corpus`", oracle.name);
     }
 }

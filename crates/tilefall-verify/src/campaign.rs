@@ -1,8 +1,9 @@
 //! A whole verification run: every property and every sweep, over all the threads of the current
 //! rayon pool.
 //!
-//! A job's cases are numbered, and a seed and a number fix a case. So neither the threads, the
-//! shards nor the time allowed can change what a failure's number means.
+//! Each property and each sweep is a job. A job's cases are numbered, and within one release a seed
+//! and a number fix a case. So neither the threads, the shards nor the time allowed can change what
+//! a failure's number means.
 
 use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -11,8 +12,12 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
-use crate::exhaustive::{BOARDS, Sweep};
-use crate::{Dice, Failure, Game, ORACLES, Session, Tally};
+use crate::game::Game;
+use crate::generate::Choices;
+pub use crate::harness::Finding;
+use crate::harness::sweep::BOARDS;
+use crate::harness::{Failure, Session, Tally};
+use crate::oracles::{ORACLES, SWEEPS};
 
 /// Each job is run in this many slices, in turn, so that a fault anywhere shows early.
 const ROUNDS: u64 = 50;
@@ -21,13 +26,24 @@ const CHUNK: u64 = 32;
 /// A deep run has this many times the generated cases.
 const DEEP_FACTOR: u64 = 10;
 /// Cases take milliseconds, so one that takes this long is taken to hang.
-const PATIENCE: Duration = Duration::from_secs(60);
+const HANG_TIME: Duration = Duration::from_secs(60);
 
-/// What to run.
+/// The settings of a verification run.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_verify::campaign::Campaign;
+///
+/// let mut campaign = Campaign::default();
+/// (campaign.only, campaign.case) = (Some("link".to_owned()), Some(7));
+/// let (rows, finding) = campaign.run(|_| {});
+/// assert!(finding.is_none() && rows[0].tally.cases == 1);
+/// ```
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Campaign {
-    /// Fixes the generated cases.
+    /// Fixes the generated cases, within one release.
     pub seed: u64,
     /// Runs only this game's jobs.
     pub game: Option<Game>,
@@ -39,7 +55,7 @@ pub struct Campaign {
     pub deep: bool,
     /// Stops after this long, and goes on with fresh cases until then.
     pub time: Option<Duration>,
-    /// Runs only share `.0`, from 0, of `.1`.
+    /// Splits the run into `.1` shares, and runs only the one numbered `.0`, from 0.
     pub shard: Option<(u64, u64)>,
 }
 
@@ -56,7 +72,7 @@ pub struct Row {
     pub tally: Tally,
     /// The time that it took, summed over the threads.
     pub core_seconds: f64,
-    /// The events that a full run should have met and did not.
+    /// The coverage points that a full run should have reached and did not.
     pub unmet: Vec<&'static str>,
 }
 
@@ -64,25 +80,6 @@ impl Row {
     /// A row for checks that were run outside a campaign.
     pub fn new(name: String, game: Option<Game>, tally: Tally, took: Duration) -> Self {
         Self { name, game, tally, core_seconds: took.as_secs_f64(), unmet: Vec::new() }
-    }
-}
-
-/// The first failure of a run.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Finding {
-    /// The job that met it.
-    pub job: String,
-    /// The number of the case in that job.
-    pub case: u64,
-    /// The case, shrunk.
-    pub failure: Failure,
-}
-
-impl Finding {
-    /// A finding of a check that was run outside a campaign.
-    pub fn new(job: String, case: u64, failure: Failure) -> Self {
-        Self { job, case, failure }
     }
 }
 
@@ -96,8 +93,8 @@ pub enum Progress {
     Hung(String, u64),
 }
 
-/// For each thread, the job and the case that it is on, and since when.
-type Desks<'a> = [Mutex<Option<(&'a Job, u64, Instant)>>];
+/// The job and the case that each thread is on, and when it began. The watchdog reads these.
+type CurrentCases<'a> = [Mutex<Option<(&'a Job, u64, Instant)>>];
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -110,7 +107,7 @@ struct Job {
     cases: u64,
     /// Whether there are fresh cases beyond `cases`.
     endless: bool,
-    reach: Vec<&'static str>,
+    coverage_points: Vec<&'static str>,
     check: Box<Check>,
 }
 
@@ -127,19 +124,20 @@ impl Campaign {
             row: row(oracle.name.to_owned(), oracle.game).into(),
             cases: oracle.cases * if self.deep { DEEP_FACTOR } else { 1 },
             endless: true,
-            reach: (oracle.reach)(),
+            coverage_points: (oracle.coverage_points)(),
             check: Box::new(move |case, session| {
-                (oracle.generated)(&mut Dice::seeded(seed, case), session)
+                (oracle.generated)(&mut Choices::seeded(seed, case), session)
             }),
         });
-        let sweeps = Game::ALL.iter().map(|&game| {
-            let sweep = Sweep::of(game);
+        let sweeps = SWEEPS.iter().map(|sweep| {
+            // A failure of a deep run can be named in a default one, so all the numbers are known.
+            let (game, numbering) = (sweep.game, sweep.numbering(true));
             Job {
                 row: row(format!("all-{game}"), Some(game)).into(),
-                cases: sweep.length(self.deep),
+                cases: sweep.numbering(self.deep).length(),
                 endless: false,
-                reach: vec![BOARDS],
-                check: Box::new(move |case, session| sweep.verify(case, session)),
+                coverage_points: vec![BOARDS],
+                check: Box::new(move |case, session| sweep.verify(&numbering, case, session)),
             }
         });
         let is_wanted = |job: &Job| {
@@ -150,23 +148,23 @@ impl Campaign {
         generated.chain(sweeps).filter(is_wanted).collect()
     }
 
-    /// Runs until the first failure.
+    /// Runs until the first failure, and returns a row for each job, with that failure.
     pub fn run(&self, progress: impl Fn(Progress) + Sync) -> (Vec<Row>, Option<Finding>) {
         let (jobs, progress) = (self.jobs(), &progress);
-        let desks: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
+        let current: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
         let finding = std::thread::scope(|scope| {
             let (_running, ended) = mpsc::channel::<()>();
-            let desks = &desks;
+            let current = &current;
             scope.spawn(move || {
-                while ended.recv_timeout(PATIENCE / 10) == Err(RecvTimeoutError::Timeout) {
-                    for (job, case, since) in desks.iter().filter_map(|desk| *lock(desk)) {
-                        if Instant::elapsed(&since) > PATIENCE {
+                while ended.recv_timeout(HANG_TIME / 10) == Err(RecvTimeoutError::Timeout) {
+                    for (job, case, since) in current.iter().filter_map(|slot| *lock(slot)) {
+                        if Instant::elapsed(&since) > HANG_TIME {
                             progress(Progress::Hung(Job::row(job).name.clone(), case));
                         }
                     }
                 }
             });
-            self.run_rounds(&jobs, desks, progress)
+            self.run_rounds(&jobs, current, progress)
         });
         let is_full =
             finding.is_none() && self.case.is_none() && self.time.is_none() && self.shard.is_none();
@@ -176,7 +174,7 @@ impl Campaign {
     fn run_rounds<'a>(
         &self,
         jobs: &'a [Job],
-        desks: &Desks<'a>,
+        current: &CurrentCases<'a>,
         progress: impl Fn(Progress),
     ) -> Option<Finding> {
         let start = Instant::now();
@@ -194,7 +192,7 @@ impl Campaign {
             jobs.iter().filter(|job| job.endless || round < ROUNDS).find_map(|job| {
                 let slice = job.cases * round / ROUNDS..job.cases * (round + 1) / ROUNDS;
                 let cases = self.case.map_or(slice, |case| case..case.saturating_add(1));
-                self.run_slice(job, cases, desks, &has_time)
+                self.run_slice(job, cases, current, &has_time)
             })
         })
     }
@@ -203,7 +201,7 @@ impl Campaign {
         &self,
         job: &'a Job,
         cases: Range<u64>,
-        desks: &Desks<'a>,
+        current: &CurrentCases<'a>,
         has_time: &(impl Fn() -> bool + Sync),
     ) -> Option<Finding> {
         let (share, shares) = self.shard.filter(|_| self.case.is_none()).unwrap_or((0, 1));
@@ -211,16 +209,16 @@ impl Campaign {
             if chunk % shares != share || !has_time() {
                 return None;
             }
-            let desk = &desks[rayon::current_thread_index().unwrap_or(0)];
+            let slot = &current[rayon::current_thread_index().unwrap_or(0)];
             let (start, mut session) = (Instant::now(), Session::default());
             let end = cases.end.min((chunk + 1).saturating_mul(CHUNK));
             let failure = (cases.start.max(chunk * CHUNK)..end).find_map(|case| {
-                *lock(desk) = Some((job, case, start));
+                *lock(slot) = Some((job, case, start));
                 Some((case, *(job.check)(case, &mut session).err()?))
             });
-            *lock(desk) = None;
+            *lock(slot) = None;
             let mut row = job.row();
-            row.tally.absorb(session.tally);
+            row.tally.add(session.tally);
             row.core_seconds += start.elapsed().as_secs_f64();
             failure.map(|(case, failure)| Finding { job: row.name.clone(), case, failure })
         })
@@ -234,8 +232,8 @@ impl Job {
 
     fn finish(&self, is_full: bool) -> Row {
         let mut row = self.row().clone();
-        let is_unmet = |event: &&str| is_full && !row.tally.events.contains_key(event);
-        row.unmet = self.reach.iter().copied().filter(is_unmet).collect();
+        let is_unmet = |point: &&str| is_full && !row.tally.events.contains_key(point);
+        row.unmet = self.coverage_points.iter().copied().filter(is_unmet).collect();
         row
     }
 }
@@ -252,12 +250,12 @@ mod tests {
     #[test]
     fn shards_add_up_to_the_whole() {
         let mut sum = Tally::default();
-        (0..3).for_each(|share| sum.absorb(tally(Some((share, 3)))));
+        (0..3).for_each(|share| sum.add(tally(Some((share, 3)))));
         assert_eq!(sum, tally(None));
     }
 
     #[test]
-    fn a_full_run_names_the_events_that_it_missed() {
+    fn a_full_run_names_the_coverage_points_that_it_missed() {
         let unmet = |is_full| Campaign::default().jobs().remove(0).finish(is_full).unmet;
         assert!(unmet(true).contains(&"cleared board"));
         assert!(unmet(false).is_empty());

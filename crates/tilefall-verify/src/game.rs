@@ -1,24 +1,42 @@
 //! The four games, by name.
 
-use std::fmt;
 use std::str::FromStr;
 
-/// One of the games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+use strum::VariantArray;
+
+/// One of the games. Puyo Puyo Tsu counts under `Puyo`, and Shisen-Sho under `Link`.
+///
+/// A game is a set of rules that both engines play. A judge's format over a game is a
+/// [problem](crate::judge::ProblemId).
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    strum::Display,
+    strum::IntoStaticStr,
+    VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Game {
     /// PopStar.
     Popstar,
-    /// SameGame: POJ 1027 and UVa 758.
+    /// SameGame.
     Samegame,
-    /// Puyo Puyo: Codeforces Gym 101806 P and Baekjoon 15769.
+    /// Puyo Puyo.
     Puyo,
-    /// Lianliankan: HDU 1175.
+    /// Lianliankan.
     Link,
 }
 
-/// A name that is not a game's.
+/// The error for a name that is not a game's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the games are popstar, samegame, puyo and link")]
 #[non_exhaustive]
@@ -26,22 +44,11 @@ pub struct UnknownGame;
 
 impl Game {
     /// Every game.
-    pub const ALL: &[Self] = &[Self::Popstar, Self::Samegame, Self::Puyo, Self::Link];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
-    /// Its name in commands and folders.
+    /// Returns its name in commands and folders.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Popstar => "popstar",
-            Self::Samegame => "samegame",
-            Self::Puyo => "puyo",
-            Self::Link => "link",
-        }
-    }
-}
-
-impl fmt::Display for Game {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        self.into()
     }
 }
 

@@ -1,7 +1,10 @@
 //! The machinery that holds Tilefall's engine, or anyone's program, against the reference.
 //!
-//! Each [`Property`] has a generator, a shrinker and one oracle. The fuzz targets, the property
-//! tests, the exhaustive sweeps, the snapshots and the regressions all call that oracle.
+//! Each [`Property`] has a generator, a shrinker and one oracle, which is the function that decides
+//! whether a case passes. The fuzz targets, the property tests, the exhaustive sweeps, the
+//! snapshots and the regressions all call that oracle.
+//!
+//! # Examples
 //!
 //! ```
 //! use tilefall_verify::{Case, Session, popstar};
@@ -13,32 +16,106 @@
 //! # Ok::<(), tilefall_core::ReadError>(())
 //! ```
 
-mod boards;
-pub mod campaign;
-mod dice;
-mod exhaustive;
-mod game;
-pub mod judge;
-pub mod link;
-pub mod lockstep;
-mod mismatch;
-mod panics;
-pub mod popstar;
-pub mod program;
-mod property;
-pub mod puyo;
-pub mod samegame;
-mod session;
-pub mod shisen;
-mod shrink;
-pub mod story;
-pub mod text;
-pub mod tsu;
+// The layers, from the bottom. Each imports only from those before it, which a test in xtask
+// checks. The blank lines keep rustfmt from sorting them.
 
-pub use boards::Shape;
-pub use dice::Dice;
+mod game;
+
+mod draw;
+
+mod generate;
+
+mod harness;
+
+mod process;
+
+mod problem;
+
+mod games;
+
+mod registry;
+
+mod any_problem;
+
+mod formats;
+
+mod oracles;
+
+pub mod campaign;
+
+mod compat;
+
+// The public paths. They are all listed here, so that the files above are free to move.
+
+pub use compat::Dice;
 pub use game::{Game, UnknownGame};
-pub use mismatch::{Failure, Mismatch};
-pub use panics::quiet_caught_panics;
-pub use property::{Case, Fuzzed, ORACLES, Oracle, Property};
-pub use session::{Session, Tally};
+pub use generate::{Choices, Shape};
+pub use harness::{
+    Case, Failure, Fuzzed, Mismatch, Oracle, Property, Session, Tally, quiet_caught_panics,
+};
+pub use oracles::ORACLES;
+
+/// The judge problems: whole inputs, whole outputs, and the limits that the statements give.
+pub mod judge {
+    pub use crate::any_problem::{Schedule, UnknownProblem};
+    pub use crate::compat::{check, run, suite, validate};
+    pub use crate::problem::{BadRecipe, Engine, Recipe, Rejection, RunError, Scope, StoryError};
+    pub use crate::registry::{Input, ProblemId};
+}
+
+/// Runs other people's programs under limits. Only Unix has this module.
+#[cfg(unix)]
+pub mod program {
+    pub use crate::any_problem::{Found, Report, Stress, compare_with_literal};
+    pub use crate::compat::take_charge;
+    pub use crate::problem::stress::{Attempt, Progress, Verdict};
+    pub use crate::process::{Ending, Limits, Program, Run, set_up_judging, stop_all};
+}
+
+/// What an engine implements to be played in lockstep with the reference.
+pub mod lockstep {
+    pub use crate::harness::lockstep::{Action, Contender, Lineup, Player, Watch};
+}
+
+/// Games as pictures. Snapshots, failure reports and the replay page are all drawn from these.
+pub mod story {
+    pub use crate::draw::{Marks, Panel, Scene, Spot, Story, Style};
+}
+
+/// PopStar: every click's answer, pop, fall and column shift.
+pub mod popstar {
+    pub use crate::games::popstar::{Clicks, Input, Move};
+}
+
+/// SameGame: greedy games as the judge plays them, free play under every rule set, and gravity.
+pub mod samegame {
+    pub use crate::compat::Survey;
+    pub use crate::games::samegame::{
+        FreePlay, Games, Gravity, Greedy, GreedyGames, GreedyReply, Move, Observation, Script,
+    };
+}
+
+/// Puyo on the judge's field: both simulators on any drops, and both planners by replay.
+pub mod puyo {
+    pub use crate::games::puyo::{Drop, DropReply, Drops, Plans, Replay};
+}
+
+/// Puyo Puyo Tsu: every landing and every step of a chain, with its bonuses.
+pub mod tsu {
+    pub use crate::games::tsu::{Chains, Round, Status, Turn};
+}
+
+/// Lianliankan queries: every answer, and every path by an independent checker.
+pub mod link {
+    pub use crate::games::link::{Ask, BadPath, Input, Joined, Queries, check_path};
+}
+
+/// Shisen-Sho: every removal with its path and its fall, every undo, and every list of pairs.
+pub mod shisen {
+    pub use crate::games::shisen::{Removals, Reply, Script, Turn};
+}
+
+/// The text formats: the parsers on any bytes, and printing followed by parsing.
+pub mod text {
+    pub use crate::formats::{Bytes, Mess, Messy, Parsers, RoundTrip};
+}

@@ -14,7 +14,7 @@ use tilefall_verify::samegame::{FreePlay, Gravity, GreedyGames};
 use tilefall_verify::shisen::Removals;
 use tilefall_verify::text::{Parsers, RoundTrip};
 use tilefall_verify::tsu::Chains;
-use tilefall_verify::{Case, Dice, Property, Session};
+use tilefall_verify::{Case, Choices, Property, Session};
 
 const TESTS: u64 = 300;
 
@@ -35,7 +35,7 @@ impl<P: Property> fmt::Debug for Any<P> {
 
 impl<P: Property> Arbitrary for Any<P> {
     fn arbitrary(source: &mut Gen) -> Self {
-        Self(P::generate(&mut Dice::seeded(u64::arbitrary(source), u64::arbitrary(source))))
+        Self(P::generate(&mut Choices::seeded(u64::arbitrary(source), u64::arbitrary(source))))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {

@@ -7,18 +7,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use tilefall_core::ReadError;
 
+use crate::error::BadFile;
 use crate::terminal;
 
 /// The most that a command which needs a whole file will read of it.
 const LARGEST_FILE: u64 = 512 << 20;
-
-/// A file that could not be read as what it should be.
-#[derive(Debug, thiserror::Error)]
-#[error("{name}: {error}")]
-pub struct BadFile {
-    pub name: String,
-    pub error: ReadError,
-}
 
 /// Where a command's input comes from.
 pub enum Source {
@@ -30,7 +23,8 @@ pub enum Source {
 impl Source {
     /// A file, or standard input if the path is missing or `-`.
     pub fn new(path: Option<&Path>) -> Self {
-        path.filter(|&path| path != "-").map_or(Self::StandardInput, |path| Self::File(path.into()))
+        path.filter(|&path| path != Path::new("-"))
+            .map_or(Self::StandardInput, |path| Self::File(path.into()))
     }
 
     /// Text from the command line itself.
@@ -46,14 +40,14 @@ impl Source {
         }
     }
 
-    /// Says that an error is about this file.
-    pub fn blame(&self, error: impl Into<ReadError>) -> anyhow::Error {
+    /// Attaches this source's name to an error.
+    pub fn error(&self, error: impl Into<ReadError>) -> anyhow::Error {
         BadFile { name: self.name(), error: error.into() }.into()
     }
 
     pub fn open(&self) -> Result<Box<dyn Read>> {
         Ok(match self {
-            Self::File(path) => Box::new(File::open(path).map_err(|error| self.blame(error))?),
+            Self::File(path) => Box::new(File::open(path).map_err(|error| self.error(error))?),
             Self::Argument { text, .. } => Box::new(io::Cursor::new(text.clone())),
             Self::StandardInput => {
                 if io::stdin().is_terminal() {
@@ -69,7 +63,7 @@ impl Source {
         self.open()?
             .take(LARGEST_FILE + 1)
             .read_to_end(&mut bytes)
-            .map_err(|error| self.blame(error))?;
+            .map_err(|error| self.error(error))?;
         ensure!(
             bytes.len() as u64 <= LARGEST_FILE,
             "{}: this command reads at most 512 MB",
@@ -93,13 +87,13 @@ impl TestFiles {
         }
     }
 
-    /// The first of the two that is there already.
-    pub fn taken(&self) -> Option<&Path> {
+    /// Returns the first of the two that is there already.
+    pub fn existing(&self) -> Option<&Path> {
         [&*self.input, &*self.answer].into_iter().find(|path| path.symlink_metadata().is_ok())
     }
 
     /// Whether both are there with just these contents.
-    pub fn hold(&self, input: &str, answer: &str) -> bool {
+    pub fn have_contents(&self, input: &str, answer: &str) -> bool {
         let holds = |path, text: &str| fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes());
         holds(&self.input, input) && holds(&self.answer, answer)
     }

@@ -1,18 +1,30 @@
 //! The `tilefall` command.
 
-mod commands;
-mod files;
-mod options;
-mod page;
-mod puzzle;
+// The layers, from the bottom. Each imports only from those before it. The blank lines keep rustfmt
+// from sorting them.
+
+mod error;
+
 mod terminal;
+
+mod files;
+
+mod seconds;
+
+mod options;
+
+mod page;
+
+mod puzzle;
+
+mod commands;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    chain, check, deal, generate, replay, run, show, solve_link, solve_samegame, stress, validate,
+    chain, check, deal, generate, replay, run, show, solve_samegame, solve_shisen, validate,
 };
 
 /// The exit code for bad usage or bad input.
@@ -30,7 +42,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    Stress(stress::Args),
+    #[cfg(unix)]
+    Stress(commands::stress::Args),
     Check(check::Args),
     Validate(validate::Args),
     Gen(generate::Args),
@@ -56,7 +69,7 @@ enum Command {
 #[derive(Subcommand)]
 enum Solve {
     Samegame(solve_samegame::Args),
-    Link(solve_link::Args),
+    Link(solve_shisen::Args),
 }
 
 #[derive(Subcommand)]
@@ -81,6 +94,7 @@ fn main() -> ExitCode {
         }
     };
     let result = match command {
+        #[cfg(unix)]
         Command::Stress(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Validate(args) => args.run(),

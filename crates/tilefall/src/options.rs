@@ -7,9 +7,11 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tilefall_core::shisen;
 use tilefall_solve::Budget;
-use tilefall_verify::Game;
+use tilefall_verify::judge::ProblemId;
 
-/// A parser for one of `choices`, which the help lists by name.
+use crate::seconds;
+
+/// Makes a parser for one of `choices`, which the help lists by name.
 pub fn one_of<T>(
     choices: &'static [T],
     name: fn(T) -> &'static str,
@@ -22,21 +24,11 @@ where
     })
 }
 
-pub fn game() -> impl TypedValueParser<Value = Game> {
-    one_of(Game::ALL, Game::name)
+pub fn problem() -> impl TypedValueParser<Value = ProblemId> {
+    one_of(ProblemId::ALL, ProblemId::name)
 }
 
-/// Seconds, with or without an `s`.
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    const YEAR: f64 = 365.0 * 24.0 * 3600.0;
-    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
-    let seconds = seconds.filter(|&seconds: &f64| seconds > 0.0 && seconds <= YEAR);
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or("expected a positive number of seconds, such as 2 or 0.25")
-}
-
-/// Megabytes, or a number with `M` or `G` after it, as bytes.
+/// Reads megabytes, or a number with `M` or `G` after it, and returns bytes.
 pub fn megabytes(text: &str) -> Result<u64, &'static str> {
     let text = text.to_ascii_uppercase();
     let text = text.strip_suffix('B').unwrap_or(&text);
@@ -51,7 +43,7 @@ pub fn megabytes(text: &str) -> Result<u64, &'static str> {
         .ok_or("expected megabytes from 1, such as 256 or 2G")
 }
 
-/// `WIDTHxHEIGHT`, or one number for a square.
+/// Reads `WIDTHxHEIGHT`, or one number for a square.
 pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     width.parse().ok().zip(height.parse().ok()).ok_or("expected WIDTHxHEIGHT, such as 15x10")
@@ -78,17 +70,17 @@ impl Threads {
 
 /// How long a solver may search.
 #[derive(clap::Args)]
-pub struct Effort {
+pub struct BudgetOptions {
     /// Seconds for each board
-    #[arg(long, value_name = "S", default_value = "2", value_parser = seconds)]
+    #[arg(long, value_name = "S", default_value = "2", value_parser = seconds::parse)]
     time: Duration,
     /// Positions to look at, in place of a time. The answer is then the same on every run
     #[arg(long, value_name = "N", conflicts_with = "time", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 }
 
-impl Effort {
-    pub fn budget(&self) -> Budget {
+impl BudgetOptions {
+    pub fn get(&self) -> Budget {
         self.nodes.map_or(Budget::Time(self.time), Budget::Nodes)
     }
 }
@@ -115,8 +107,6 @@ mod tests {
 
     #[test]
     fn reads_quantities() {
-        assert_eq!(seconds("0.25s"), Ok(Duration::from_millis(250)));
-        assert!(["0", "-1", "nan", "inf", "1e30", ""].iter().all(|text| seconds(text).is_err()));
         assert_eq!(
             ["32", "32mb", "1.5G"].map(megabytes),
             [Ok(32 << 20), Ok(32 << 20), Ok(1536 << 20)]

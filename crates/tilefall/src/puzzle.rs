@@ -12,7 +12,7 @@ use crate::page::{self, Html};
 use crate::{options, terminal};
 
 #[derive(clap::Args)]
-pub struct Reading {
+pub struct BoardOptions {
     /// How the game is scored [default: standard, or as a Tatham game ID says]
     #[arg(long, value_parser = options::one_of(Rules::ALL, Rules::name))]
     rules: Option<Rules>,
@@ -28,8 +28,8 @@ enum ZeroMeans {
     Colour,
 }
 
-impl Reading {
-    /// Every board of the source, with its rules.
+impl BoardOptions {
+    /// Reads every board of the source, with its rules.
     pub fn boards(&self, source: &Source) -> Result<Vec<(Position, Rules)>> {
         let zero = self.zero.map(|zero| match zero {
             ZeroMeans::Empty => Zero::Empty,
@@ -40,7 +40,7 @@ impl Reading {
             if zero.is_none() && Puzzle::read_all(&text, Some(Zero::Colour)).is_ok() {
                 terminal::note("say what 0 is with `--zero colour` or `--zero empty`");
             }
-            source.blame(error)
+            source.error(error)
         })?;
         anyhow::ensure!(!puzzles.is_empty(), "{} announces no games", source.name());
         match puzzles[0].guessed_zero {
@@ -54,7 +54,7 @@ impl Reading {
         }
         let with_rules = |puzzle: Puzzle| {
             let rules = match (self.rules, puzzle.rules) {
-                // `tatham` names the family, and the ID says which of its two.
+                // `tatham` stands for both of his scoring rules, and the ID says which.
                 (None | Some(Rules::Tatham), Some(own)) => own,
                 (given, _) => given.unwrap_or_default(),
             };
@@ -72,6 +72,6 @@ pub fn write_page(
     moves: &[Cell],
 ) -> Result<()> {
     html.write_game(&format!("samegame, {} rules: {}", rules.name(), source.name()), || {
-        Script::of_clicks(board.clone(), rules, page::opening(moves)).story(0..usize::MAX)
+        Script::of_clicks(board.clone(), rules, page::shown_moves(moves)).story(0..usize::MAX)
     })
 }

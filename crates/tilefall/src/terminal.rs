@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use tilefall_core::ReadError;
 use tilefall_core::text::escape;
 
-use crate::files::BadFile;
+use crate::error::BadFile;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();

@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::Result;
 use tilefall_core::popstar::Click;
 use tilefall_core::{Colour, Grid, MAX_SIDE, Rng};
-use tilefall_verify::{Dice, Game, Shape};
+use tilefall_verify::{Choices, Game, Shape};
 
 use super::inputs::{self, Work, full};
 use super::{Args, duration, process, race};
@@ -41,7 +41,7 @@ pub fn table(args: &Args) -> Result<String> {
 
 fn hard_cases(seed: u64) -> [Work; 4] {
     let painted =
-        |shape: Shape| full(shape.paint(&mut Dice::seeded(seed, 0), MAX_SIDE, MAX_SIDE, 2));
+        |shape: Shape| full(shape.paint(&mut Choices::seeded(seed, 0), MAX_SIDE, MAX_SIDE, 2));
     let columns = Grid::from_fn(MAX_SIDE, MAX_SIDE, |cell| cell.column as Colour % 2 + 1);
     let distinct = Grid::from_fn(1000, 1000, |cell| (1000 * cell.row + cell.column + 1) as Colour);
     let clicks = inputs::random_clicks(&mut Rng::new(seed), 1000, 100_000);

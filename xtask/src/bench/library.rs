@@ -10,8 +10,8 @@ use tilefall_engine::samegame::Board;
 use tilefall_engine::{Backend, link, puyo};
 use tilefall_reference::{self as reference, Errata, Mode};
 use tilefall_verify::campaign::Campaign;
-use tilefall_verify::judge::{Input, Recipe};
-use tilefall_verify::{Dice, Game, Shape};
+use tilefall_verify::judge::{Input, ProblemId, Recipe};
+use tilefall_verify::{Choices, Shape};
 
 use super::{Args, Row, inputs, race};
 
@@ -22,7 +22,7 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
 }
 
 /// Times both engines on each item, after checking that they answer alike.
-pub fn duel<Item, Answer: PartialEq>(
+pub fn time_both<Item, Answer: PartialEq>(
     work: &str,
     items: &[Item],
     engine: impl Fn(&Item) -> Answer,
@@ -119,7 +119,9 @@ fn puyo_plans(seed: u64) -> Result<Row> {
     for number in 0..20 {
         let mut recipe = Recipe::default();
         (recipe.size, recipe.shape) = (Some((20, 20)), (number % 2 == 0).then_some(Shape::Noise));
-        let Input::Puyo(target) = recipe.make(Game::Puyo, &mut Dice::seeded(seed, number))? else {
+        let Input::Puyo(target) =
+            ProblemId::Puyo.generate(&recipe, &mut Choices::seeded(seed, number))?
+        else {
             bail!("the recipe made another game");
         };
         targets.push(target);
@@ -129,7 +131,7 @@ fn puyo_plans(seed: u64) -> Result<Row> {
         let dropped = puyo::plan(target).into_iter().all(|pair| field.drop_pair(pair).is_ok());
         (dropped, field.to_grid())
     };
-    duel("puyo plan and replay, 20x20", &targets, by_engine, |target| {
+    time_both("puyo plan and replay, 20x20", &targets, by_engine, |target| {
         let plan = reference::puyo::plan(target, &mut Errata::new(Mode::Corrected));
         let mut field = reference::puyo::Field::new(20, 20);
         let dropped = plan.iter().flatten().all(|&pair| field.drop_pair(pair, unwatched).is_ok());
@@ -151,7 +153,7 @@ fn link_queries() -> Result<Row> {
     let queries = [Query { from, to }, Query { from: to, to: from }].repeat(8);
     let board = link::Board::new(grid);
     let by_reference = |&query: &Query| reference::link::is_joined(board.grid(), query);
-    duel(
+    time_both(
         "link query, 1000x1000, worst layout",
         &queries,
         |&query| board.is_joined(query),

@@ -26,7 +26,7 @@ pub struct Args {
     /// Which tables to print
     #[arg(value_enum, default_values = ["process", "library"])]
     parts: Vec<Part>,
-    /// Fixes the generated inputs
+    /// Fixes the generated inputs, within one release
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// An outside program to race as a whole process. May be repeated
@@ -39,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     tsu: Option<PathBuf>,
     /// For the solver: seconds a board
-    #[arg(long, value_name = "S", default_value = "2", value_parser = options::seconds)]
+    #[arg(long, value_name = "S", default_value = "2", value_parser = crate::seconds::parse)]
     time: Duration,
     /// For the solver: threads
     #[arg(long, value_name = "N", default_value = "1")]

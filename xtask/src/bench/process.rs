@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use tilefall_verify::judge;
+use tilefall_verify::judge::ProblemId;
 use xshell::cmd;
 
 use super::{Args, Row, inputs, race};
@@ -62,7 +62,8 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
             work.name
         );
         for (rival, (name, _)) in rivals.iter().enumerate().skip(1) {
-            let verdict = judge::check(work.game, work.text.as_bytes(), &fs::read(output(rival))?)?;
+            let verdict = ProblemId::from(work.game)
+                .check(work.text.as_bytes(), &fs::read(output(rival))?)?;
             let name = format!("{name}{}", if verdict.is_ok() { "" } else { " (wrong answers)" });
             rows.push(Row::new(&work.name, times[0], &name, times[rival]));
         }

@@ -9,7 +9,7 @@ use tilefall_core::{Colour, Grid, Rng};
 use tilefall_engine::{shisen, tsu};
 use tilefall_reference as reference;
 
-use super::library::duel;
+use super::library::time_both;
 use super::{Args, Row, inputs};
 use crate::workspace;
 
@@ -21,13 +21,13 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
     let both = |layout| (tsu::Field::new(layout), reference::tsu::Field::new(layout));
     let fields: Vec<_> = layouts.iter().map(both).collect();
     Ok(vec![
-        duel(
+        time_both(
             "tsu field, scored",
             &fields,
             |&(mut field, _)| field.resolve(),
             |(_, field)| field.clone().resolve(),
         )?,
-        duel(
+        time_both(
             "tsu field, counted",
             &fields,
             |&(mut field, _)| field.resolve_count(),
@@ -72,5 +72,5 @@ fn pairs(rng: &mut Rng) -> Result<Row> {
         });
         pairs
     };
-    duel("shisen, all pairs of 18x8", &positions, by_engine, |(game, _)| game.pairs().len())
+    time_both("shisen, all pairs of 18x8", &positions, by_engine, |(game, _)| game.pairs().len())
 }

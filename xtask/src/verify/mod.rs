@@ -17,11 +17,11 @@ use crate::report;
 
 /// Play both engines in lockstep, and compare them at every step
 ///
-/// Exits with 0 if they agree, 1 if they do not or a full run misses a rare event, and 2 if it
+/// Exits with 0 if they agree, 1 if they do not or a full run misses a coverage point, and 2 if it
 /// cannot run.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Fixes the generated cases
+    /// Fixes the generated cases, within one release
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Only this game: popstar, samegame, puyo or link
@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long)]
     deep: bool,
     /// Run for this many seconds, going on with fresh cases until they are up
-    #[arg(long, value_name = "S", value_parser = options::seconds)]
+    #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
     time: Option<Duration>,
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use tilefall_verify::campaign::{Finding, Row};
-use tilefall_verify::judge::Input;
-use tilefall_verify::program::{self, Limits, Program};
+use tilefall_verify::judge::ProblemId;
+use tilefall_verify::program::{self, Program};
 use tilefall_verify::tsu::Round;
 use tilefall_verify::{Game, Session};
 
@@ -24,12 +24,16 @@ impl Args {
         if let Some(folder) = &self.cases {
             let flag = format!("--cases {}", word(&folder.to_string_lossy()));
             workspace::entries(folder)?;
-            for &game in Game::ALL.iter().filter(|&&game| self.wants(game)) {
-                let folder = folder.join(game.name());
+            for &problem in ProblemId::ALL.iter().filter(|problem| self.wants(problem.game())) {
+                let folder = folder.join(problem.name());
                 if folder.is_dir() {
-                    self.add(summary, &format!("cases-{game}"), game, &flag, |session| {
-                        known(game, &folder, session)
-                    })?;
+                    self.add(
+                        summary,
+                        &format!("cases-{problem}"),
+                        problem.game(),
+                        &flag,
+                        |session| known_answers(problem, &folder, session),
+                    )?;
                 }
             }
             let found = summary.rows.iter().any(|row| row.tally.cases > 0);
@@ -44,7 +48,8 @@ impl Args {
         for command in self.original.iter().filter(|command| self.wants(command.game)) {
             let (game, name) = (command.game, &command.program);
             let arguments = command.arguments.iter().map(Into::into).collect();
-            let original = Program::new(name.into(), arguments, Limits::default_for(game));
+            let original =
+                Program::new(name.into(), arguments, ProblemId::from(game).default_limits());
             let flag = format!("--original {}", word(&command.text));
             self.add(summary, &format!("original-{game}"), game, &flag, |session| {
                 program::compare_with_literal(&original, game, self.seed, ORIGINAL_INPUTS, session)
@@ -78,9 +83,13 @@ impl Args {
     }
 }
 
-fn known(game: Game, folder: &Path, session: &mut Session) -> Result<Option<Finding>> {
+fn known_answers(
+    problem: ProblemId,
+    folder: &Path,
+    session: &mut Session,
+) -> Result<Option<Finding>> {
     for (case, path) in (0..).zip(workspace::files(folder, "in")?) {
-        let input = Input::read(game, &workspace::read(&path)?);
+        let input = problem.read(&workspace::read(&path)?);
         let input = input.with_context(|| path.display().to_string())?;
         let answer = workspace::read(&path.with_extension("out"))?;
         if let Err(failure) = input.verify_answer(&answer, session) {

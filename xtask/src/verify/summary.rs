@@ -70,10 +70,10 @@ impl Summary {
         };
         let heading = ["job", "game", "cases", "moves", "compared steps", "steps/s/core"];
         let mut text = table(heading, &rows.iter().map(cells).collect::<Vec<_>>());
-        text += "\n\nrare events met\n";
+        text += "\n\ncoverage points reached\n";
         text.extend(rows.iter().filter(|row| !row.tally.events.is_empty()).map(|row| events(row)));
         for row in rows.iter().filter(|row| !row.unmet.is_empty()) {
-            text += &format!("\nNEVER MET in {}: {}", row.name, row.unmet.join(", "));
+            text += &format!("\nNEVER REACHED in {}: {}", row.name, row.unmet.join(", "));
         }
         let steps = count(rows.iter().map(|row| row.tally.steps).sum());
         let verdict = if self.passed() { "The engines agree" } else { "Too little was reached" };
@@ -84,8 +84,8 @@ impl Summary {
 
 fn events(row: &Row) -> String {
     let mut lines = vec![format!("  {}:", row.name)];
-    for (event, &times) in &row.tally.events {
-        let entry = format!(" {event} {};", count(times));
+    for (point, &times) in &row.tally.events {
+        let entry = format!(" {point} {};", count(times));
         match lines.last_mut().filter(|line| line.len() + entry.len() <= LINE_WIDTH) {
             Some(line) => *line += &entry,
             None => lines.push(format!("     {entry}")),

@@ -123,7 +123,9 @@ fn a_path_goes_around_a_wall_of_any_length_unless_it_is_cut_off() {
         closed[turned(0, length)] = 2;
         let cases =
             [grid, closed].map(|grid| link::Case { grid, queries: vec![link::Query { from, to }] });
-        tilefall_verify::link::Input(cases.into()).verify("link", &mut Session::hasty()).unwrap();
+        tilefall_verify::link::Input(cases.into())
+            .verify("link", &mut Session::without_shrinking())
+            .unwrap();
     }
 }
 

@@ -4,13 +4,12 @@ use tilefall_core::popstar::{Answer, Click};
 use tilefall_core::{Grid, Position, unwatched};
 use tilefall_reference::popstar::Game as Popstar;
 use tilefall_reference::{Errata, Mode, Undefined, link};
-use tilefall_verify::Game;
-use tilefall_verify::judge::{self, Engine};
+use tilefall_verify::judge::{self, Engine, ProblemId};
 
 /// The output, with `/` between its lines, and then the errata or the error.
-fn run(game: Game, engine: Engine, input: &str) -> String {
+fn run(problem: ProblemId, engine: Engine, input: &str) -> String {
     let mut output = Vec::new();
-    let ending = match judge::run(game, engine, input.as_bytes(), &mut output) {
+    let ending = match problem.run(engine, input.as_bytes(), &mut output) {
         Ok(errata) => errata.iter().map(|erratum| erratum.name()).collect::<Vec<_>>().join(","),
         Err(judge::RunError::Undefined { cause, .. }) => format!("{cause:?}"),
         Err(error) => panic!("{error}"),
@@ -19,14 +18,14 @@ fn run(game: Game, engine: Engine, input: &str) -> String {
 }
 
 #[track_caller]
-fn check(game: Game, input: &str, literal: &str, corrected: &str) {
-    assert_eq!(run(game, Engine::Literal, input), literal);
-    assert_eq!(run(game, Engine::Reference, input), corrected);
+fn check(problem: ProblemId, input: &str, literal: &str, corrected: &str) {
+    assert_eq!(run(problem, Engine::Literal, input), literal);
+    assert_eq!(run(problem, Engine::Reference, input), corrected);
 }
 
 #[test]
 fn each_erratum_parts_the_modes() {
-    let (popstar, puyo) = (Game::Popstar, Game::Puyo);
+    let (popstar, puyo) = (ProblemId::Popstar, ProblemId::Puyo);
     check(
         popstar,
         "2 2  1 2 1 2  1 1  1 1",
@@ -59,23 +58,23 @@ fn no_erratum_fires_where_the_original_is_right() {
         ("2 3  1 2 1 3  1 1  1 2  1 1", "2/empty!/only one!/"),
         ("3 2  1 2 3  1 4 4  1 5 6  1 1  2 1", "3/2/"),
     ] {
-        check(Game::Popstar, input, output, output);
+        check(ProblemId::Popstar, input, output, output);
     }
-    check(Game::Puyo, "2 3 3  1 0 0  2 0 0", "1/1 1 1 2/", "1/1 1 1 2/");
+    check(ProblemId::Puyo, "2 3 3  1 0 0  2 0 0", "1/1 1 1 2/", "1/1 1 1 2/");
 }
 
 #[test]
 fn the_original_plan_takes_odd_columns_shortest_first() {
     let plan = "8/1 3 1 3/1 3 1 1/1 3 1 1/1 1 2 1/1 1 3 2/1 1 3 3/1 1 3 3/1 2 1 3/";
-    check(Game::Puyo, "3 3 3  2 0 0  2 1 0  1 3 3", plan, plan);
+    check(ProblemId::Puyo, "3 3 3  2 0 0  2 1 0  1 3 3", plan, plan);
 }
 
 #[test]
 fn numbers_must_fit_an_int() {
-    check(Game::Popstar, "1 1  2147483648  1 1", "IntOverflow", "only one!/");
-    check(Game::Popstar, "1 1  2147483647  1 2147483648", "IntOverflow", "empty!/");
-    check(Game::Puyo, "1 1 2147483648  0", "IntOverflow", "0/");
-    check(Game::Link, "1 1  2147483648  1  1 1 1 1", "IntOverflow", "YES/");
+    check(ProblemId::Popstar, "1 1  2147483648  1 1", "IntOverflow", "only one!/");
+    check(ProblemId::Popstar, "1 1  2147483647  1 2147483648", "IntOverflow", "empty!/");
+    check(ProblemId::Puyo, "1 1 2147483648  0", "IntOverflow", "0/");
+    check(ProblemId::Link, "1 1  2147483648  1  1 1 1 1", "IntOverflow", "YES/");
 }
 
 #[test]

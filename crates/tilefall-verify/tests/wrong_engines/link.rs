@@ -5,13 +5,12 @@ use std::collections::{HashMap, VecDeque};
 use tilefall_core::link::{Point, Query, answer};
 use tilefall_core::{Cell, EMPTY, Grid, Tiles};
 use tilefall_engine::link::Board;
-use tilefall_verify::Game;
-use tilefall_verify::judge::Input;
+use tilefall_verify::judge::{Input, ProblemId};
 use tilefall_verify::link::{Ask, Joined, Queries};
 use tilefall_verify::lockstep::{Contender, Player, Watch};
 
 use self::Bug::*;
-use crate::{and_none, hunt, sit_the_suite};
+use crate::{and_none, assert_caught, assert_suite_catches};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bug {
@@ -86,8 +85,8 @@ fn wrong_link_engines_are_caught() {
     ]) {
         let lineup =
             move |grid: &Grid| vec![Contender::new("wrong", Wrong(Board::new(grid.clone()), bug))];
-        hunt::<Queries>(bug, &lineup, |input| &input.0[0].grid);
-        sit_the_suite(Game::Link, bug, |input| {
+        assert_caught::<Queries>(bug, &lineup, |input| &input.0[0].grid);
+        assert_suite_catches(ProblemId::Link, bug, |input| {
             let Input::Link(input) = input else { unreachable!() };
             let queries = input
                 .0

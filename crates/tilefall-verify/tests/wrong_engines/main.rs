@@ -8,10 +8,11 @@ mod tiles;
 use std::fmt::Debug;
 
 use tilefall_core::Grid;
-use tilefall_verify::judge::{self, Input, Scope};
-use tilefall_verify::{Case, Dice, Game, Property, Session};
+use tilefall_verify::judge::{Input, ProblemId, Scope};
+use tilefall_verify::{Case, Choices, Property, Session};
 
-const CASES: u64 = 5000;
+/// Every bug must be caught within this many cases.
+const CASES: u64 = 16;
 const MOST_TILES: usize = 12;
 
 /// The first generated case that the subject fails, with its number.
@@ -19,12 +20,12 @@ fn first_failure<P: Property>(
     subject: &<P::Case as Case>::Subject,
     cases: u64,
 ) -> Option<(u64, P::Case)> {
-    let mut cases = (0..cases).map(|number| (number, P::generate(&mut Dice::seeded(1, number))));
+    let mut cases = (0..cases).map(|number| (number, P::generate(&mut Choices::seeded(1, number))));
     cases.find(|(_, case)| case.check(subject, &mut Session::default()).is_err())
 }
 
 /// Checks that a bug is caught and shrunk, or that with none nothing is.
-fn hunt<P: Property>(
+fn assert_caught<P: Property>(
     bug: Option<impl Debug>,
     subject: &<P::Case as Case>::Subject,
     board: impl Fn(&P::Case) -> &Grid,
@@ -43,13 +44,17 @@ fn hunt<P: Property>(
 }
 
 /// Checks that a program with a bug fails `tilefall gen --suite`, and that with none it passes.
-fn sit_the_suite(game: Game, bug: Option<impl Debug>, program: impl Fn(&Input) -> Vec<u8>) {
+fn assert_suite_catches(
+    problem: ProblemId,
+    bug: Option<impl Debug>,
+    program: impl Fn(&Input) -> Vec<u8>,
+) {
     let is_right = |input: &Input| {
-        judge::check(game, input.to_string().as_bytes(), &program(input)).unwrap().is_ok()
+        problem.check(input.to_string().as_bytes(), &program(input)).unwrap().is_ok()
     };
-    let tests = judge::suite(game, 1, Scope::Statement).take_while(|&(kind, _)| kind != "corner");
+    let tests = problem.suite(1, Scope::Statement).take_while(|&(kind, _)| kind != "corner");
     let passes = tests.into_iter().all(|(_, input)| is_right(&input));
-    assert_eq!(passes, bug.is_none(), "{game} with {bug:?}");
+    assert_eq!(passes, bug.is_none(), "{problem} with {bug:?}");
 }
 
 /// Each bug, and then none.

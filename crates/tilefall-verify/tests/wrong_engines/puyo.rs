@@ -2,13 +2,12 @@
 
 use tilefall_core::puyo::{Chain, Pair, Target, write_plan};
 use tilefall_core::{Cell, Colour, EMPTY, Step, Tiles};
-use tilefall_verify::Game;
-use tilefall_verify::judge::Input;
+use tilefall_verify::judge::{Input, ProblemId};
 use tilefall_verify::lockstep::{Contender, Player, Watch};
 use tilefall_verify::puyo::{Drop, DropReply, Drops, Plans};
 
 use self::Bug::*;
-use crate::{and_none, hunt, sit_the_suite};
+use crate::{and_none, assert_caught, assert_suite_catches};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bug {
@@ -135,8 +134,8 @@ fn wrong_planners_are_caught() {
     for bug in
         and_none(&[TopAndBottomSwapped, FillerHasTheTilesColour, FillerPopsAFinishedNeighbour])
     {
-        hunt::<Plans>(bug, &move |target| plan(target, bug), Target::grid);
-        sit_the_suite(Game::Puyo, bug, |input| {
+        assert_caught::<Plans>(bug, &move |target| plan(target, bug), Target::grid);
+        assert_suite_catches(ProblemId::Puyo, bug, |input| {
             let (Input::Puyo(target), mut output) = (input, Vec::new()) else { unreachable!() };
             write_plan(&plan(target, bug), &mut output);
             output
@@ -153,6 +152,6 @@ fn wrong_simulators_are_caught() {
         NothingPopsAboveTheTopRow,
     ]) {
         let lineup = move |start: &Target| vec![Contender::new("wrong", Wrong::new(start, bug))];
-        hunt::<Drops>(bug, &lineup, |replay| replay.start.grid());
+        assert_caught::<Drops>(bug, &lineup, |replay| replay.start.grid());
     }
 }

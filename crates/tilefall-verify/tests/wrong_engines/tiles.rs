@@ -3,14 +3,13 @@
 use tilefall_core::popstar::Answer;
 use tilefall_core::samegame::{Group, Line};
 use tilefall_core::{Cell, EMPTY, Grid, Position, Step, Tiles};
-use tilefall_verify::Game;
-use tilefall_verify::judge::Input;
+use tilefall_verify::judge::{Input, ProblemId};
 use tilefall_verify::lockstep::{Contender, Player, Watch};
 use tilefall_verify::popstar::{Clicks, Move};
 use tilefall_verify::samegame::{Greedy, GreedyGames, GreedyReply};
 
 use self::Bug::*;
-use crate::{and_none, hunt, sit_the_suite};
+use crate::{and_none, assert_caught, assert_suite_catches};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bug {
@@ -179,8 +178,8 @@ fn wrong_popstar_engines_are_caught() {
         ColoursAreBytes,
     ]) {
         let lineup = move |board: &Position| vec![Contender::new("wrong", Wrong::new(board, bug))];
-        hunt::<Clicks>(bug, &lineup, |input| input.0[0].board.grid());
-        sit_the_suite(Game::Popstar, bug, |input| {
+        assert_caught::<Clicks>(bug, &lineup, |input| input.0[0].board.grid());
+        assert_suite_catches(ProblemId::Popstar, bug, |input| {
             let Input::Popstar(input) = input else { unreachable!() };
             let (mut game, mut output) = (Wrong::new(&input.0[0].board, bug), Vec::new());
             input.0[0]
@@ -203,8 +202,8 @@ fn wrong_samegame_engines_are_caught() {
         ScoreIsNotSquared,
     ]) {
         let lineup = move |board: &Position| vec![Contender::new("wrong", Wrong::new(board, bug))];
-        hunt::<GreedyGames>(bug, &lineup, |games| games.0[0].grid());
-        sit_the_suite(Game::Samegame, bug, |input| {
+        assert_caught::<GreedyGames>(bug, &lineup, |games| games.0[0].grid());
+        assert_suite_catches(ProblemId::Samegame, bug, |input| {
             let Input::Samegame(games) = input else { unreachable!() };
             let mut output = Vec::new();
             for (number, board) in (1..).zip(&games.0) {

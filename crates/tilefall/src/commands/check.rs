@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
-use tilefall_verify::Game;
-use tilefall_verify::judge::{self, Rejection, RunError};
+use tilefall_verify::judge::{ProblemId, Rejection, RunError};
 
 use crate::files::Source;
 use crate::{options, terminal};
@@ -23,9 +22,9 @@ pub const CANNOT_JUDGE: u8 = 3;
 #[command(override_usage = "tilefall check <GAME> <INPUT> <OUTPUT> [ANSWER]\n       \
     tilefall check <GAME> --protocol icpc <INPUT> <ANSWER> <FEEDBACK_DIR> < OUTPUT")]
 pub struct Args {
-    /// The game
-    #[arg(value_parser = options::game())]
-    game: Game,
+    /// The judge problem
+    #[arg(value_name = "GAME", value_parser = options::problem())]
+    problem: ProblemId,
     /// The judge's input
     input: PathBuf,
     /// The output to judge, or `-` for standard input
@@ -64,12 +63,13 @@ impl Args {
     }
 
     fn judge(&self, output: &Path, answer: Option<&Path>) -> Result<Result<(), Rejection>> {
-        let piped = [&*self.input, output].into_iter().chain(answer).filter(|&path| path == "-");
+        let piped =
+            [&*self.input, output].into_iter().chain(answer).filter(|&path| path == Path::new("-"));
         ensure!(piped.count() < 2, "only one file can come from standard input");
         let source = Source::new(Some(&self.input));
         let input = source.read()?;
-        let check = |output: &[u8]| match judge::check(self.game, &input, output) {
-            Err(RunError::Read(error)) => Err(source.blame(error)),
+        let check = |output: &[u8]| match self.problem.check(&input, output) {
+            Err(RunError::Read(error)) => Err(source.error(error)),
             verdict => Ok(verdict?),
         };
         if let Some(answer) = answer.map(|path| Source::new(Some(path))) {

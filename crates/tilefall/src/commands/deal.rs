@@ -14,7 +14,7 @@ pub struct Args {
     /// Columns and rows, each from 2 to 62
     #[arg(long, value_name = "WxH", default_value = "18x8", value_parser = options::size)]
     size: (usize, usize),
-    /// The same seed and options give the same board
+    /// The same seed and options give the same board, within one release
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     #[command(flatten)]

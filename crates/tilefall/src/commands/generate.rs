@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
-use tilefall_verify::judge::{self, Recipe, Scope};
-use tilefall_verify::{Dice, Game, Shape};
+use tilefall_verify::judge::{ProblemId, Recipe, Scope};
+use tilefall_verify::{Choices, Shape};
 
 use crate::files::TestFiles;
 use crate::{options, terminal};
@@ -13,10 +13,10 @@ use crate::{options, terminal};
 /// Print a valid input, or write a whole test set
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game
-    #[arg(value_parser = options::game())]
-    game: Game,
-    /// The same seed and options give the same input
+    /// The judge problem
+    #[arg(value_name = "GAME", value_parser = options::problem())]
+    problem: ProblemId,
+    /// The same seed and options give the same input, within one release
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Columns and rows, or one number for a square
@@ -51,19 +51,19 @@ impl Args {
         let mut recipe = Recipe::default();
         (recipe.scope, recipe.size, recipe.colours) = (scope, self.size, self.colours);
         (recipe.shape, recipe.moves, recipe.boards) = (self.shape, self.moves, self.boards);
-        terminal::print(recipe.make(self.game, &mut Dice::seeded(self.seed, 0))?)?;
+        terminal::print(self.problem.generate(&recipe, &mut Choices::seeded(self.seed, 0))?)?;
         Ok(ExitCode::SUCCESS)
     }
 
     fn write_suite(&self, folder: &Path, scope: Scope) -> Result<ExitCode> {
         let tests: Vec<_> = (1..)
-            .zip(judge::suite(self.game, self.seed, scope))
+            .zip(self.problem.suite(self.seed, scope))
             .map(|(number, (kind, input))| {
                 (TestFiles::named(folder, &format!("{number:02}-{kind}")), input)
             })
             .collect();
-        if let Some(taken) = tests.iter().find_map(|(files, _)| files.taken()) {
-            bail!("{} exists, so nothing was written; choose another folder", taken.display());
+        if let Some(existing) = tests.iter().find_map(|(files, _)| files.existing()) {
+            bail!("{} exists, so nothing was written; choose another folder", existing.display());
         }
         for (files, input) in &tests {
             files.create(&input.to_string(), &input.answer()?)?;

@@ -7,7 +7,8 @@ pub mod generate;
 pub mod replay;
 pub mod run;
 pub mod show;
-pub mod solve_link;
 pub mod solve_samegame;
+pub mod solve_shisen;
+#[cfg(unix)]
 pub mod stress;
 pub mod validate;

@@ -13,7 +13,7 @@ use tilefall_engine::samegame::Board;
 
 use crate::files::Source;
 use crate::page::Html;
-use crate::puzzle::{self, Reading};
+use crate::puzzle::{self, BoardOptions};
 use crate::terminal;
 
 /// Score a line of SameGame or PopStar moves
@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(required = true)]
     moves: Vec<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    board_options: BoardOptions,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -44,7 +44,7 @@ impl Args {
             "only one file can come from standard input"
         );
         let source = Source::new(Some(&self.board));
-        let boards = self.reading.boards(&source)?;
+        let boards = self.board_options.boards(&source)?;
         let [(position, rules)] = &boards[..] else {
             bail!("{} has {} games, and a line is for one", source.name(), boards.len());
         };
@@ -95,7 +95,7 @@ impl Args {
         to_utf8(Box::new(&source.read()?[..]))?.read_to_end(&mut bytes)?;
         let text = String::from_utf8_lossy(&bytes);
         if !text.trim_start().starts_with('{') {
-            return read_moves(&bytes).map_err(|error| source.blame(error));
+            return read_moves(&bytes).map_err(|error| source.error(error));
         }
         let mut object: Value =
             serde_json::from_str(text.trim_end_matches('\x1a')).with_context(|| source.name())?;

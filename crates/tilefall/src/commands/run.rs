@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tilefall_verify::Game;
-use tilefall_verify::judge::{self, RunError};
+use tilefall_verify::judge::{self, ProblemId, RunError};
 
 use crate::files::Source;
 use crate::{options, terminal};
@@ -16,9 +15,9 @@ use crate::{options, terminal};
 /// Exits with 2 for bad input, after printing the cases that were finished before it.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game
-    #[arg(value_parser = options::game())]
-    game: Game,
+    /// The judge problem
+    #[arg(value_name = "GAME", value_parser = options::problem())]
+    problem: ProblemId,
     /// The input [default: standard input]
     file: Option<PathBuf>,
     /// The engine that answers
@@ -30,7 +29,7 @@ pub struct Args {
 enum Engine {
     /// The optimized engine
     Fast,
-    /// The original solution, with its faults mended
+    /// The original solution, with its faults fixed
     Reference,
     /// The original solution, faults and all
     Literal,
@@ -41,19 +40,19 @@ impl Args {
         let (engine, effect) = match self.engine {
             Engine::Fast => (judge::Engine::Fast, ""),
             Engine::Reference => {
-                (judge::Engine::Reference, "the original program's fault was mended")
+                (judge::Engine::Reference, "the original program's fault was fixed")
             }
             Engine::Literal => (judge::Engine::Literal, "the original program's fault was kept"),
         };
         let source = Source::new(self.file.as_deref());
-        match judge::run(self.game, engine, source.open()?, io::stdout().lock()) {
+        match self.problem.run(engine, source.open()?, io::stdout().lock()) {
             Ok(errata) => {
                 for erratum in errata {
                     terminal::note(format_args!("erratum {} fired: {effect}", erratum.name()));
                 }
             }
             Err(RunError::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
-            Err(RunError::Read(error)) => return Err(source.blame(error)),
+            Err(RunError::Read(error)) => return Err(source.error(error)),
             Err(error) => anyhow::bail!("{error}"),
         }
         Ok(ExitCode::SUCCESS)

@@ -10,9 +10,9 @@ use tilefall_core::samegame::Rules;
 use tilefall_solve::samegame::{Solution, Solver};
 
 use crate::files::Source;
-use crate::options::{self, Effort, Threads};
+use crate::options::{self, BudgetOptions, Threads};
 use crate::page::Html;
-use crate::puzzle::{self, Reading};
+use crate::puzzle::{self, BoardOptions};
 use crate::terminal;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -26,9 +26,9 @@ pub struct Args {
     /// A plain grid, a judge's input or a Tatham game ID [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
-    effort: Effort,
+    budget: BudgetOptions,
     #[command(flatten)]
-    reading: Reading,
+    board_options: BoardOptions,
     /// Look for a line that clears the board, whatever it scores
     #[arg(long)]
     clear: bool,
@@ -37,7 +37,7 @@ pub struct Args {
     /// Megabytes for the search
     #[arg(long, value_name = "MB", default_value = "1G", value_parser = options::megabytes)]
     memory: u64,
-    /// Fixes the random choices
+    /// Fixes the random choices, within one release
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Print one JSON object for each board, on one line
@@ -51,7 +51,7 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.html.check()?;
         let source = Source::new(self.file.as_deref());
-        let boards = self.reading.boards(&source)?;
+        let boards = self.board_options.boards(&source)?;
         let count = boards.len();
         ensure!(
             count == 1 || !self.html.is_wanted(),
@@ -59,7 +59,7 @@ impl Args {
             source.name()
         );
         ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))?;
-        let solver = Solver::new(self.effort.budget())
+        let solver = Solver::new(self.budget.get())
             .clear(self.clear)
             .threads(self.threads.count())
             .memory(self.memory.try_into().unwrap_or(usize::MAX))

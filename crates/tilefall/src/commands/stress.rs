@@ -9,9 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde_json::json;
 use tilefall_core::text::escape;
-use tilefall_verify::Game;
-use tilefall_verify::judge::{Schedule, Scope};
-use tilefall_verify::program::{self, Found, Limits, Program, Progress, Report, Stress, Verdict};
+use tilefall_verify::judge::{ProblemId, Scope};
+use tilefall_verify::program::{self, Found, Program, Progress, Report, Stress, Verdict};
 
 use crate::files::TestFiles;
 use crate::options::{self, Threads};
@@ -33,13 +32,13 @@ const JSON_OUTPUT_BYTES: usize = 1 << 20;
     after_help = "Examples:\n  tilefall stress link -- ./a.out\n  tilefall stress puyo --wide -- python3 plan.py"
 )]
 pub struct Args {
-    /// The game
-    #[arg(value_parser = options::game())]
-    game: Game,
-    /// Inputs to try [default: 1000 for popstar and puyo, 200 for samegame and link]
+    /// The judge problem
+    #[arg(value_name = "GAME", value_parser = options::problem())]
+    problem: ProblemId,
+    #[arg(help = with_defaults("Inputs to try", |problem| problem.schedule(0).default_length()))]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
-    /// The same seed gives the same inputs
+    /// The same seed gives the same inputs, within one release
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Where a failing input and its answer are saved
@@ -51,10 +50,10 @@ pub struct Args {
     /// Keep to tiny inputs
     #[arg(long)]
     small: bool,
-    /// Seconds for each input [default: 5, and 10 for link]
-    #[arg(long, value_name = "S", value_parser = options::seconds)]
+    #[arg(help = with_defaults("Seconds for each input", |problem| problem.default_limits().time.as_secs()))]
+    #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
     time_limit: Option<Duration>,
-    /// Megabytes of resident memory [default: 512, and 1024 for puyo]
+    #[arg(help = with_defaults("Megabytes of resident memory", |problem| problem.default_limits().memory >> 20))]
     #[arg(long, value_name = "MB", value_parser = options::megabytes)]
     memory_limit: Option<u64>,
     #[command(flatten)]
@@ -69,17 +68,17 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let mut limits = Limits::default_for(self.game);
+        let mut limits = self.problem.default_limits();
         limits.time = self.time_limit.unwrap_or(limits.time);
         limits.memory = self.memory_limit.unwrap_or(limits.memory);
-        let mut schedule = Schedule::new(self.game, self.seed);
+        let mut schedule = self.problem.schedule(self.seed);
         schedule.scope = if self.wide { Scope::Wide } else { Scope::Statement };
         schedule.small = self.small;
         let cases = self.cases.unwrap_or(schedule.default_length());
 
         self.threads.start_pool()?;
         ctrlc::set_handler(program::stop_all)?;
-        program::take_charge(limits.memory);
+        program::set_up_judging(limits.memory);
         let program = Program::new(self.command[0].clone(), self.command[1..].to_vec(), limits);
         let bar = terminal::progress_bar(cases, "{bar:30} {pos}/{len} inputs {msg}");
         let start = Instant::now();
@@ -135,10 +134,11 @@ impl Args {
     fn save(&self, found: &Found) -> Result<TestFiles> {
         let (input, answer) = (found.input.to_string(), found.input.answer()?);
         let mut names =
-            (1..).map(|number| TestFiles::named(&self.save, &format!("{}-{number}", self.game)));
-        let files = names.find(|files| files.taken().is_none() || files.hold(&input, &answer));
+            (1..).map(|number| TestFiles::named(&self.save, &format!("{}-{number}", self.problem)));
+        let files =
+            names.find(|files| files.existing().is_none() || files.have_contents(&input, &answer));
         let files = files.context("no name is free")?;
-        if files.taken().is_none() {
+        if files.existing().is_none() {
             files.create(&input, &answer)?;
         }
         Ok(files)
@@ -150,11 +150,11 @@ impl Args {
         words.join(" ")
     }
 
-    /// The command that finds the same failure again.
-    fn again(&self, found: &Found) -> String {
+    /// Returns the command that finds the same failure again.
+    fn command_to_repeat(&self, found: &Found) -> String {
         let mut command = format!(
             "tilefall stress {} --seed {} --cases {}",
-            self.game,
+            self.problem,
             self.seed,
             found.case + 1
         );
@@ -182,7 +182,8 @@ impl Args {
                 "The program does not do the same each time on this input. Look for uninitialised memory, a race, or a random seed."
             )?;
         }
-        let expected = if self.game == Game::Puyo { "one right output" } else { "expected output" };
+        let expected =
+            if self.problem.has_one_answer() { "expected output" } else { "one right output" };
         section(&mut text, "input", &input)?;
         section(&mut text, expected, &found.input.answer()?)?;
         section(&mut text, "actual output", &String::from_utf8_lossy(&run.stdout))?;
@@ -197,8 +198,10 @@ impl Args {
         }
         if let Some(wrong) = found.attempt.rejection.as_ref().and_then(|why| why.wrong_move) {
             let story = found.input.story(Some(&run.stdout), wrong..wrong + 1)?;
-            let heading =
-                if self.game == Game::Puyo { "the drop that went wrong" } else { "the right move" };
+            let heading = match self.problem.has_one_answer() {
+                true => "the right move".to_owned(),
+                false => format!("the {} that went wrong", self.problem.move_name()),
+            };
             write!(text, "\n{HEADING}{heading}{HEADING:#}\n{story:#}")?;
         }
         writeln!(text)?;
@@ -210,7 +213,7 @@ impl Args {
                 self.program()
             )?;
         }
-        writeln!(text, "find again: {}", self.again(found))?;
+        writeln!(text, "find again: {}", self.command_to_repeat(found))?;
         Ok(text)
     }
 
@@ -232,12 +235,12 @@ impl Args {
                 "unsteady": found.unsteady,
                 "input_file": saved.map(|files| files.input.to_string_lossy()),
                 "answer_file": saved.map(|files| files.answer.to_string_lossy()),
-                "reproduce": self.again(found),
+                "reproduce": self.command_to_repeat(found),
             }))
         });
         let result = json!({
             "version": 1,
-            "game": self.game,
+            "game": self.problem,
             "seed": self.seed,
             "verdict": report.found.as_ref().map_or(Verdict::Accepted, |found| found.attempt.verdict),
             "passed": report.passed,
@@ -250,12 +253,18 @@ impl Args {
     }
 }
 
+/// Ends an option's help with its default for each problem.
+fn with_defaults(help: &str, default: fn(ProblemId) -> u64) -> String {
+    let defaults = ProblemId::ALL.iter().map(|&problem| format!("{problem} {}", default(problem)));
+    format!("{help} [default: {}]", Vec::from_iter(defaults).join(", "))
+}
+
 fn reason(found: &Found) -> String {
     let attempt = &found.attempt;
     attempt.rejection.as_ref().map_or_else(|| attempt.run.ending.to_string(), ToString::to_string)
 }
 
-/// A word as a shell must be given it, with nothing in it that could steer the terminal.
+/// Quotes a word for a shell, and spells out anything in it that could steer the terminal.
 fn shell_word(word: &str) -> String {
     escape(&shlex::try_quote(word).unwrap_or(word.into()))
 }

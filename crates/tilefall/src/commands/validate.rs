@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tilefall_verify::{Game, judge};
+use tilefall_verify::judge::ProblemId;
 
 use crate::files::Source;
 use crate::{options, terminal};
@@ -15,9 +15,9 @@ use crate::{options, terminal};
 /// invalid one, and 2 if the file cannot be read.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game
-    #[arg(value_parser = options::game())]
-    game: Game,
+    /// The judge problem
+    #[arg(value_name = "GAME", value_parser = options::problem())]
+    problem: ProblemId,
     /// The input [default: standard input]
     file: Option<PathBuf>,
 }
@@ -25,10 +25,10 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let source = Source::new(self.file.as_deref());
-        match judge::validate(self.game, &source.read()?) {
+        match self.problem.validate(&source.read()?) {
             Ok(()) => terminal::print("valid\n").map(|()| ExitCode::SUCCESS),
             Err(error) => {
-                terminal::report(&source.blame(error));
+                terminal::report(&source.error(error));
                 Ok(ExitCode::FAILURE)
             }
         }

@@ -17,8 +17,8 @@ const MARK: &str = "<!doctype html>\n<meta name=\"generator\" content=\"Tilefall
 /// The most moves of a solved or replayed game that a page shows.
 const MOST_MOVES: usize = 1000;
 
-/// The moves that a page shows.
-pub fn opening<T>(moves: &[T]) -> &[T] {
+/// Returns the moves that a page shows, with a note if that is not all of them.
+pub fn shown_moves<T>(moves: &[T]) -> &[T] {
     if moves.len() > MOST_MOVES {
         terminal::note(format_args!(
             "the page shows the first {MOST_MOVES} of {} moves",

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::Desk;
+use crate::Folder;
 
 #[test]
 fn every_board_format_gives_the_same_game() {
@@ -12,7 +12,8 @@ fn every_board_format_gives_the_same_game() {
         "121\n121\n000\n",
         "3x3c3s2:1,2,1,1,2,1,3,3,3",
     ] {
-        let solved = Desk::with(&[("stdin", board)]).json("solve samegame --rules standard --json");
+        let solved =
+            Folder::with(&[("stdin", board)]).json("solve samegame --rules standard --json");
         assert_eq!(
             [&solved["score"], &solved["remaining"], &solved["proven"]],
             [&json!(1005), &json!(0), &json!(true)]
@@ -22,17 +23,17 @@ fn every_board_format_gives_the_same_game() {
 
 #[test]
 fn a_game_id_brings_its_rules() {
-    let desk = Desk::with(&[("stdin", "3x1c2s1:1,1,1")]);
-    assert_eq!(desk.json("solve samegame --json")["score"], 4);
-    assert_eq!(desk.json("solve samegame --json --rules popstar")["score"], 2045);
+    let folder = Folder::with(&[("stdin", "3x1c2s1:1,1,1")]);
+    assert_eq!(folder.json("solve samegame --json")["score"], 4);
+    assert_eq!(folder.json("solve samegame --json --rules popstar")["score"], 2045);
 }
 
 #[test]
 fn a_doubtful_zero_is_not_guessed() {
-    let desk = Desk::with(&[("stdin", "00\n11\n")]);
-    desk.says("solve samegame", 2, "--zero");
+    let folder = Folder::with(&[("stdin", "00\n11\n")]);
+    folder.says("solve samegame", 2, "--zero");
     let moves = |zero| {
-        desk.json(&format!("solve samegame --json --zero {zero}"))["moves"]
+        folder.json(&format!("solve samegame --json --zero {zero}"))["moves"]
             .as_array()
             .unwrap()
             .len()
@@ -42,76 +43,77 @@ fn a_doubtful_zero_is_not_guessed() {
 
 #[test]
 fn replay_scores_whatever_solve_printed() {
-    let desk = Desk::with(&[]);
-    desk.write("board", &desk.out("gen samegame --boards 1 --shape noise"));
+    let folder = Folder::with(&[]);
+    folder.write("board", &folder.out("gen samegame --boards 1 --shape noise"));
     let solve = "solve samegame board --nodes 20000 --rules schadd";
-    let score = desk.json(&format!("{solve} --json"))["score"].clone();
+    let score = folder.json(&format!("{solve} --json"))["score"].clone();
     for flag in ["--json", "--html page.html"] {
-        desk.write("line", &desk.out(&format!("{solve} {flag}")));
-        assert_eq!(desk.json("replay samegame board line --rules schadd --json")["score"], score);
+        folder.write("line", &folder.out(&format!("{solve} {flag}")));
+        assert_eq!(folder.json("replay samegame board line --rules schadd --json")["score"], score);
     }
 }
 
 #[test]
 fn replay_names_an_illegal_move() {
-    let desk = Desk::with(&[("board", "RRRGB")]);
-    assert_eq!(desk.out("replay samegame board 1,0"), "score: 1\ntiles left: 2\n");
-    desk.says(
+    let folder = Folder::with(&[("board", "RRRGB")]);
+    assert_eq!(folder.out("replay samegame board 1,0"), "score: 1\ntiles left: 2\n");
+    folder.says(
         "replay samegame board 1,0 0,0",
         1,
         "move 2 (0,0) is not legal: the tile there has no equal",
     );
-    desk.says("replay samegame board '[[9, 0]]'", 1, "off the board");
-    desk.says("replay samegame board 1,0 2", 2, "the row of move 2");
+    folder.says("replay samegame board '[[9, 0]]'", 1, "off the board");
+    folder.says("replay samegame board 1,0 2", 2, "the row of move 2");
 }
 
 #[test]
 fn shisen_is_solved_refuted_or_hinted() {
-    let desk = Desk::with(&[("stdin", "1 2 1 2\n"), ("floating", "1 1\n0 0\n")]);
+    let folder = Folder::with(&[("stdin", "1 2 1 2\n"), ("floating", "1 1\n0 0\n")]);
     assert_eq!(
-        desk.json("solve link --json"),
+        folder.json("solve link --json"),
         json!({ "version": 1, "status": "unsolvable", "moves": [] })
     );
     assert_eq!(
-        desk.json("solve link --margin --json")["moves"],
+        folder.json("solve link --margin --json")["moves"],
         json!([[1, 1, 1, 3], [1, 2, 1, 4]])
     );
-    assert_eq!(desk.json("solve link --margin --hint --json")["moves"], json!([[1, 1, 1, 3]]));
-    desk.says("solve link floating --gravity", 2, "floats");
+    assert_eq!(folder.json("solve link --margin --hint --json")["moves"], json!([[1, 1, 1, 3]]));
+    folder.says("solve link floating --gravity", 2, "floats");
 
-    desk.write("stdin", &desk.out("deal link --size 14x6 --margin --gravity"));
+    folder.write("stdin", &folder.out("deal link --size 14x6 --margin --gravity"));
     assert!(
-        desk.out("solve link --margin --gravity --nodes 1000000 --html page.html")
+        folder
+            .out("solve link --margin --gravity --nodes 1000000 --html page.html")
             .starts_with("solved")
     );
-    assert_eq!(desk.json("solve link --margin --gravity --nodes 3 --json")["status"], "unknown");
-    desk.says("deal link --size 3x3", 2, "even");
+    assert_eq!(folder.json("solve link --margin --gravity --nodes 3 --json")["status"], "unknown");
+    folder.says("deal link --size 3x3", 2, "even");
 }
 
 #[test]
 fn every_link_gives_the_same_field() {
-    let desk = Desk::with(&[("stdin", "BRG...\nBBRG..\nRRGG..\n")]);
-    let field = desk.json("chain --json");
+    let folder = Folder::with(&[("stdin", "BRG...\nBBRG..\nRRGG..\n")]);
+    let field = folder.json("chain --json");
     assert_eq!(field["link"], "https://www.puyop.com/s/pg0ra09i0");
     for link in [
         "https://www.puyop.com/s/pg0ra09i0",
         "https://ishikawapuyo.net/simu/pe.html?pg0ra09i0",
         "https://puyonexus.com/chainsim/?w=6&h=12&chain=547000554700447700",
     ] {
-        assert_eq!(desk.json(&format!("chain --json '{link}'")), field);
+        assert_eq!(folder.json(&format!("chain --json '{link}'")), field);
     }
-    desk.says("chain https://puyonexus.com/chainsim/chain/abc", 2, "cannot be read offline");
+    folder.says("chain https://puyonexus.com/chainsim/chain/abc", 2, "cannot be read offline");
 }
 
 #[test]
 fn chain_plays_moves_and_batches_in_either_engine() {
     let line = |rows: &str| format!("{rows:.>78}");
-    let desk = Desk::with(&[(
+    let folder = Folder::with(&[(
         "stdin",
         &format!("{}\n{}\n", line("G.....RRRR..GGGB.."), line("R...........")),
     )]);
     for engine in ["fast", "reference"] {
-        let ran = desk.run(&format!("chain --json --engine {engine}"));
+        let ran = folder.run(&format!("chain --json --engine {engine}"));
         let fields: Vec<serde_json::Value> =
             ran.out.lines().map(|line| line.parse().unwrap()).collect();
         let told =
@@ -120,7 +122,7 @@ fn chain_plays_moves_and_batches_in_either_engine() {
         assert!(fields.len() == 2 && ran.err.contains("field 2 has floating puyos"), "{ran:?}");
 
         let played =
-            desk.json(&format!("chain --json --engine {engine} https://www.puyop.com/s/_1oda"));
+            folder.json(&format!("chain --json --engine {engine} https://www.puyop.com/s/_1oda"));
         assert_eq!(played["final"], line("..G...BYR..."));
     }
 }

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 const TILEFALL: &str = env!("CARGO_BIN_EXE_tilefall");
 
 /// A folder to work in.
-struct Desk(TempDir);
+struct Folder(TempDir);
 
 #[derive(Debug)]
 struct Ran {
@@ -23,11 +23,11 @@ struct Ran {
     err: String,
 }
 
-impl Desk {
+impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| desk.write(name, text));
-        desk
+        let folder = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
     }
 
     fn write(&self, name: &str, text: &str) {

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::Desk;
+use crate::Folder;
 
-fn stress(desk: &Desk, options: &str, script: &str) -> Value {
-    desk.write("program.sh", script);
-    let ran = desk.run(&format!("stress {options} --json -- sh program.sh"));
+fn stress(folder: &Folder, options: &str, script: &str) -> Value {
+    folder.write("program.sh", script);
+    let ran = folder.run(&format!("stress {options} --json -- sh program.sh"));
     let report: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
     assert_eq!(ran.code, i32::from(report["verdict"] != "AC"));
     report
@@ -24,7 +24,7 @@ fn is_running(id: &str) -> bool {
 fn a_right_program_passes() {
     for game in ["popstar", "samegame", "puyo", "link"] {
         let report = stress(
-            &Desk::with(&[]),
+            &Folder::with(&[]),
             &format!("{game} --cases 20 --small"),
             &format!("\"$TILEFALL\" run {game}"),
         );
@@ -34,12 +34,12 @@ fn a_right_program_passes() {
 
 #[test]
 fn a_wrong_answer_is_shrunk_and_saved_beside_what_is_there() {
-    let desk = Desk::with(&[("popstar-1.in", "mine")]);
-    let report = stress(&desk, "popstar --save .", "\"$TILEFALL\" run popstar --engine literal");
+    let folder = Folder::with(&[("popstar-1.in", "mine")]);
+    let report = stress(&folder, "popstar --save .", "\"$TILEFALL\" run popstar --engine literal");
     assert_eq!(report["verdict"], "WA");
-    assert!(desk.read("popstar-2.in").starts_with("2 2\n"), "{report}");
-    assert_eq!(desk.out("run popstar popstar-2.in"), desk.read("popstar-2.out"));
-    assert_eq!(desk.read("popstar-1.in"), "mine");
+    assert!(folder.read("popstar-2.in").starts_with("2 2\n"), "{report}");
+    assert_eq!(folder.out("run popstar popstar-2.in"), folder.read("popstar-2.out"));
+    assert_eq!(folder.read("popstar-1.in"), "mine");
 }
 
 #[test]
@@ -52,28 +52,28 @@ fn each_way_to_fail_has_its_verdict() {
         ("--memory-limit 20", "text=x; while :; do text=$text$text; done", "MLE", ""),
         ("", "true", "WA", ""),
     ] {
-        let report = stress(&Desk::with(&[]), &format!("puyo --small {options}"), script);
+        let report = stress(&Folder::with(&[]), &format!("puyo --small {options}"), script);
         assert_eq!(report["verdict"], verdict, "{script}: {report}");
         assert!(report["failure"]["message"].as_str().unwrap().contains(message), "{report}");
     }
-    Desk::with(&[]).says("stress link -- ./absent", 2, "cannot run `./absent`");
+    Folder::with(&[]).says("stress link -- ./absent", 2, "cannot run `./absent`");
 }
 
 #[test]
 fn no_process_outlives_the_run() {
-    let desk = Desk::with(&[]);
+    let folder = Folder::with(&[]);
     let report =
-        stress(&desk, "puyo --cases 1", "sleep 60 & echo $! > child; \"$TILEFALL\" run puyo");
+        stress(&folder, "puyo --cases 1", "sleep 60 & echo $! > child; \"$TILEFALL\" run puyo");
     assert_eq!((&report["verdict"], &report["left_processes"]), (&"AC".into(), &true.into()));
-    assert!(!is_running(&desk.read("child")));
+    assert!(!is_running(&folder.read("child")));
 
-    let desk = Desk::with(&[("program.sh", "sleep 60 & echo $! > child; wait"), ("child", "")]);
+    let folder = Folder::with(&[("program.sh", "sleep 60 & echo $! > child; wait"), ("child", "")]);
     let mut running =
-        desk.command("stress puyo --cases 1 --time-limit 60 -- sh program.sh").spawn().unwrap();
-    while desk.read("child").is_empty() && running.try_wait().unwrap().is_none() {
+        folder.command("stress puyo --cases 1 --time-limit 60 -- sh program.sh").spawn().unwrap();
+    while folder.read("child").is_empty() && running.try_wait().unwrap().is_none() {
         sleep(Duration::from_millis(10));
     }
     Command::new("sh").args(["-c", "kill -INT $0", &running.id().to_string()]).status().unwrap();
     assert_eq!(running.wait().unwrap().code(), Some(130));
-    assert!(!is_running(&desk.read("child")));
+    assert!(!is_running(&folder.read("child")));
 }

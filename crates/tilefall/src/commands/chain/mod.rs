@@ -20,12 +20,12 @@ use crate::terminal;
 /// Play the chain of a Puyo Puyo Tsu field, with exact scoring
 ///
 /// A field is rows of `RGBYP`, `O` for garbage and `.`; or 78 such characters on a line; or a puyop,
-/// Ishikawa or Puyo Nexus link, which is decoded and never fetched. A file may have a field on each
+/// Ishikawa or Puyo Nexus URL, which is decoded and never fetched. A file may have a field on each
 /// line.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The fields, or a link [default: standard input]
-    #[arg(value_name = "FILE|LINK")]
+    /// The fields, or a URL [default: standard input]
+    #[arg(value_name = "FILE|URL")]
     field: Option<PathBuf>,
     /// The engine that plays
     #[arg(long, value_enum, default_value = "fast")]
@@ -48,14 +48,13 @@ enum Engine {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.html.check()?;
-        let link =
-            self.field.as_deref().and_then(|path| path.to_str()).filter(|text| is_link(text));
-        let source = link.map_or_else(
+        let url = self.field.as_deref().and_then(|path| path.to_str()).filter(|text| is_link(text));
+        let source = url.map_or_else(
             || Source::new(self.field.as_deref()),
-            |link| Source::argument("the link", link),
+            |url| Source::argument("the URL", url),
         );
-        let mut reader = Reader::new(source.open()?).map_err(|error| source.blame(error))?;
-        let mut next = || reader.next_entry().map_err(|error| source.blame(error));
+        let mut reader = Reader::new(source.open()?).map_err(|error| source.error(error))?;
+        let mut next = || reader.next_entry().map_err(|error| source.error(error));
 
         let mut entry = next()?;
         for number in 1.. {
@@ -71,7 +70,8 @@ impl Args {
             self.show(&field, is_batch.then_some(number))?;
             entry = following?;
             self.html.write_game(&format!("chain: {}", source.name()), || {
-                Round::new(field.layout, page::opening(&field.moves).to_vec()).story(0..usize::MAX)
+                Round::new(field.layout, page::shown_moves(&field.moves).to_vec())
+                    .story(0..usize::MAX)
             })?;
         }
         Ok(ExitCode::SUCCESS)
@@ -112,7 +112,7 @@ fn describe(entry: &Entry, played: &Played) -> Result<String> {
             writeln!(text, "move {number}: {}", entry.moves[index])?;
         }
         for step in played.steps.iter().filter(|step| step.after_moves == number) {
-            writeln!(text, "chain {}: {}", step.link, step.pop)?;
+            writeln!(text, "chain {}: {}", step.number, step.pop)?;
         }
     }
     if played.end != played.start && played.end != Layout::default() {
@@ -131,7 +131,7 @@ fn to_json(entry: &Entry, played: &Played) -> String {
     let steps = played.steps.iter().map(|step| {
         json!({
             "move": step.after_moves,
-            "chain": step.link,
+            "chain": step.number,
             "puyos": step.pop.puyos,
             "garbage": step.pop.garbage,
             "chain_power": step.pop.chain_power,

@@ -12,7 +12,7 @@ pub struct Played {
     pub moves: usize,
     pub steps: Vec<ChainStep>,
     pub longest_chain: u32,
-    /// Of all the chains.
+    /// The points of all the chains together.
     pub score: u64,
     pub attack: Attack,
     pub is_lost: bool,
@@ -22,7 +22,7 @@ pub struct Played {
 pub struct ChainStep {
     pub after_moves: usize,
     /// Its place in its chain, from 1.
-    pub link: u32,
+    pub number: u32,
     pub pop: Pop,
 }
 
@@ -32,14 +32,14 @@ impl Played {
     }
 }
 
-/// Gives nothing if the engine's field is not a layout.
+/// Plays the field and its moves. Returns nothing if the engine's field is not a layout.
 pub fn play<F: Field>(entry: &Entry) -> Option<Played> {
     let mut field = F::new(&entry.layout);
     let (start, mut steps, mut moves) = (Layout::of(field.tiles())?, Vec::new(), 0);
     loop {
         let mut chain = Chain::default();
         while let Some(pop) = field.pop(&mut chain) {
-            steps.push(ChainStep { after_moves: moves, link: chain.links, pop });
+            steps.push(ChainStep { after_moves: moves, number: chain.links, pop });
         }
         let Some(&next) = entry.moves.get(moves).filter(|_| !field.is_lost()) else { break };
         field.drop_pair(next);
@@ -49,7 +49,7 @@ pub fn play<F: Field>(entry: &Entry) -> Option<Played> {
     Some(Played {
         start,
         moves,
-        longest_chain: steps.iter().map(|step| step.link).fold(0, u32::max),
+        longest_chain: steps.iter().map(|step| step.number).fold(0, u32::max),
         steps,
         score,
         attack: F::attack(score),

@@ -1,0 +1,115 @@
+//! What can be asked of a problem.
+
+use std::io::{Read, Write};
+use std::str::FromStr;
+
+use strum::VariantArray;
+use tilefall_core::ReadError;
+use tilefall_reference::Erratum;
+
+use crate::game::Game;
+use crate::generate::Choices;
+use crate::problem::{
+    BadRecipe, Engine, Problem, Recipe, Rejection, RunError, Scope, check, recipe, run, schedule,
+    validate,
+};
+use crate::registry::{Input, ProblemId, Registered, with_problem};
+
+/// The error for a name that is not a problem's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the problems are {}", Vec::from_iter(ProblemId::ALL.iter().map(|id| id.name())).join(", "))]
+#[non_exhaustive]
+pub struct UnknownProblem;
+
+impl ProblemId {
+    /// Every problem.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Returns its name in commands and folders.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Returns the game that it is played by.
+    pub fn game(self) -> Game {
+        with_problem!(self, P => P::GAME)
+    }
+
+    /// Returns what one of its moves is called, such as "click" or "query".
+    pub fn move_name(self) -> &'static str {
+        with_problem!(self, P => P::MOVE)
+    }
+
+    /// Whether every input has just one right output.
+    pub fn has_one_answer(self) -> bool {
+        with_problem!(self, P => P::HAS_ONE_ANSWER)
+    }
+
+    /// Reads an input, forgiving what copying and saving do to text.
+    ///
+    /// # Errors
+    ///
+    /// It fails, naming the place, if the text is not in the problem's format.
+    pub fn read(self, text: &[u8]) -> Result<Input, ReadError> {
+        with_problem!(self, P => P::read(text).map(P::wrap))
+    }
+
+    /// Writes the judge's output for an input, and returns the errata that changed a decision.
+    ///
+    /// # Errors
+    ///
+    /// It stops at bad input, at a failed write, or where the literal engine has no answer. The
+    /// cases that were finished before that have been written.
+    pub fn run(
+        self,
+        engine: Engine,
+        mut input: impl Read,
+        mut output: impl Write,
+    ) -> Result<Vec<Erratum>, RunError> {
+        with_problem!(self, P => run::run::<P>(engine, &mut input, &mut output))
+    }
+
+    /// Judges `output` as an answer to `input`. White space does not matter, and where several
+    /// outputs are right, any of them is accepted.
+    ///
+    /// # Errors
+    ///
+    /// The outer error is for a bad input. The inner one says what is wrong with the output.
+    pub fn check(self, input: &[u8], output: &[u8]) -> Result<Result<(), Rejection>, RunError> {
+        with_problem!(self, P => check::check::<P>(input, output))
+    }
+
+    /// Checks that a text is in the judge's format, to the byte, and within the statement's limits.
+    ///
+    /// # Errors
+    ///
+    /// It names the first place where the text is not.
+    pub fn validate(self, text: &[u8]) -> Result<(), ReadError> {
+        with_problem!(self, P => validate::validate::<P>(text))
+    }
+
+    /// Makes a valid input.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the format cannot hold what the recipe asks for.
+    pub fn generate(self, recipe: &Recipe, choices: &mut Choices<'_>) -> Result<Input, BadRecipe> {
+        with_problem!(self, P => recipe::generate::<P>(recipe, choices).map(P::wrap))
+    }
+
+    /// Makes a test set: tiny inputs, ordinary ones and every corner, each with the name of its kind.
+    pub fn suite(self, seed: u64, scope: Scope) -> impl Iterator<Item = (&'static str, Input)> {
+        let tests: Box<dyn Iterator<Item = _> + Send + Sync> = with_problem!(self, P => {
+            Box::new(schedule::suite::<P>(seed, scope).map(|(kind, input)| (kind, P::wrap(input))))
+        });
+        tests
+    }
+}
+
+impl FromStr for ProblemId {
+    type Err = UnknownProblem;
+
+    fn from_str(name: &str) -> Result<Self, UnknownProblem> {
+        Self::ALL.iter().copied().find(|problem| problem.name() == name).ok_or(UnknownProblem)
+    }
+}

@@ -1,0 +1,106 @@
+//! Tests an outside program on any problem.
+
+use std::io;
+use std::time::Duration;
+
+use super::Schedule;
+use crate::game::Game;
+use crate::harness::{Finding, Session};
+use crate::problem::stress::{Attempt, Outcome, Progress, Shrunk, Tester};
+use crate::problem::{Problem, original};
+use crate::process::{Limits, Program};
+use crate::registry::{Input, ProblemId, Registered, with_problem};
+
+/// An input that the program fails on.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Found {
+    /// The number, from 0, of the input that first failed.
+    pub case: u64,
+    /// That input's length in bytes.
+    pub original_bytes: usize,
+    /// The shrunk input.
+    pub input: Input,
+    /// What the program does on that.
+    pub attempt: Attempt,
+    /// Whether it does something else when run again.
+    pub unsteady: bool,
+}
+
+/// The result of a stress test.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The inputs that passed before the failure, or in all.
+    pub passed: u64,
+    /// The longest that one of them took.
+    pub slowest: Duration,
+    /// Whether the program ever left processes running, which were killed.
+    pub left_processes: bool,
+    /// The failure.
+    pub found: Option<Found>,
+}
+
+/// A stress test, which runs on all the threads of the current rayon pool.
+#[derive(Clone, Debug)]
+pub struct Stress {
+    program: Program,
+    schedule: Schedule,
+}
+
+impl Stress {
+    /// Prepares a test of this program on these inputs.
+    pub fn new(program: Program, schedule: Schedule) -> Self {
+        Self { program, schedule }
+    }
+
+    /// Runs the first `cases` inputs. The failure found is the first, for any number of threads.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the program cannot start, or once [`stop_all`](crate::program::stop_all) has
+    /// been called.
+    pub fn run(&self, cases: u64, progress: impl Fn(Progress) + Sync) -> io::Result<Report> {
+        with_problem!(self.schedule.problem(), P => self.run_as::<P>(cases, &progress))
+    }
+
+    fn run_as<P: Registered>(
+        &self,
+        cases: u64,
+        progress: &(dyn Fn(Progress) + Sync),
+    ) -> io::Result<Report> {
+        let tester = Tester::<P>::new(&self.program, self.schedule.scope);
+        let Outcome { passed, slowest, left_processes, failure } =
+            tester.run(cases, |number| self.schedule.input_of::<P>(number), progress)?;
+        let found = failure.map(|Shrunk { case, original_bytes, input, attempt, unsteady }| {
+            Found { case, original_bytes, input: P::wrap(input), attempt, unsteady }
+        });
+        Ok(Report { passed, slowest, left_processes, found })
+    }
+}
+
+impl ProblemId {
+    /// Returns limits that are looser than the judge's, so that no language gets a false alarm.
+    pub fn default_limits(self) -> Limits {
+        with_problem!(self, P => Limits::new(P::SECONDS, P::MEGABYTES))
+    }
+}
+
+/// Compares a game's compiled original with the literal reference, on `inputs` random inputs.
+/// Inputs on which the C++ is undefined are counted, and passed over.
+///
+/// # Errors
+///
+/// It fails if the program cannot start.
+pub fn compare_with_literal(
+    program: &Program,
+    game: Game,
+    seed: u64,
+    inputs: u64,
+    session: &mut Session,
+) -> io::Result<Option<Finding>> {
+    let failure = with_problem!(ProblemId::from(game), P => {
+        original::compare_with_literal::<P>(program, seed, inputs, session)?
+    });
+    Ok(failure.map(|(case, failure)| Finding::new(format!("original-{game}"), case, failure)))
+}

@@ -1,0 +1,63 @@
+//! Draws games. A [`Story`] has a [`Scene`] for each move, and a scene has a [`Panel`] for each step.
+//!
+//! Snapshots, failure reports, `tilefall show` and the replay page are all drawn from these.
+
+mod crop;
+mod scene;
+mod text;
+
+use std::fmt;
+use std::ops::Range;
+
+pub use scene::{Marks, Panel, Scene, Spot, Style};
+
+/// The pictures of some moves of one or more games, with a [`Scene`] for each move.
+///
+/// It prints as plain text, and with `{:#}` in colour.
+#[derive(Clone, Debug, Default)]
+pub struct Story {
+    wanted: Range<usize>,
+    moves: usize,
+    scenes: Vec<Scene>,
+}
+
+impl Story {
+    pub(crate) fn of(wanted: Range<usize>) -> Self {
+        Self { wanted, ..Self::default() }
+    }
+
+    /// Counts a move, and draws it if it is wanted.
+    pub(crate) fn add_move(&mut self, draw: impl FnOnce() -> Scene) {
+        if self.wanted.contains(&self.moves) {
+            self.scenes.push(draw());
+        }
+        self.moves += 1;
+    }
+
+    /// Returns the scene of the latest move, if that move was drawn.
+    pub(crate) fn latest(&mut self) -> Option<&mut Scene> {
+        self.scenes.last_mut().filter(|_| self.moves <= self.wanted.end)
+    }
+
+    /// The moves that were drawn.
+    pub fn scenes(&self) -> &[Scene] {
+        &self.scenes
+    }
+
+    /// The number of moves that were played, drawn or not.
+    pub fn moves(&self) -> usize {
+        self.moves
+    }
+}
+
+impl fmt::Display for Story {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, scene) in self.scenes.iter().enumerate() {
+            if index > 0 {
+                f.write_str(if scene.opens_case { "\n== next board ==\n\n" } else { "\n" })?;
+            }
+            fmt::Display::fmt(scene, f)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,208 @@
+//! Lays out one move as a row of boards, cropped to the cells that it changes.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use tilefall_core::link::Point;
+use tilefall_core::text::letter_of;
+use tilefall_core::{Cell, Colour, EMPTY, Grid, Step};
+
+use super::crop;
+
+const MOST_COLUMNS: usize = 32;
+const MOST_ROWS: usize = 26;
+
+/// How a game writes its boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Style {
+    /// Colours as numbers, and rows counted from the bottom.
+    Numbers,
+    /// Colours as letters, and rows counted from the bottom.
+    Letters,
+    /// Colours as numbers, and rows counted from the top.
+    NumbersFromTop,
+}
+
+/// The cells and the path that a picture highlights.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    cells: HashSet<Cell>,
+    /// The corners of a line.
+    path: Vec<Point>,
+}
+
+impl Marks {
+    pub(crate) fn new(cells: impl IntoIterator<Item = Cell>, path: &[Point]) -> Self {
+        Self { cells: cells.into_iter().collect(), path: path.to_vec() }
+    }
+
+    pub(crate) fn differences(a: &Grid, b: &Grid) -> Self {
+        let cells = a.cells().chain(b.cells().filter(|&cell| !a.contains(cell)));
+        Self::new(cells.filter(|&cell| a.get(cell) != b.get(cell)), &[])
+    }
+
+    fn focus(&self) -> impl Iterator<Item = Point> {
+        let ends = [self.cells.iter().min(), self.cells.iter().max()];
+        self.path.iter().copied().chain(ends.into_iter().flatten().map(|&cell| cell.into()))
+    }
+
+    /// The [`Spot::line`] of a point.
+    fn line_at(&self, point: Point) -> u8 {
+        let mut line = 0;
+        for leg in self.path.windows(2) {
+            let (left, right) =
+                (leg[0].column.min(leg[1].column), leg[0].column.max(leg[1].column));
+            let (bottom, top) = (leg[0].row.min(leg[1].row), leg[0].row.max(leg[1].row));
+            if (left..=right).contains(&point.column) && (bottom..=top).contains(&point.row) {
+                let ways = [
+                    point.row < top,
+                    point.column < right,
+                    point.row > bottom,
+                    point.column > left,
+                ];
+                line |= (0..4).filter(|&way| ways[way]).map(|way| 1 << way).sum::<u8>();
+            }
+        }
+        line
+    }
+}
+
+/// A cell of a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spot {
+    /// Its colour, or `None` outside the board.
+    pub colour: Option<Colour>,
+    /// Whether it is highlighted.
+    pub marked: bool,
+    /// The sides by which a path leaves it: 1 up, 2 right, 4 down, 8 left.
+    pub line: u8,
+}
+
+/// A board at one moment.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Panel {
+    /// The moment's name: `pop`, `fall`, `shift`, `land`.
+    pub label: String,
+    /// The rows, top row first.
+    pub spots: Vec<Vec<Spot>>,
+}
+
+/// The picture of one move. It prints as plain text, and with `{:#}` in colour.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The move and its result.
+    pub caption: String,
+    /// The score after it, in games that have one.
+    pub score: Option<i64>,
+    /// Whether it is the first move on its board.
+    pub opens_case: bool,
+    /// The columns shown, numbered as the game does, from 1.
+    pub columns: Vec<isize>,
+    /// The rows shown, top row first, numbered as the game does, from 1.
+    pub rows: Vec<isize>,
+    /// Which part of the board is shown, unless all of it is.
+    pub crop: Option<String>,
+    /// How colours and rows are written.
+    pub style: Style,
+    /// Its moments, in order.
+    pub panels: Vec<Panel>,
+}
+
+impl Scene {
+    /// The text that stands for a tile.
+    pub fn symbol(&self, colour: Colour) -> String {
+        match letter_of(colour) {
+            _ if colour == EMPTY => ".".to_owned(),
+            Some(letter) if self.style == Style::Letters => letter.to_string(),
+            _ => colour.to_string(),
+        }
+    }
+
+    /// The scene of a move. Steps that moved nothing are left out.
+    pub(crate) fn of_move(
+        style: Style,
+        before: &Grid,
+        frames: &[(Step, &Grid)],
+        marks: Marks,
+    ) -> Self {
+        let mut panels = Vec::new();
+        let mut previous = before;
+        for &(step, board) in frames {
+            let changes = || Marks::differences(previous, board);
+            match step {
+                Step::Land => panels.push(("land", board, changes())),
+                Step::Pop => {
+                    panels.push(("pop", previous, Marks { path: marks.path.clone(), ..changes() }))
+                }
+                Step::Fall => panels.push(("fall", board, Marks::default())),
+                _ if board != previous => panels.push(("shift", board, Marks::default())),
+                _ => {}
+            }
+            previous = board;
+        }
+        if panels.is_empty() {
+            panels.push(("", before, marks));
+        }
+        let panels: Vec<_> =
+            panels.iter().map(|(label, board, marks)| (*label, *board, marks)).collect();
+        Self::draw(style, &panels)
+    }
+
+    pub(crate) fn draw(style: Style, panels: &[(&str, &Grid, &Marks)]) -> Self {
+        let focus: Vec<Point> = panels.iter().flat_map(|(.., marks)| marks.focus()).collect();
+        let path = || panels.iter().flat_map(|(.., marks)| &marks.path);
+        let lines = |size: fn(&Grid) -> usize, of: fn(&Point) -> isize, most| {
+            let size = panels.iter().map(|(_, board, _)| size(board)).fold(0, usize::max) as isize;
+            // A path may run in the margin.
+            let all = path().map(of).fold(0, isize::min)
+                ..path().map(|p| of(p) + 1).fold(size, isize::max);
+            let shown = crop::around(all.clone(), &focus.iter().map(of).collect::<Vec<_>>(), most);
+            (size, shown.len() < all.len(), shown)
+        };
+        let (width, columns_cropped, columns) =
+            lines(Grid::width, |point| point.column, MOST_COLUMNS);
+        let (height, rows_cropped, mut rows) = lines(Grid::height, |point| point.row, MOST_ROWS);
+        rows.reverse();
+
+        let panel = |&(label, board, marks): &(&str, &Grid, &Marks)| {
+            let spot = |column: isize, row: isize| {
+                let inside = (0..width).contains(&column) && (0..height).contains(&row);
+                let cell = Cell::new(column as usize, row as usize);
+                Spot {
+                    colour: inside.then(|| board.get(cell)),
+                    marked: marks.cells.contains(&cell),
+                    line: marks.line_at(Point { column, row }),
+                }
+            };
+            let row = |&row| columns.iter().map(|&column| spot(column, row)).collect();
+            Panel { label: label.to_owned(), spots: rows.iter().map(row).collect() }
+        };
+        let panels = panels.iter().map(panel).collect();
+
+        let number =
+            |row: &isize| if style == Style::NumbersFromTop { height - row } else { row + 1 };
+        let rows: Vec<isize> = rows.iter().map(number).collect();
+        let columns: Vec<isize> = columns.iter().map(|column| column + 1).collect();
+        let crop = (columns_cropped || rows_cropped).then(|| {
+            let mut sorted = rows.clone();
+            sorted.sort_unstable();
+            let (columns, rows) = (crop::describe(&columns), crop::describe(&sorted));
+            format!("columns {columns} of {width}; rows {rows} of {height}")
+        });
+        Self {
+            caption: String::new(),
+            score: None,
+            opens_case: false,
+            columns,
+            rows,
+            crop,
+            style,
+            panels,
+        }
+    }
+}

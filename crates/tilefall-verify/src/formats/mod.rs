@@ -1,0 +1,27 @@
+//! The properties of the text formats: the parsers on any bytes, and printing followed by parsing.
+
+mod parsers;
+mod round_trip;
+
+pub use parsers::{Bytes, Parsers};
+pub use round_trip::{Mess, Messy, RoundTrip};
+
+use crate::generate::Choices;
+use crate::problem::{Problem, Recipe, Scope};
+use crate::registry::{Input, ProblemId, Registered, with_problem};
+
+/// Makes a small input of any problem.
+fn any_input(choices: &mut Choices<'_>) -> Input {
+    with_problem!(choices.pick(ProblemId::ALL), P => P::wrap(small_input::<P>(choices)))
+}
+
+fn small_input<P: Problem>(choices: &mut Choices<'_>) -> P::Input {
+    let side = choices.pick(&[2, 1, 3, 5, 9, 20]);
+    let recipe = Recipe {
+        scope: Scope::Wide,
+        size: P::FIXED_SIZE.or(Some((side, side))),
+        boards: P::HAS_MANY_BOARDS.then(|| choices.within(1..=3)),
+        ..Recipe::default()
+    };
+    P::generate(&recipe, choices)
+}

@@ -1,0 +1,276 @@
+//! Checks that any bytes at all get an answer or a proper error, and never a panic or a silent misread.
+
+use std::fmt;
+
+use tilefall_core::samegame::{Puzzle, read_moves};
+use tilefall_core::text::{Place, PlainGrid, Zero, escape};
+use tilefall_core::{Grid, Position, ReadError, tsu};
+
+use super::{Mess, any_input};
+use crate::game::Game;
+use crate::generate::Choices;
+use crate::harness::{Case, Mismatch, Property, Session, shrink};
+use crate::problem::{Engine, RunError};
+use crate::registry::ProblemId;
+
+/// Words that parsers tend to get wrong.
+const TRICKY_WORDS: &[&[u8]] = &[
+    b"0",
+    b"-1",
+    b"+2",
+    b"1.5",
+    b"4097",
+    b"4294967296",
+    b"99999999999999999999",
+    b"x",
+    b"R",
+    b"\n",
+    b" ",
+    b"\r",
+    b"\0",
+    b"\x1a",
+    b"\x1b[2J",
+    b"\xff",
+    b"\xc2\xa0",
+    b"\xe2\x80\xae",
+    b"Input\n",
+];
+
+/// One text in each format that is not a judge's.
+const PLAYERS_TEXTS: &[&str] = &[
+    "1 . .\n2 0 3\n",
+    "RG.\nRGB\n",
+    "3x2c3s2:1,0,0,2,2,3\n",
+    "score: 4\nmoves: 0,0 12,3\n",
+    "BRG...\nBBRGO.\nRRGG.P\n",
+    "https://www.puyop.com/s/pg0ra09i0_1oda\n",
+    "https://ishikawapuyo.net/simu/pe.html?pg0ra09i0\n",
+    "https://puyonexus.com/chainsim/?w=6&h=12&chain=547000554700447700\n",
+];
+
+/// Any bytes. In its text, `\xNN` stands for a byte that is not printable ASCII.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bytes(Vec<u8>);
+
+/// The property that every reader copes with any bytes.
+pub struct Parsers;
+
+impl Property for Parsers {
+    type Case = Bytes;
+    const NAME: &'static str = "parsers";
+    const GAME: Option<Game> = None;
+    const CASES: u64 = 20_000;
+
+    fn coverage_points() -> Vec<&'static str> {
+        let accepted = ProblemId::ALL.iter().map(|problem| problem.name());
+        let others = ["a plain grid", "a board to solve", "a line of moves", "a Tsu field"];
+        accepted.chain(others).chain(["refused", "refused after a finished case"]).collect()
+    }
+
+    fn generate(choices: &mut Choices<'_>) -> Bytes {
+        let input = any_input(choices);
+        let text = if choices.one_in(4) {
+            choices.pick(PLAYERS_TEXTS).to_owned()
+        } else {
+            input.to_string()
+        };
+        let mut bytes = choices.pick(Mess::ALL).apply_to(input.problem(), &text);
+        for _ in 0..choices.below(3) {
+            let start = choices.below(bytes.len());
+            let end = bytes.len().min(start + choices.pick(&[0, 1, 2, 10, usize::MAX / 2]));
+            let word = if choices.one_in(3) { &[] } else { choices.pick(TRICKY_WORDS) };
+            bytes.splice(start..end, word.iter().copied());
+        }
+        Bytes(bytes)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Bytes {
+        Bytes(bytes.to_vec())
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        Self::generate(choices).0
+    }
+}
+
+impl Case for Bytes {
+    type Subject = ();
+    const SHIPPED: &'static () = &();
+
+    fn parse(mut text: &[u8]) -> Result<Self, ReadError> {
+        let mut bytes = Vec::new();
+        while let [first, rest @ ..] = text {
+            let code = match text {
+                [b'\\', b'x', digits @ ..] => {
+                    digits.get(..2).and_then(|digits| str::from_utf8(digits).ok())
+                }
+                _ => None,
+            };
+            let code = code.and_then(|digits| u8::from_str_radix(digits, 16).ok());
+            bytes.push(code.unwrap_or(*first));
+            text = if code.is_some() { &text[4..] } else { rest };
+        }
+        Ok(Self(bytes))
+    }
+
+    fn shrinks(&self) -> impl Iterator<Item = Self> {
+        shrink::sublists(&self.0).map(Self)
+    }
+
+    fn compare(&self, (): &(), session: &mut Session) -> Result<(), Mismatch> {
+        for &problem in ProblemId::ALL {
+            self.check_problem(problem, session)?;
+        }
+        self.check_format("a plain grid", session, read_grid, print_grid)?;
+        self.check_format("a board to solve", session, read_boards, |boards| match &boards[..] {
+            [board] => print_grid(board.grid()),
+            _ => None,
+        })?;
+        self.check_format("a line of moves", session, read_moves, |moves| {
+            Some(moves.iter().map(|cell| format!("{},{} ", cell.column, cell.row)).collect())
+        })?;
+        self.check_format("a Tsu field", session, read_fields, |fields| {
+            let urls = fields.iter().map(|(layout, moves)| tsu::puyop_link(layout, moves) + "\n");
+            Some(urls.collect())
+        })
+    }
+}
+
+fn read_grid(text: &[u8]) -> Result<Grid, ReadError> {
+    Ok(PlainGrid::read(text)?.to_grid(Zero::Empty))
+}
+
+/// Prints a grid with `.` for empty cells, unless it has one column, since a number there would
+/// read as several cells of one digit.
+fn print_grid(grid: &Grid) -> Option<String> {
+    let cell = |&colour: &u32| if colour == 0 { ". ".to_owned() } else { format!("{colour} ") };
+    let rows = grid.rows().map(|row| row.iter().map(cell).collect::<String>() + "\n");
+    (grid.width() > 1).then(|| rows.collect())
+}
+
+fn read_boards(text: &[u8]) -> Result<Vec<Position>, ReadError> {
+    Ok(Puzzle::read_all(text, None)?.into_iter().map(|puzzle| puzzle.position).collect())
+}
+
+fn read_fields(text: &[u8]) -> Result<Vec<(tsu::Layout, Vec<tsu::Move>)>, ReadError> {
+    let mut reader = tsu::Reader::new(text)?;
+    let entries = std::iter::from_fn(|| reader.next_entry().transpose());
+    entries.map(|entry| entry.map(|entry| (entry.layout, entry.moves))).collect()
+}
+
+impl Bytes {
+    /// What is read must come back the same once it is printed, where it can be.
+    fn check_format<T: PartialEq + fmt::Debug>(
+        &self,
+        format: &'static str,
+        session: &mut Session,
+        read: impl Fn(&[u8]) -> Result<T, ReadError>,
+        print: impl Fn(&T) -> Option<String>,
+    ) -> Result<(), Mismatch> {
+        let value = match read(&self.0) {
+            Ok(value) => value,
+            Err(error) => return self.check_error(format, &error),
+        };
+        session.cover(format);
+        match print(&value).map(|text| read(text.as_bytes())) {
+            Some(again) if again.as_ref().ok() != Some(&value) => {
+                let step = format!("{format}, printed and read again");
+                Err(Mismatch::new("the parser", step, format!("{value:?}"), format!("{again:?}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Both engines and the reader of whole inputs must accept or refuse the bytes alike.
+    fn check_problem(&self, problem: ProblemId, session: &mut Session) -> Result<(), Mismatch> {
+        let run = |engine| {
+            let mut output = Vec::new();
+            let result = problem.run(engine, &self.0[..], &mut output);
+            (result, output)
+        };
+        let ((result, output), (expected_result, expected)) =
+            (run(Engine::Fast), run(Engine::Reference));
+        let whole = problem.read(&self.0);
+        session.tally.steps += 1;
+
+        let errors = [result.as_ref().err(), expected_result.as_ref().err()]
+            .map(|e| e.map(RunError::to_string));
+        let expected_error = whole.as_ref().err().map(ReadError::to_string);
+        if errors.iter().any(|error| *error != expected_error) {
+            return Err(Mismatch::new(
+                "run",
+                format!("reading {problem}"),
+                format!("{expected_error:?}"),
+                format!("{errors:?}"),
+            ));
+        }
+        let is_right = match problem.has_one_answer() || whole.is_err() {
+            true => output == expected,
+            false => matches!(problem.check(&self.0, &output), Ok(Ok(()))),
+        };
+        if !is_right {
+            let [expected, actual] = [expected, output].map(|text| text.escape_ascii().to_string());
+            return Err(Mismatch::new(
+                "engine",
+                format!("the output of {problem}"),
+                expected,
+                actual,
+            ));
+        }
+        match whole {
+            Ok(input) => {
+                session.cover_if(!output.is_empty(), problem.name());
+                match problem.read(input.to_string().as_bytes()) {
+                    Ok(again) if again == input => Ok(()),
+                    again => Err(Mismatch::new(
+                        "the parser",
+                        "reading it again",
+                        input,
+                        format!("{again:?}"),
+                    )),
+                }
+            }
+            Err(error) => {
+                session.cover(if output.is_empty() {
+                    "refused"
+                } else {
+                    "refused after a finished case"
+                });
+                self.check_error(problem.name(), &error)
+            }
+        }
+    }
+
+    /// An error names a place in the text, and is safe to print.
+    fn check_error(&self, format: &str, error: &ReadError) -> Result<(), Mismatch> {
+        if let ReadError::Input(input) = error {
+            let breaks = self.0.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count() as u64;
+            let Place { line, column } = input.place;
+            let is_inside =
+                (1..=breaks + 1).contains(&line) && (1..=self.0.len() as u64 + 1).contains(&column);
+            let is_plain = |text: &str| escape(text) == text;
+            let quotes_well = (input.excerpt.iter()).all(|excerpt| {
+                is_plain(&excerpt.text) && excerpt.text.get(excerpt.span.clone()).is_some()
+            });
+            if is_inside && quotes_well && is_plain(&input.to_string()) {
+                return Ok(());
+            }
+        }
+        let expected = "a printable error at a place in the text";
+        Err(Mismatch::new(
+            "the parser",
+            format!("reading {format}"),
+            expected,
+            format!("{error:?}"),
+        ))
+    }
+}
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|&byte| match byte {
+            b'\n' | b' '..=b'~' if byte != b'\\' => write!(f, "{}", char::from(byte)),
+            _ => write!(f, "\\x{byte:02x}"),
+        })
+    }
+}

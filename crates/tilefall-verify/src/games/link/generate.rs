@@ -1,0 +1,107 @@
+//! Generates link boards, and queries whose answers hang on one cell or one turn.
+
+use tilefall_core::link::{Case, Query};
+use tilefall_core::{Cell, Colour, EMPTY, Grid};
+
+use super::Input;
+use crate::generate::{Choices, Shape, boards};
+
+/// Makes one board with its queries. Now and then both of its sides cross a 64-bit word.
+pub(super) fn input(choices: &mut Choices<'_>) -> Input {
+    let (width, height) = match choices.one_in(100) {
+        true => (choices.within(62..=132), choices.within(62..=132)),
+        false => boards::size(choices),
+    };
+    let queries = choices.within(1..=30);
+    Input(vec![case(choices, (width, height), queries, Colour::MAX, true)])
+}
+
+/// Makes a board with tiles up to `highest`, and this many queries on it.
+pub(super) fn case(
+    choices: &mut Choices<'_>,
+    (width, height): (usize, usize),
+    queries: usize,
+    highest: Colour,
+    allow_same_cell: bool,
+) -> Case {
+    let kinds = choices.pick(&[1, 1, 2, 3]);
+    let mut grid = match choices.one_in(4) {
+        // Taking one colour out of a pattern leaves corridors.
+        true => {
+            let pattern = boards::with_stray_cells(choices, width, height, kinds + 1);
+            Grid::from_fn(width, height, |cell| pattern[cell] - 1)
+        }
+        false => {
+            let mut grid = Shape::Noise.paint(choices, width, height, kinds);
+            // At about two tiles a line, a path across the board is as likely open as not.
+            let critical = 1000 - (2000 / width.max(height)).min(500);
+            let per_mille = choices.pick(&[critical, critical, 500, 700, 800, 950, 100, 0, 1000]);
+            boards::thin(choices, &mut grid, per_mille);
+            grid
+        }
+    };
+    let mut case_queries = Vec::new();
+    for _ in 0..choices.pick(&[0, 1, 2, 4]).min(queries) {
+        case_queries.push(carve_path(choices, &mut grid));
+    }
+    if choices.one_in(4) {
+        boards::rename(choices, &mut grid, highest);
+    }
+    case_queries.retain(|query| allow_same_cell || query.from != query.to);
+    case_queries.extend(self::queries(
+        choices,
+        &grid,
+        queries - case_queries.len(),
+        allow_same_cell,
+    ));
+    Case { grid, queries: case_queries }
+}
+
+/// Clears a path of up to three turns, and puts equal tiles at its ends.
+fn carve_path(choices: &mut Choices<'_>, grid: &mut Grid) -> Query {
+    let from = Cell::new(
+        choices.within_favouring_ends(0..=grid.width() - 1),
+        choices.within_favouring_ends(0..=grid.height() - 1),
+    );
+    let (mut to, mut horizontal) = (from, choices.one_in(2));
+    for _ in 0..choices.pick(&[3, 4, 3, 2, 1]) {
+        let start = to;
+        match horizontal {
+            true => to.column = choices.within_favouring_ends(0..=grid.width() - 1),
+            false => to.row = choices.within_favouring_ends(0..=grid.height() - 1),
+        }
+        horizontal = !horizontal;
+        let (low, high) = (start.min(to), start.max(to));
+        for column in low.column..=high.column {
+            (low.row..=high.row).for_each(|row| grid[Cell::new(column, row)] = EMPTY);
+        }
+    }
+    (grid[from], grid[to]) = (1, 1);
+    Query { from, to }
+}
+
+/// Makes queries that mostly name two equal tiles. A board of one cell gets none, unless a query
+/// may name the same cell twice.
+pub(super) fn queries(
+    choices: &mut Choices<'_>,
+    grid: &Grid,
+    count: usize,
+    allow_same_cell: bool,
+) -> Vec<Query> {
+    let tiles: Vec<Cell> = grid.tiles().collect();
+    let mut queries = Vec::new();
+    while queries.len() < count && (allow_same_cell || grid.width() * grid.height() > 1) {
+        let query = if tiles.is_empty() || choices.one_in(8) {
+            Query { from: boards::cell(choices, grid), to: boards::cell(choices, grid) }
+        } else {
+            let from = choices.pick(&tiles);
+            let mut others = [(); 3].map(|()| choices.pick(&tiles));
+            others.sort_by_key(|&to| to == from || grid[to] != grid[from]);
+            Query { from, to: others[0] }
+        };
+        if allow_same_cell || query.from != query.to {
+            queries.push(query);
+        }
+    }
+    queries
+}

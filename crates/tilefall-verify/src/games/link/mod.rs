@@ -1,0 +1,30 @@
+//! Lianliankan queries: every answer, and every path by an independent checker.
+
+mod generate;
+mod oracle;
+mod path;
+mod problem;
+
+use tilefall_core::link::{self as format, Query};
+
+pub(super) use self::oracle::TURNS;
+pub use self::oracle::{Ask, Input, Joined, Queries};
+pub use self::path::{BadPath, check_path};
+pub(crate) use self::problem::Hdu1175;
+use crate::game::Game;
+use crate::harness::sweep::{Grids, Sweep};
+use crate::harness::{Case, Property};
+
+/// Every pair of ends on every small board, in one colour.
+pub(crate) const SWEEP: Sweep = Sweep {
+    game: Game::Link,
+    grids: Grids::AnyCellsFilled,
+    default: &[(4, 4, 1)],
+    deep: &[(5, 4, 1), (4, 5, 1)],
+    check: |grid, _, session| {
+        // The ends are tiles too, so this is every layout around every pair of cells.
+        let pairs = grid.tiles().flat_map(|from| grid.tiles().map(move |to| Query { from, to }));
+        let case = format::Case { queries: pairs.collect(), grid };
+        Input(vec![case]).verify(Queries::NAME, session).map(|()| true)
+    },
+};

@@ -1,0 +1,173 @@
+//! Compares the answer to every link query, and has every path walked by an independent checker.
+
+use std::fmt;
+
+use tilefall_core::link::{self as format, END_OF_INPUT, Path, Query, Reader, answer};
+use tilefall_core::{Grid, ReadError, Tiles};
+use tilefall_engine::link::Board;
+use tilefall_reference::link as reference;
+
+use super::{check_path, generate};
+use crate::draw::{Marks, Style};
+use crate::game::Game;
+use crate::generate::Choices;
+use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch};
+use crate::harness::shrink::{self, Cut};
+use crate::harness::{Case, Mismatch, Property, Session};
+
+pub(crate) const TURNS: [&str; 3] = ["path of 0 turns", "path of 1 turn", "path of 2 turns"];
+
+/// A judge's input: boards with their queries.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Input(pub Vec<format::Case>);
+
+/// A query, as a move in lockstep.
+pub struct Ask {
+    /// The two cells.
+    pub query: Query,
+    /// The board's height, for writing rows from the top.
+    height: usize,
+}
+
+/// The answer to an [`Ask`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Joined {
+    /// The judge's answer.
+    pub yes: bool,
+    /// The line, which the reference does not give.
+    pub path: Option<Path>,
+}
+
+/// The property that both engines answer every query alike, and that the engine's paths are right.
+pub struct Queries;
+
+impl Property for Queries {
+    type Case = Input;
+    const NAME: &'static str = "link";
+    const GAME: Option<Game> = Some(Game::Link);
+    const CASES: u64 = 60_000;
+
+    fn coverage_points() -> Vec<&'static str> {
+        let points = ["blocked", "unlike or empty cells", "one tile twice", "path across a word"];
+        TURNS.into_iter().chain(points).collect()
+    }
+
+    fn generate(choices: &mut Choices<'_>) -> Input {
+        generate::input(choices)
+    }
+}
+
+impl Case for Input {
+    type Subject = Lineup<Grid, Ask>;
+    const SHIPPED: &'static Self::Subject =
+        &|grid| vec![Contender::new("engine", Board::new(grid.clone()))];
+
+    fn parse(text: &[u8]) -> Result<Self, ReadError> {
+        let mut reader = Reader::new(text)?;
+        std::iter::from_fn(|| reader.next_case().transpose()).collect::<Result<_, _>>().map(Self)
+    }
+
+    fn shrinks(&self) -> impl Iterator<Item = Self> {
+        shrink::each(&self.0, |format::Case { grid, queries }| {
+            let fewer = shrink::sublists(queries).map(|queries| (grid.clone(), queries));
+            let smaller = Cut::all(grid).map(|cut| {
+                let moved =
+                    |query: &Query| Query { from: cut.cell(query.from), to: cut.cell(query.to) };
+                (cut.grid(grid), queries.iter().map(moved).collect())
+            });
+            let simpler = shrink::repaints(grid).map(|grid| (grid, queries.clone()));
+            fewer
+                .chain(smaller)
+                .chain(simpler)
+                .map(|(grid, queries)| format::Case { grid, queries })
+        })
+        .map(Self)
+    }
+
+    fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
+        for format::Case { grid, queries } in &self.0 {
+            let mut reference = Reference(grid);
+            let mut game =
+                Lockstep::new(grid, Style::NumbersFromTop, &mut reference, lineup(grid), session)?;
+            for &query @ Query { from, to } in queries {
+                let Joined { yes, path } = game.play(&Ask { query, height: grid.height() })?;
+                game.session.cover(match path {
+                    Some(path) => TURNS[path.turns()],
+                    None if yes => "one tile twice",
+                    None if grid[from] == grid[to] && grid[from] != tilefall_core::EMPTY => {
+                        "blocked"
+                    }
+                    None => "unlike or empty cells",
+                });
+                let crosses = from.column / 64 != to.column / 64 || from.row / 64 != to.row / 64;
+                game.session.cover_if(yes && crosses, "path across a word");
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|case| write!(f, "{case}"))?;
+        f.write_str(END_OF_INPUT)
+    }
+}
+
+impl Action for Ask {
+    type Reply = Joined;
+    const CHANGES_BOARD: bool = false;
+
+    fn fault(&self, board: &Grid, expected: &Joined, actual: &Joined) -> Option<String> {
+        let needs_path = expected.yes && self.query.from != self.query.to;
+        match actual.path {
+            _ if expected.yes != actual.yes => Some(actual.to_string()),
+            None => needs_path.then(|| "YES, but no path".to_owned()),
+            Some(_) if !needs_path => Some(format!("{actual}, where there is no path")),
+            Some(path) => {
+                let fault = check_path(board, self.query, &path, false).err()?;
+                Some(format!("{actual}, but {fault}: {:?}", path.points()))
+            }
+        }
+    }
+
+    fn marks(&self, reply: &Joined) -> Marks {
+        Marks::new([self.query.from, self.query.to], reply.path.as_ref().map_or(&[], Path::points))
+    }
+}
+
+impl fmt::Display for Ask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [row1, column1, row2, column2] = self.query.judge_numbers(self.height);
+        write!(f, "row {row1}, column {column1} to row {row2}, column {column2}")
+    }
+}
+
+impl fmt::Display for Joined {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(answer(self.yes))?;
+        self.path.iter().try_for_each(|path| write!(f, " with {} turn(s)", path.turns()))
+    }
+}
+
+struct Reference<'a>(&'a Grid);
+
+impl Player<Ask> for Reference<'_> {
+    fn play(&mut self, ask: &Ask, _: Option<Watch<'_>>) -> Joined {
+        Joined { yes: reference::is_joined(self.0, ask.query), path: None }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.0
+    }
+}
+
+impl Player<Ask> for Board {
+    fn play(&mut self, &Ask { query, .. }: &Ask, _: Option<Watch<'_>>) -> Joined {
+        Joined { yes: self.is_joined(query), path: self.path(query.from, query.to) }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.grid()
+    }
+}

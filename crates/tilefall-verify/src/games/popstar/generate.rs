@@ -1,0 +1,56 @@
+//! Generates PopStar boards and clicks.
+
+use tilefall_core::popstar::{self as format, Click};
+use tilefall_core::{Position, Tiles};
+use tilefall_engine::samegame::Board;
+use tilefall_reference::Mode;
+
+use super::oracle::{Input, Move, ReferencePlayer};
+use crate::games::samegame::generate::live_cell;
+use crate::generate::{Choices, boards};
+use crate::harness::lockstep::Player;
+
+/// Makes up to three boards, each with its clicks.
+pub(super) fn input(choices: &mut Choices<'_>) -> Input {
+    let case = |choices: &mut Choices<'_>| {
+        let side = boards::side(choices);
+        let board = boards::position(choices, side, side);
+        let count = choices.below(40);
+        format::Case { clicks: clicks(choices, &board, count, true), board }
+    };
+    Input((0..choices.pick(&[1, 1, 1, 2, 3])).map(|_| case(choices)).collect())
+}
+
+/// Makes clicks that mostly hit what is left of the board. If `stray` is set, some may miss it.
+pub(super) fn clicks(
+    choices: &mut Choices<'_>,
+    board: &Position,
+    count: usize,
+    stray: bool,
+) -> Vec<Click> {
+    /// Beyond this side the reference is too slow to find out what is left.
+    const LARGEST_FOR_REFERENCE: usize = 100;
+    let side = board.grid().width();
+    let mut game: Box<dyn Player<Move>> = match side <= LARGEST_FOR_REFERENCE {
+        true => Box::new(ReferencePlayer::start(Mode::Corrected, board).expect("any board fits")),
+        false => Box::new(Board::new(board)),
+    };
+    let stray = stray && choices.one_in(4);
+    let mut click = |tiles: &dyn Tiles| {
+        if stray && choices.one_in(4) {
+            let far =
+                [0, 1, -1, side as i64, side as i64 + 1, 17, i64::MAX, i64::MIN, (1 << 32) + 1];
+            return Click { row: choices.pick(&far), column: choices.pick(&far) };
+        }
+        match choices.one_in(8) {
+            true => boards::cell(choices, board.grid()).into(),
+            false => live_cell(choices, tiles).into(),
+        }
+    };
+    let mut clicks = Vec::new();
+    for _ in 0..count {
+        clicks.push(click(game.tiles()));
+        game.play(&Move(clicks[clicks.len() - 1]), None);
+    }
+    clicks
+}

@@ -1,0 +1,175 @@
+//! Compares every PopStar click in lockstep: its answer, the pop, the fall and the column shift.
+
+use std::fmt;
+
+use tilefall_core::popstar::{self as format, Answer, Click, Reader};
+use tilefall_core::samegame::Rules;
+use tilefall_core::{Cell, Position, ReadError, Tiles};
+use tilefall_engine::popstar as engine;
+use tilefall_engine::samegame::{Board, points};
+use tilefall_reference::popstar::Game as Reference;
+use tilefall_reference::{Erratum, Mode};
+
+use super::generate;
+use crate::draw::{Marks, Style};
+use crate::game::Game;
+use crate::games::samegame::{self, cover_gravity};
+use crate::generate::{Choices, boards};
+use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, watching};
+use crate::harness::shrink::{self, Cut};
+use crate::harness::{Case, Mismatch, Property, Session};
+
+/// A judge's input: boards with their clicks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Input(pub Vec<format::Case>);
+
+/// A click, as a move in lockstep.
+pub struct Move(pub Click);
+
+/// The property that both engines answer every click alike.
+pub struct Clicks;
+
+impl Property for Clicks {
+    type Case = Input;
+    const NAME: &'static str = "popstar";
+    const GAME: Option<Game> = Some(Game::Popstar);
+    const CASES: u64 = 40_000;
+
+    fn coverage_points() -> Vec<&'static str> {
+        let errata =
+            [Erratum::PopstarRowBound, Erratum::PopstarStaleBoard, Erratum::PopstarOffBoardClick];
+        let own = ["empty cell", "lone tile", "literal"];
+        samegame::common_points().chain(own).chain(errata.map(Erratum::name)).collect()
+    }
+
+    fn generate(choices: &mut Choices<'_>) -> Input {
+        generate::input(choices)
+    }
+}
+
+impl Case for Input {
+    type Subject = Lineup<Position, Move>;
+    const SHIPPED: &'static Self::Subject =
+        &|board| Contender::on_each_backend(|backend| Board::with_backend(board, backend).ok());
+
+    fn parse(text: &[u8]) -> Result<Self, ReadError> {
+        let mut reader = Reader::new(text)?;
+        std::iter::from_fn(|| reader.next_case().transpose()).collect::<Result<_, _>>().map(Self)
+    }
+
+    fn shrinks(&self) -> impl Iterator<Item = Self> {
+        shrink::each(&self.0, shrink_case).map(Self)
+    }
+
+    fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
+        let mut reference =
+            ReferencePlayer { game: Reference::new(Mode::Corrected), undefined: false };
+        for (index, format::Case { board, clicks }) in self.0.iter().enumerate() {
+            reference.undefined = reference.game.load(board).is_err();
+            let mut contenders = lineup(board);
+            // Literal mode is compared on the first board only, since the original keeps a stale one.
+            let literal = ReferencePlayer::start(Mode::Literal, board).filter(|_| index == 0);
+            contenders.extend(literal.map(|literal| Contender::new("literal", literal)));
+            let mut game =
+                Lockstep::new(board.grid(), Style::Numbers, &mut reference, contenders, session)?;
+            let mut score = 0;
+            for &click in clicks {
+                match game.play(&Move(click))? {
+                    Answer::Empty => game.session.cover("empty cell"),
+                    Answer::Single => game.session.cover("lone tile"),
+                    Answer::Removed(size) => score += points(Rules::Popstar, size),
+                }
+                cover_gravity(&mut game);
+                game.draw_score(score);
+            }
+        }
+        reference.game.errata().fired().for_each(|erratum| session.cover(erratum.name()));
+        Ok(())
+    }
+}
+
+fn shrink_case(case: &format::Case) -> impl Iterator<Item = format::Case> {
+    let format::Case { board, clicks } = case;
+    let fewer =
+        shrink::sublists(clicks).map(|clicks| format::Case { board: board.clone(), clicks });
+    let first_played = clicks.split_first().and_then(|(&first, rest)| {
+        let mut game = ReferencePlayer::start(Mode::Corrected, board)?;
+        game.play(&Move(first), None);
+        Some(format::Case {
+            board: boards::at_rest(&game.tiles().to_grid()),
+            clicks: rest.to_vec(),
+        })
+    });
+    let smaller = Cut::square(board.grid().width()).map(|cut| format::Case {
+        board: boards::at_rest(&cut.grid(board.grid())),
+        clicks: clicks.iter().map(|&c| c.cell().map_or(c, |cell| cut.cell(cell).into())).collect(),
+    });
+    let simpler = shrink::repaints(board.grid())
+        .map(|grid| format::Case { board: boards::at_rest(&grid), clicks: clicks.clone() });
+    fewer.chain(first_played).chain(smaller).chain(simpler)
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|case| write!(f, "{case}"))
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "click row {}, column {}", self.0.row, self.0.column)
+    }
+}
+
+impl Action for Move {
+    type Reply = Answer;
+
+    fn marks(&self, _: &Answer) -> Marks {
+        let near = |cell: &Cell| cell.column.max(cell.row) < tilefall_core::MAX_SIDE;
+        Marks::new(self.0.cell().filter(near), &[])
+    }
+}
+
+impl Player<Move> for Board {
+    fn play(&mut self, &Move(click): &Move, watch: Option<Watch<'_>>) -> Answer {
+        match watch {
+            Some(watch) => engine::click_with(self, click, watch),
+            None => engine::click(self, click),
+        }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self
+    }
+}
+
+/// The reference, in either mode, as a player in lockstep.
+pub(super) struct ReferencePlayer {
+    game: Reference,
+    /// Whether it has met input that the C++ has no answer for.
+    undefined: bool,
+}
+
+impl ReferencePlayer {
+    pub(super) fn start(mode: Mode, board: &Position) -> Option<Self> {
+        let mut game = Reference::new(mode);
+        game.load(board).ok().map(|()| Self { game, undefined: false })
+    }
+}
+
+impl Player<Move> for ReferencePlayer {
+    fn play(&mut self, &Move(click): &Move, watch: Option<Watch<'_>>) -> Answer {
+        let answer = self.game.click(click, watching(watch));
+        self.undefined |= answer.is_err();
+        // No engine ever removes no tiles, so this cannot pass for an answer.
+        answer.unwrap_or(Answer::Removed(0))
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        &self.game
+    }
+
+    fn is_excused(&self) -> bool {
+        self.undefined || self.game.errata().fired().next().is_some()
+    }
+}

@@ -1,0 +1,199 @@
+//! Compares any drops on any stable field: every landing, and the pop and the fall of every chain
+//! step.
+
+use std::fmt;
+
+use tilefall_core::puyo::{BadPair, Chain, Pair, Target, read_plan, write_plan};
+use tilefall_core::text::Scanner;
+use tilefall_core::{Cell, Grid, ReadError, Tiles};
+use tilefall_engine::puyo::Field;
+use tilefall_reference::puyo::Field as Reference;
+
+use super::generate;
+use super::shrink::smaller_targets;
+
+use crate::draw::Style;
+use crate::game::Game;
+use crate::generate::Choices;
+use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, watching};
+use crate::harness::shrink::{self};
+use crate::harness::{Case, Mismatch, Property, Session};
+
+pub(crate) const CHAINS: [&str; 6] = [
+    "chain of 1",
+    "chain of 2",
+    "chain of 3",
+    "chain of 4",
+    "chain of 5 to 9",
+    "chain of 10 or more",
+];
+
+/// Returns the coverage point for a chain of this length, unless that is 0.
+pub(crate) fn chain_point(length: usize) -> Option<&'static str> {
+    Some(CHAINS[if length >= 10 { 5 } else { length.min(5).checked_sub(1)? }])
+}
+
+/// A field and pairs to drop on it. Its text is a judge's input and then a judge's output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The field before the first drop.
+    pub start: Target,
+    /// The pairs, which all fit it.
+    pub pairs: Vec<Pair>,
+}
+
+/// A pair, as a move in lockstep.
+pub struct Drop(pub Pair);
+
+/// What a [`Drop`] set off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DropReply(pub Result<Chain, BadPair>);
+
+/// The property that both simulators agree on any drops.
+pub struct Drops;
+
+impl Property for Drops {
+    type Case = Replay;
+    const NAME: &'static str = "puyo-drops";
+    const GAME: Option<Game> = Some(Game::Puyo);
+    const CASES: u64 = 30_000;
+
+    fn coverage_points() -> Vec<&'static str> {
+        CHAINS.into_iter().chain(["above the top row", "emptied field"]).collect()
+    }
+
+    fn generate(choices: &mut Choices<'_>) -> Replay {
+        generate::replay(choices)
+    }
+}
+
+impl Replay {
+    /// Makes the replay of a plan for this target, on the empty field that it starts from.
+    #[expect(clippy::missing_panics_doc, reason = "an empty field is always stable")]
+    pub fn of_plan(target: &Target, pairs: Vec<Pair>) -> Self {
+        let empty = Grid::new(target.grid().width(), target.grid().height());
+        Self {
+            start: Target::new(empty, target.colours()).expect("nothing is there to pop"),
+            pairs,
+        }
+    }
+
+    /// Plays the drops in lockstep, and returns the field that they leave.
+    pub(crate) fn play(
+        &self,
+        lineup: &Lineup<Target, Drop>,
+        session: &mut Session,
+    ) -> Result<Grid, Mismatch> {
+        let (start, mut reference) = (self.start.grid(), Reference::from_target(&self.start));
+        let mut game =
+            Lockstep::new(start, Style::Numbers, &mut reference, lineup(&self.start), session)?;
+        for &pair in &self.pairs {
+            let DropReply(chain) = game.play(&Drop(pair))?;
+            if let Some(point) = chain_point(chain.unwrap_or_default().links) {
+                game.session.cover(point);
+                game.session.cover_if(game.board().tile_count() == 0, "emptied field");
+            }
+            game.session.cover_if(game.board().height() > start.height(), "above the top row");
+        }
+        Ok(game.board().clone())
+    }
+}
+
+impl Case for Replay {
+    type Subject = Lineup<Target, Drop>;
+    const SHIPPED: &'static Self::Subject =
+        &|start| Contender::both("engine", Field::from_target(start)).into();
+
+    fn parse(text: &[u8]) -> Result<Self, ReadError> {
+        let mut scanner = Scanner::new(text)?;
+        let start = Target::scan(&mut scanner)?;
+        Ok(Self { pairs: read_plan(&mut scanner, &start)?, start })
+    }
+
+    fn shrinks(&self) -> impl Iterator<Item = Self> {
+        let fewer = shrink::sublists(&self.pairs).map(|pairs| Self { pairs, ..self.clone() });
+        let first_played = self.pairs.split_first().and_then(|(&first, rest)| {
+            let mut field = Reference::from_target(&self.start);
+            field.drop_pair(first, tilefall_core::unwatched).ok()?;
+            let start = Target::new(field.to_grid(), self.start.colours()).ok()?;
+            Some(Self { start, pairs: rest.to_vec() })
+        });
+        let smaller = smaller_targets(&self.start).filter_map(|(start, cut)| {
+            let refit = |&(mut pair): &Pair| {
+                let (column, halves, span) = match &mut pair {
+                    Pair::Horizontal { column, left, right } => (column, [*left, *right], 2),
+                    Pair::Vertical { column, top, bottom } => (column, [*top, *bottom], 1),
+                };
+                *column =
+                    cut.as_ref().map_or(*column, |cut| cut.cell(Cell::new(*column, 0)).column);
+                let fits = *column + span <= start.grid().width();
+                (fits && halves[0].max(halves[1]) <= start.colours()).then_some(pair)
+            };
+            Some(Self { pairs: self.pairs.iter().map(refit).collect::<Option<_>>()?, start })
+        });
+        fewer.chain(first_played).chain(smaller)
+    }
+
+    fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
+        self.play(lineup, session).map(drop)
+    }
+}
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut plan = Vec::new();
+        write_plan(&self.pairs, &mut plan);
+        write!(f, "{}{}", self.start, String::from_utf8_lossy(&plan))
+    }
+}
+
+impl Action for Drop {
+    type Reply = DropReply;
+}
+
+impl fmt::Display for Drop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Pair::Horizontal { column, left, right } => {
+                write!(f, "drop {left} and {right} on columns {} and {}", column + 1, column + 2)
+            }
+            Pair::Vertical { column, top, bottom } => {
+                write!(f, "drop {top} over {bottom} on column {}", column + 1)
+            }
+        }
+    }
+}
+
+impl fmt::Display for DropReply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Ok(Chain { links: 0, .. }) => f.write_str("nothing pops"),
+            Ok(Chain { links, popped }) => write!(f, "a chain of {links} pops {popped} tiles"),
+            Err(refusal) => write!(f, "{refusal}"),
+        }
+    }
+}
+
+impl Player<Drop> for Reference {
+    fn play(&mut self, &Drop(pair): &Drop, watch: Option<Watch<'_>>) -> DropReply {
+        DropReply(self.drop_pair(pair, watching(watch)))
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self
+    }
+}
+
+impl Player<Drop> for Field {
+    fn play(&mut self, &Drop(pair): &Drop, watch: Option<Watch<'_>>) -> DropReply {
+        DropReply(match watch {
+            Some(watch) => self.drop_pair_with(pair, watch),
+            None => self.drop_pair(pair),
+        })
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self
+    }
+}

@@ -1,0 +1,228 @@
+//! Puyo Puyo: Codeforces Gym 101806 P and Baekjoon 15769. Any plan that builds the target is right.
+
+use std::io::Read;
+
+use tilefall_core::puyo::{self, Pair, Target, read_plan};
+use tilefall_core::text::Scanner;
+use tilefall_core::{Cell, Colour, EMPTY, ReadError, Tiles};
+use tilefall_engine as fast;
+use tilefall_engine::puyo::Field;
+use tilefall_reference::{self as reference, Errata, Erratum, Mode};
+
+use super::shrink::windows;
+use super::{Drop, Drops, Plans, Replay, generate};
+use crate::game::Game;
+use crate::generate::{Choices, Shape};
+use crate::harness::{Case, Failure, Property, Session};
+use crate::problem::check::quote;
+use crate::problem::recipe::require;
+use crate::problem::{
+    BadRecipe, LineCursor, Output, Problem, Recipe, Rejection, RunError, Scope, StoryError,
+};
+
+/// The judge's limit on a plan. It applies to targets no larger than the judge's largest.
+const MOST_DROPS: usize = 250;
+const LONGEST_SIDE: usize = 20;
+
+pub(crate) struct Gym101806P;
+
+impl Problem for Gym101806P {
+    type Input = Target;
+
+    const GAME: Game = Game::Puyo;
+    const MOVE: &'static str = "drop";
+    const HAS_MANY_BOARDS: bool = false;
+    const HAS_ONE_ANSWER: bool = false;
+    const STRESS_INPUTS: u64 = 1000;
+    const MEGABYTES: u64 = 1024;
+
+    fn read(text: &[u8]) -> Result<Target, ReadError> {
+        Target::read(text)
+    }
+
+    fn run(
+        mode: Option<Mode>,
+        input: &mut dyn Read,
+        out: &mut Output<'_>,
+    ) -> Result<Vec<Erratum>, RunError> {
+        let target = Target::read(input)?;
+        let mut errata = mode.map(Errata::new);
+        let plan = match &mut errata {
+            Some(errata) => {
+                reference::puyo::plan(&target, errata).map_err(|cause| out.undefined(cause))?
+            }
+            None => fast::puyo::plan(&target),
+        };
+        puyo::write_plan(&plan, &mut out.text);
+        out.end_case()?;
+        Ok(errata.iter().flat_map(Errata::fired).collect())
+    }
+
+    fn check(input: &[u8], output: &str) -> Result<Result<(), Rejection>, RunError> {
+        Ok(check_plan(&Target::read(input)?, output))
+    }
+
+    fn check_limits(target: &Target, lines: &mut LineCursor) -> Result<(), ReadError> {
+        let (rows, columns) = (target.grid().height(), target.grid().width());
+        let size = format!("R = {rows} and C = {columns}");
+        lines.require(matches!((rows, columns), (4, 4) | (20, 20)), "R = C = 4 or 20", size)?;
+        lines.require((3..=6).contains(&target.colours()), "K from 3 to 6", target.colours())
+    }
+
+    fn check_recipe(recipe: &Recipe) -> Result<(), BadRecipe> {
+        let fits = |(width, height): (usize, usize)| width.max(height) <= puyo::MAX_SIDE;
+        require(recipe.size.is_none_or(fits), "a puyo side is at most 256")?;
+        require(recipe.colours != Some(1), "a puyo target has at least 2 colours")?;
+        require(recipe.boards <= Some(1), "a puyo input has one board")?;
+        require(recipe.moves.is_none(), "a puyo input has no moves")
+    }
+
+    fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Target {
+        let wide = recipe.scope == Scope::Wide;
+        let (width, height) = recipe.size.unwrap_or_else(|| match wide {
+            true => (choices.within(1..=20), choices.within(1..=20)),
+            false => choices.pick(&[(4, 4), (20, 20)]),
+        });
+        let colours = recipe
+            .colours
+            .unwrap_or_else(|| choices.within(if wide { 2..=9 } else { 3..=6 }) as Colour);
+        match recipe.shape {
+            Some(shape) => {
+                let wanted = shape.paint(choices, width, height, colours as usize);
+                generate::stable(&wanted, &vec![height; width], colours)
+            }
+            None => generate::target(choices, width, height, colours),
+        }
+    }
+
+    fn tiny_recipe(_: u64, scope: Scope, choices: &mut Choices<'_>) -> Recipe {
+        match scope {
+            Scope::Wide => Recipe::of_size(choices.within(1..=5), choices.within(1..=5)),
+            Scope::Statement => Recipe::of_size(4, 4),
+        }
+    }
+
+    fn ordinary_recipe(_: Scope, _: &mut Choices<'_>) -> Recipe {
+        Recipe::default()
+    }
+
+    fn corner_recipes() -> Vec<Recipe> {
+        let corners = |(side, colours)| {
+            let square = Recipe::of_size(side, side);
+            let full = |shape| square.with_shape(shape, colours);
+            [full(Shape::Noise), full(Shape::Blobs), Recipe { colours: Some(colours), ..square }]
+        };
+        [(4, 3), (4, 6), (20, 3), (20, 6)].into_iter().flat_map(corners).collect()
+    }
+
+    fn shrinks(target: &Target) -> impl Iterator<Item = Target> {
+        windows(target).chain(target.shrinks())
+    }
+
+    fn verify(target: &Target, session: &mut Session) -> Result<(), Box<Failure>> {
+        target.verify(Plans::NAME, session)
+    }
+
+    fn draw(target: &Target, plan: Option<&[u8]>, session: &mut Session) -> Result<(), StoryError> {
+        let pairs = match plan {
+            Some(plan) => read_plan(&mut Scanner::new(plan)?, target)?,
+            None => fast::puyo::plan(target),
+        };
+        Ok(Replay::of_plan(target, pairs).verify(Drops::NAME, session)?)
+    }
+}
+
+fn check_plan(target: &Target, output: &str) -> Result<(), Rejection> {
+    let reject = |malformed, message, wrong_move| Err(Rejection { malformed, message, wrong_move });
+    // The reader takes these for spaces, but a judge would not.
+    if let Some((number, line)) =
+        (1..).zip(output.lines()).find(|(_, line)| line.contains([',', ';', '，']))
+    {
+        return reject(
+            true,
+            format!("line {number}: expected only numbers, found {}", quote(line)),
+            None,
+        );
+    }
+    let plan = Scanner::without_headings(output.as_bytes())
+        .and_then(|mut text| read_plan(&mut text, target));
+    let plan = match plan {
+        Ok(plan) => plan,
+        Err(ReadError::Input(error)) => {
+            return reject(!error.out_of_range, error.to_string(), None);
+        }
+        Err(error) => return reject(true, error.to_string(), None),
+    };
+    let grid = target.grid();
+    if grid.width().max(grid.height()) <= LONGEST_SIDE && plan.len() > MOST_DROPS {
+        return reject(
+            false,
+            format!("line 1: expected at most {MOST_DROPS} drops, found {}", plan.len()),
+            None,
+        );
+    }
+
+    let (field, blame) = replay(target, &plan);
+    let built = field.to_grid();
+    let Some(cell) = built.cells().find(|&cell| built[cell] != grid.get(cell)) else {
+        return Ok(());
+    };
+    let colour =
+        |colour| if colour == EMPTY { "nothing".to_owned() } else { format!("colour {colour}") };
+    let cause = match blame {
+        Some((index, fault)) => format!("drop {} ({}) {fault}", index + 1, Drop(plan[index])),
+        None => format!("the plan stops short after {} drop(s)", plan.len()),
+    };
+    let (column, row) = (cell.column + 1, cell.row + 1);
+    let (found, wanted) = (colour(built[cell]), colour(grid.get(cell)));
+    let effect =
+        format!("column {column}, row {row} from the bottom ends with {found}, not {wanted}");
+    reject(
+        false,
+        format!("{cause}: {effect}"),
+        blame.map(|(index, _)| index).or(plan.len().checked_sub(1)),
+    )
+}
+
+/// Plays a plan, and finds the drop to blame if it fails: the one from which the field always has a
+/// tile that the target lacks, or else the last to pop a finished tile of an unfinished column.
+fn replay(target: &Target, plan: &[Pair]) -> (Field, Option<(usize, &'static str)>) {
+    #[derive(Clone, Copy, Default)]
+    struct Column {
+        /// How many of its tiles, from the bottom, are the target's.
+        right: usize,
+        /// Whether another tile lies on those.
+        spoilt: bool,
+        /// The latest drop that popped some of those.
+        lost_tiles_at: Option<usize>,
+    }
+    let grid = target.grid();
+    let mut field = Field::new(grid.width(), grid.height());
+    let mut columns = vec![Column::default(); grid.width()];
+    let mut spoilt_since = None;
+    for (index, &pair) in plan.iter().enumerate() {
+        let (Pair::Horizontal { column, .. } | Pair::Vertical { column, .. }) = pair;
+        let changed = match field.drop_pair(pair) {
+            Ok(chain) if chain.links > 0 => 0..grid.width(),
+            _ => column..grid.width().min(column + 2),
+        };
+        for column in changed {
+            let tiles = |row| (field.get(Cell::new(column, row)), grid.get(Cell::new(column, row)));
+            let right = (0..).map(tiles).take_while(|&(a, b)| a == b && a != EMPTY).count();
+            let before = columns[column];
+            let lost_tiles_at =
+                if right < before.right { Some(index) } else { before.lost_tiles_at };
+            let (extra, missing) = tiles(right);
+            let lost_tiles_at = lost_tiles_at.filter(|_| missing != EMPTY);
+            columns[column] = Column { right, spoilt: extra != EMPTY, lost_tiles_at };
+        }
+        spoilt_since =
+            spoilt_since.or(Some(index)).filter(|_| columns.iter().any(|column| column.spoilt));
+    }
+    let lost = columns.iter().filter_map(|column| column.lost_tiles_at).min();
+    let blames = [
+        spoilt_since.map(|index| (index, "leaves a tile that the target lacks")),
+        lost.map(|index| (index, "pops tiles that the target needs")),
+    ];
+    (field, blames.into_iter().flatten().min())
+}

@@ -1,0 +1,205 @@
+//! Compares the judge's game, which always takes the largest group: its tie-break, its points and
+//! the bonus.
+
+use std::fmt;
+
+use tilefall_core::samegame::{
+    self as format, Group, JUDGE_COLOURS, JUDGE_HEIGHT, JUDGE_WIDTH, Reader, Rules,
+};
+use tilefall_core::text::Scanner;
+use tilefall_core::{Position, ReadError, Tiles};
+use tilefall_engine::samegame::Board;
+use tilefall_reference::samegame::Game as Reference;
+
+use super::{common_points, cover_gravity, read_board, write_board};
+
+use super::generate;
+use crate::draw::Style;
+use crate::game::Game;
+use crate::generate::{Choices, boards};
+use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, watching};
+use crate::harness::shrink::{self, Cut};
+use crate::harness::{Case, Mismatch, Property, Session};
+
+/// Boards to be played greedily. They print as a judge's input if they all fit that format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Games(pub Vec<Position>);
+
+/// Takes the largest group, or ends the game.
+pub struct Greedy;
+
+/// What a [`Greedy`] move did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the fields are named for what they are")]
+pub enum GreedyReply {
+    /// It took a group.
+    Took { group: Group, points: i64 },
+    /// There was none to take.
+    Ended { score: i64, remaining: usize },
+}
+
+/// The property that both engines play the same greedy game.
+pub struct GreedyGames;
+
+impl Property for GreedyGames {
+    type Case = Games;
+    const NAME: &'static str = "samegame";
+    const GAME: Option<Game> = Some(Game::Samegame);
+    const CASES: u64 = 30_000;
+
+    fn coverage_points() -> Vec<&'static str> {
+        common_points().chain(["tie", "judge's board"]).collect()
+    }
+
+    fn generate(choices: &mut Choices<'_>) -> Games {
+        generate::greedy_game(choices)
+    }
+}
+
+impl Games {
+    pub(crate) fn read_judge_input(text: &[u8]) -> Result<Self, ReadError> {
+        let mut reader = Reader::new(text)?;
+        let games = std::iter::from_fn(|| reader.next_game().transpose());
+        games.map(|game| Ok(game?.1)).collect::<Result<_, _>>().map(Self)
+    }
+
+    /// Lists the shrinks that keep every board full, and so in the judge's format.
+    pub(crate) fn judge_shrinks(&self) -> impl Iterator<Item = Self> {
+        let simpler =
+            |board| shrink::repaints(Position::grid(board)).map(|grid| boards::at_rest(&grid));
+        shrink::each(&self.0, move |board| simpler(board).filter(fits_the_judge)).map(Self)
+    }
+
+    fn fit_the_judge(&self) -> bool {
+        self.0.iter().all(fits_the_judge)
+    }
+}
+
+fn fits_the_judge(board: &Position) -> bool {
+    (board.grid().width(), board.grid().height()) == (JUDGE_WIDTH, JUDGE_HEIGHT)
+        && board.grid().rows().flatten().all(|colour| (1..=JUDGE_COLOURS).contains(colour))
+}
+
+impl Case for Games {
+    type Subject = Lineup<Position, Greedy>;
+    const SHIPPED: &'static Self::Subject =
+        &|board| Contender::on_each_backend(|backend| Board::with_backend(board, backend).ok());
+
+    fn parse(text: &[u8]) -> Result<Self, ReadError> {
+        let mut scanner = Scanner::new(text)?;
+        if scanner.peek()? != Some(b'b') {
+            return Self::read_judge_input(text);
+        }
+        let mut games = Vec::new();
+        while !scanner.at_end()? {
+            games.push(read_board(&mut scanner)?);
+        }
+        Ok(Self(games))
+    }
+
+    fn shrinks(&self) -> impl Iterator<Item = Self> {
+        shrink::each(&self.0, |board| {
+            let mut game = Reference::new(board, Rules::Standard);
+            let first_played =
+                game.play_largest(tilefall_core::unwatched).map(|_| game.grid().clone());
+            let smaller = Cut::all(board.grid()).map(|cut| cut.grid(board.grid()));
+            let grids =
+                first_played.into_iter().chain(smaller).chain(shrink::repaints(board.grid()));
+            grids.map(|grid| boards::at_rest(&grid))
+        })
+        .map(Self)
+    }
+
+    fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
+        for board in &self.0 {
+            let for_judge = fits_the_judge(board);
+            session.cover_if(for_judge, "judge's board");
+            let style = if for_judge { Style::Letters } else { Style::Numbers };
+            let mut reference = Reference::new(board, Rules::Standard);
+            let sizes: Vec<usize> = reference.groups().iter().map(|group| group.size).collect();
+            let largest = sizes.iter().filter(|&size| Some(size) == sizes.iter().max());
+            session.cover_if(largest.count() > 1, "tie");
+
+            let mut game =
+                Lockstep::new(board.grid(), style, &mut reference, lineup(board), session)?;
+            let mut score = 0;
+            while let GreedyReply::Took { points, .. } = game.play(&Greedy)? {
+                score += points;
+                cover_gravity(&mut game);
+                game.draw_score(score);
+            }
+            if let Some(scene) = session.latest_scene() {
+                scene.score = Some(reference.final_score());
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Games {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.fit_the_judge() {
+            return write!(f, "{}", format::Input(&self.0));
+        }
+        self.0.iter().try_for_each(|board| write_board(f, board))
+    }
+}
+
+impl Action for Greedy {
+    type Reply = GreedyReply;
+}
+
+impl fmt::Display for Greedy {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("largest group")
+    }
+}
+
+impl fmt::Display for GreedyReply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Took { group: Group { anchor, size, .. }, points } => {
+                let (row, column) = (anchor.row + 1, anchor.column + 1);
+                write!(f, "{size} tiles at row {row}, column {column}, for {points} points")
+            }
+            Self::Ended { score, remaining } => {
+                write!(f, "none, so the game ends on {score} with {remaining} left")
+            }
+        }
+    }
+}
+
+impl Player<Greedy> for Reference {
+    fn play(&mut self, _: &Greedy, watch: Option<Watch<'_>>) -> GreedyReply {
+        let before = self.score();
+        match self.play_largest(watching(watch)) {
+            Some(group) => GreedyReply::Took { group, points: self.score() - before },
+            None => GreedyReply::Ended {
+                score: self.final_score(),
+                remaining: self.grid().tile_count(),
+            },
+        }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.grid()
+    }
+}
+
+impl Player<Greedy> for Board {
+    fn play(&mut self, _: &Greedy, watch: Option<Watch<'_>>) -> GreedyReply {
+        let Some(group) = self.largest_group() else {
+            return GreedyReply::Ended { score: self.final_score(), remaining: self.remaining() };
+        };
+        let before = self.score();
+        match watch {
+            Some(watch) => self.click_with(group.anchor, watch),
+            None => self.click(group.anchor),
+        };
+        GreedyReply::Took { group, points: self.score() - before }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self
+    }
+}

@@ -1,0 +1,115 @@
+//! The Same Game: POJ 1027 and UVa 758.
+
+use std::io::Read;
+
+use tilefall_core::samegame::{self, Group, JUDGE_COLOURS, JUDGE_HEIGHT, JUDGE_WIDTH, Line, Rules};
+use tilefall_core::{ReadError, unwatched};
+use tilefall_engine as fast;
+use tilefall_reference::{self as reference, Erratum, Mode};
+
+use super::{Games, GreedyGames, generate};
+use crate::game::Game;
+use crate::generate::{Choices, Shape, boards};
+use crate::harness::{Case, Failure, Property, Session};
+use crate::problem::recipe::require;
+use crate::problem::schedule::growth;
+use crate::problem::{BadRecipe, LineCursor, Output, Problem, Recipe, RunError, Scope};
+
+const SIZE: (usize, usize) = (JUDGE_WIDTH, JUDGE_HEIGHT);
+
+pub(crate) struct Poj1027;
+
+impl Problem for Poj1027 {
+    type Input = Games;
+
+    const GAME: Game = Game::Samegame;
+    const MOVE: &'static str = "move";
+    const FIXED_SIZE: Option<(usize, usize)> = Some(SIZE);
+    const ALLOWS_BLOCK_COUNT: bool = true;
+    const STRESS_INPUTS: u64 = 200;
+
+    fn read(text: &[u8]) -> Result<Games, ReadError> {
+        Games::read_judge_input(text)
+    }
+
+    fn run(
+        mode: Option<Mode>,
+        input: &mut dyn Read,
+        out: &mut Output<'_>,
+    ) -> Result<Vec<Erratum>, RunError> {
+        let mut reader = samegame::Reader::new(input)?;
+        while let Some((game_number, position)) = reader.next_game()? {
+            Line::Game(game_number).write(&mut out.text);
+            let (mut number, mut before) = (0, 0);
+            let mut report = |group: Group, score: i64| {
+                number += 1;
+                Line::Move { number, group, points: score - before }.write(&mut out.text);
+                before = score;
+            };
+            let (score, remaining) = if mode.is_some() {
+                let mut game = reference::samegame::Game::new(&position, Rules::Standard);
+                while let Some(group) = game.play_largest(unwatched) {
+                    report(group, game.score());
+                }
+                (game.final_score(), game.grid().tile_count())
+            } else {
+                let mut board = fast::samegame::Board::new(&position);
+                while let Some(group) = board.largest_group() {
+                    board.click(group.anchor);
+                    report(group, board.score());
+                }
+                (board.final_score(), board.remaining())
+            };
+            Line::End { score, remaining }.write(&mut out.text);
+            out.end_case()?;
+        }
+        Ok(Vec::new())
+    }
+
+    fn interchangeable_words(index: usize) -> &'static [&'static str] {
+        if index == 0 { &["Move", "Final"] } else { &["R,", "G,", "B,"] }
+    }
+
+    fn is_heading(line: &str) -> bool {
+        line.starts_with("Game")
+    }
+
+    fn check_limits(games: &Games, lines: &mut LineCursor) -> Result<(), ReadError> {
+        lines.require(!games.0.is_empty(), "at least one game", "none")
+    }
+
+    fn check_recipe(recipe: &Recipe) -> Result<(), BadRecipe> {
+        require(recipe.size.is_none_or(|size| size == SIZE), "a samegame board is 15x10")?;
+        require(recipe.colours <= Some(JUDGE_COLOURS), "a samegame board has at most 3 colours")?;
+        require(recipe.moves.is_none(), "a samegame input has no moves")
+    }
+
+    fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Games {
+        Games(recipe.each_board(|| match recipe.paint(choices, SIZE) {
+            Some(grid) => boards::at_rest(&grid),
+            None => generate::judge_board(choices),
+        }))
+    }
+
+    fn tiny_recipe(number: u64, _: Scope, _: &mut Choices<'_>) -> Recipe {
+        Recipe::of_boards(1 + growth(number))
+    }
+
+    fn ordinary_recipe(_: Scope, _: &mut Choices<'_>) -> Recipe {
+        Recipe::of_boards(20)
+    }
+
+    fn corner_recipes() -> Vec<Recipe> {
+        let (few, many) = (Recipe::of_boards(3), Recipe::of_boards(100));
+        let shapes = few.in_every_shape(2).chain(few.in_every_shape(3));
+        [many, many.with_shape(Shape::Noise, 3)].into_iter().chain(shapes).collect()
+    }
+
+    fn shrinks(games: &Games) -> impl Iterator<Item = Games> {
+        games.judge_shrinks()
+    }
+
+    fn verify(games: &Games, session: &mut Session) -> Result<(), Box<Failure>> {
+        games.verify(GreedyGames::NAME, session)
+    }
+}

@@ -1,0 +1,305 @@
+//! Compares any clicks or removals, under any rules. After each move both engines are asked all
+//! that a bot can ask, and at the end a random game may be played out.
+
+use std::fmt;
+
+use tilefall_core::samegame::{Group, Outcome, Rules};
+use tilefall_core::text::Scanner;
+use tilefall_core::{Cell, Grid, Position, ReadError, Tiles, unwatched};
+use tilefall_engine::samegame::Board;
+use tilefall_reference::samegame::Game as Reference;
+
+use super::{common_points, cover_gravity, read_board, search, write_board};
+
+use super::generate;
+use crate::draw::{Marks, Style};
+use crate::game::Game;
+use crate::generate::{Choices, boards};
+use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, watching};
+use crate::harness::shrink::{self, Cut};
+use crate::harness::{Case, Mismatch, Property, Session};
+
+/// A board and moves on it. Its text is the rules' name, the board, and a line for each move, with
+/// cells as `row column`, from 1 at the bottom left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Script {
+    rules: Rules,
+    pub(super) board: Position,
+    pub(super) moves: Vec<Move>,
+    /// The seed of a random game to play after the moves.
+    pub(super) playout: Option<u64>,
+}
+
+/// A move of a [`Script`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Move {
+    /// A click on any cell.
+    Click(Cell),
+    /// The removal of any cells.
+    Remove(Vec<Cell>),
+}
+
+/// All that an engine can say about a move and the board after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Observation {
+    /// The tiles connected to a clicked cell, and what the click did.
+    click: Option<(Vec<Cell>, Outcome)>,
+    groups: Vec<Group>,
+    is_over: bool,
+    remaining: usize,
+    score: i64,
+    final_score: i64,
+}
+
+/// The property that both engines agree on any play, under every rule set.
+pub struct FreePlay;
+
+/// The property that both engines settle any set of holes alike, groups or not.
+pub struct Gravity;
+
+impl Property for FreePlay {
+    type Case = Script;
+    const NAME: &'static str = "samegame-play";
+    const GAME: Option<Game> = Some(Game::Samegame);
+    const CASES: u64 = 15_000;
+
+    fn coverage_points() -> Vec<&'static str> {
+        let rules = Rules::ALL.iter().map(|rules| rules.name());
+        common_points().chain(rules).chain(["playout"]).collect()
+    }
+
+    fn generate(choices: &mut Choices<'_>) -> Script {
+        generate::free_play(choices)
+    }
+}
+
+impl Property for Gravity {
+    type Case = Script;
+    const NAME: &'static str = "gravity";
+    const GAME: Option<Game> = Some(Game::Samegame);
+    const CASES: u64 = 30_000;
+
+    fn coverage_points() -> Vec<&'static str> {
+        common_points().collect()
+    }
+
+    fn generate(choices: &mut Choices<'_>) -> Script {
+        generate::removals(choices)
+    }
+}
+
+impl Script {
+    /// Makes the script of these clicks on a board.
+    pub fn of_clicks(board: Position, rules: Rules, clicks: &[Cell]) -> Self {
+        Self {
+            rules,
+            board,
+            moves: clicks.iter().copied().map(Move::Click).collect(),
+            playout: None,
+        }
+    }
+}
+
+impl Case for Script {
+    type Subject = Lineup<(Position, Rules), Move>;
+    const SHIPPED: &'static Self::Subject = &|(board, rules)| {
+        Contender::on_each_backend(|backend| {
+            Some(Board::with_backend(board, backend).ok()?.with_rules(*rules))
+        })
+    };
+
+    fn parse(text: &[u8]) -> Result<Self, ReadError> {
+        let mut scanner = Scanner::new(text)?;
+        let name = scanner.word()?;
+        let rules = Rules::ALL.iter().copied().find(|rules| rules.name().as_bytes() == name);
+        let rules = rules.ok_or_else(|| scanner.unexpected("the name of the rules"))?;
+        let mut script = Self::of_clicks(read_board(&mut scanner)?, rules, &[]);
+        let cell = |scanner: &mut Scanner<'_>| {
+            let row = scanner.count(1..=usize::MAX, "a row")? - 1;
+            Ok::<_, ReadError>(Cell::new(scanner.count(1..=usize::MAX, "a column")? - 1, row))
+        };
+        loop {
+            match scanner.word()? {
+                b"" => return Ok(script),
+                b"click" => script.moves.push(Move::Click(cell(&mut scanner)?)),
+                b"remove" => {
+                    let mut cells = Vec::new();
+                    while scanner.peek()?.is_some_and(|byte| byte.is_ascii_digit()) {
+                        cells.push(cell(&mut scanner)?);
+                    }
+                    script.moves.push(Move::Remove(cells));
+                }
+                b"playout" => {
+                    script.playout = Some(scanner.number(0..=i64::MAX, "a seed")? as u64);
+                    return scanner.expect_end("the playout").map(|()| script);
+                }
+                _ => return Err(scanner.unexpected("`click`, `remove` or `playout`")),
+            }
+        }
+    }
+
+    fn shrinks(&self) -> impl Iterator<Item = Self> {
+        let with =
+            |grid: &Grid, moves| Self { board: boards::at_rest(grid), moves, ..self.clone() };
+        let grid = self.board.grid();
+        let shorter = self.playout.map(|_| Self { playout: None, ..self.clone() });
+        let fewer = shrink::sublists(&self.moves).map(move |moves| with(grid, moves));
+        let first_played = self.moves.split_first().map(|(first, rest)| {
+            let mut game = Reference::new(&self.board, self.rules);
+            first.apply(&mut game, unwatched);
+            with(game.grid(), rest.to_vec())
+        });
+        let smaller = Cut::all(grid).map(move |cut| {
+            with(&cut.grid(grid), self.moves.iter().map(|step| step.moved(&cut)).collect())
+        });
+        let fewer_holes = shrink::each(&self.moves, |step| {
+            let cells = if let Move::Remove(cells) = step { &cells[..] } else { &[] };
+            shrink::sublists(cells).map(Move::Remove)
+        });
+        let simpler = shrink::repaints(grid).map(move |grid| with(&grid, self.moves.clone()));
+        (shorter.into_iter().chain(fewer).chain(first_played).chain(smaller))
+            .chain(fewer_holes.map(move |moves| with(grid, moves)))
+            .chain(simpler)
+    }
+
+    fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
+        session.cover(self.rules.name());
+        let mut reference = Reference::new(&self.board, self.rules);
+        let contenders = lineup(&(self.board.clone(), self.rules));
+        let mut game =
+            Lockstep::new(self.board.grid(), Style::Numbers, &mut reference, contenders, session)?;
+        for step in &self.moves {
+            let observation = game.play(step)?;
+            cover_gravity(&mut game);
+            game.draw_score(if observation.is_over {
+                observation.final_score
+            } else {
+                observation.score
+            });
+        }
+        self.playout
+            .map_or(Ok(()), |seed| search::check(reference.grid(), self.rules, seed, session))
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.rules.name())?;
+        write_board(f, &self.board)?;
+        for step in &self.moves {
+            let (verb, cells) = step.parts();
+            let cells: Vec<_> =
+                cells.iter().map(|cell| format!(" {} {}", cell.row + 1, cell.column + 1)).collect();
+            writeln!(f, "{verb}{}", cells.join(","))?;
+        }
+        self.playout.iter().try_for_each(|seed| writeln!(f, "playout {seed}"))
+    }
+}
+
+impl Move {
+    fn parts(&self) -> (&'static str, &[Cell]) {
+        match self {
+            Self::Click(cell) => ("click", std::slice::from_ref(cell)),
+            Self::Remove(cells) => ("remove", cells),
+        }
+    }
+
+    fn moved(&self, cut: &Cut) -> Self {
+        match self {
+            Self::Click(cell) => Self::Click(cut.cell(*cell)),
+            Self::Remove(cells) => Self::Remove(cells.iter().map(|&cell| cut.cell(cell)).collect()),
+        }
+    }
+
+    pub(super) fn apply(
+        &self,
+        game: &mut Reference,
+        watch: impl FnMut(tilefall_core::Step, &dyn Tiles),
+    ) -> Option<(Vec<Cell>, Outcome)> {
+        match self {
+            Self::Click(cell) => return Some((game.group_cells(*cell), game.click(*cell, watch))),
+            Self::Remove(cells) => game.remove(cells, watch),
+        }
+        None
+    }
+}
+
+impl Action for Move {
+    type Reply = Observation;
+
+    fn marks(&self, _: &Observation) -> Marks {
+        Marks::new(self.parts().1.iter().copied(), &[])
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Click(cell) => {
+                write!(f, "click row {}, column {}", cell.row + 1, cell.column + 1)
+            }
+            Self::Remove(cells) => write!(f, "remove {} cell(s)", cells.len()),
+        }
+    }
+}
+
+impl fmt::Display for Observation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.click {
+            Some((_, Outcome::Empty)) => write!(f, "no tile; ")?,
+            Some((_, Outcome::Single)) => write!(f, "a lone tile; ")?,
+            Some((_, Outcome::Removed(group))) => write!(f, "{} tiles; ", group.size)?,
+            None => {}
+        }
+        match self.is_over {
+            true => write!(f, "the game ends on {} with {} left", self.final_score, self.remaining),
+            false => write!(f, "{} left, with {} group(s)", self.remaining, self.groups.len()),
+        }
+    }
+}
+
+impl Player<Move> for Reference {
+    fn play(&mut self, step: &Move, watch: Option<Watch<'_>>) -> Observation {
+        let click = step.apply(self, watching(watch));
+        let groups = self.groups();
+        Observation {
+            click,
+            is_over: groups.is_empty(),
+            groups,
+            remaining: self.grid().tile_count(),
+            score: self.score(),
+            final_score: self.final_score(),
+        }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.grid()
+    }
+}
+
+impl Player<Move> for Board {
+    fn play(&mut self, step: &Move, watch: Option<Watch<'_>>) -> Observation {
+        let mut click = None;
+        match (step, watch) {
+            (&Move::Click(cell), None) => click = Some((self.group_cells(cell), self.click(cell))),
+            (&Move::Click(cell), Some(watch)) => {
+                click = Some((self.group_cells(cell), self.click_with(cell, watch)));
+            }
+            (Move::Remove(cells), None) => self.remove(cells),
+            (Move::Remove(cells), Some(watch)) => self.remove_with(cells, watch),
+        }
+        Observation {
+            click,
+            groups: self.groups().collect(),
+            is_over: self.is_over(),
+            remaining: self.remaining(),
+            score: self.score(),
+            final_score: self.final_score(),
+        }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self
+    }
+}

@@ -1,0 +1,191 @@
+//! Compares every Shisen-Sho removal with its path and its fall, every undo, and every list of pairs.
+
+use std::fmt;
+
+use tilefall_core::link::{Path, Query};
+use tilefall_core::shisen::{Deal, MAX_SIDE, Rules};
+use tilefall_core::text::Scanner;
+use tilefall_core::{Cell, Grid, ReadError, Step, unwatched};
+use tilefall_engine::shisen::Board;
+
+use super::generate;
+use super::turn::{Move, Turn, Undoable};
+use crate::draw::Style;
+use crate::game::Game;
+use crate::games::link::TURNS;
+use crate::generate::{Choices, boards};
+use crate::harness::lockstep::{Contender, Lineup, Lockstep};
+use crate::harness::shrink::{self, Cut};
+use crate::harness::{Case, Mismatch, Property, Session};
+
+/// A deal and moves on it. Its text is `board ROWS COLUMNS`, the grid, `margin` and `gravity` if
+/// they are on, and a line for each move, with cells as `row column`, from 1 at the top left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Script {
+    pub(super) deal: Deal,
+    pub(super) moves: Vec<Move>,
+}
+
+/// The property that both engines play any deal alike, under any options.
+pub struct Removals;
+
+impl Property for Removals {
+    type Case = Script;
+    const NAME: &'static str = "shisen";
+    const GAME: Option<Game> = Some(Game::Link);
+    const CASES: u64 = 10_000;
+
+    fn coverage_points() -> Vec<&'static str> {
+        let points = [
+            "path in the margin",
+            "tiles fell",
+            "refused pair",
+            "undo",
+            "no pair left",
+            "cleared board",
+            "longest side",
+        ];
+        TURNS.into_iter().chain(points).collect()
+    }
+
+    fn generate(choices: &mut Choices<'_>) -> Script {
+        generate::script(choices)
+    }
+}
+
+impl Script {
+    /// Makes the script that removes these pairs from a deal.
+    pub fn of_pairs(deal: Deal, pairs: &[Query]) -> Self {
+        Self { deal, moves: pairs.iter().copied().map(Move::Remove).collect() }
+    }
+
+    /// Makes the script of these moves on a grid. With gravity, the grid falls first.
+    pub(super) fn on(grid: &Grid, rules: Rules, moves: Vec<Move>) -> Self {
+        let grid = match rules.gravity {
+            true => boards::from_stacks(&boards::stacks(grid), grid.width(), grid.height()),
+            false => grid.clone(),
+        };
+        Self {
+            deal: Deal::new(grid, rules).expect("the grid is small enough, and has fallen"),
+            moves,
+        }
+    }
+}
+
+impl Case for Script {
+    type Subject = Lineup<Deal, Turn>;
+    const SHIPPED: &'static Self::Subject =
+        &|deal| Contender::both("engine", Board::new(deal)).into();
+
+    fn parse(text: &[u8]) -> Result<Self, ReadError> {
+        let mut scanner = Scanner::new(text)?;
+        if scanner.word()? != b"board" {
+            return Err(scanner.unexpected("`board`"));
+        }
+        let (place, height) = (scanner.place(), scanner.count(1..=MAX_SIDE, "the number of rows")?);
+        let width = scanner.count(1..=MAX_SIDE, "the number of columns")?;
+        let (grid, mut rules, mut moves) =
+            (scanner.grid(width, height)?, Rules::default(), Vec::new());
+        let cell = |scanner: &mut Scanner<'_>| {
+            let row = height - scanner.count(1..=height, "a row")?;
+            Ok::<_, ReadError>(Cell::new(scanner.count(1..=width, "a column")? - 1, row))
+        };
+        loop {
+            match scanner.word()? {
+                b"" => break,
+                b"margin" => rules.margin = true,
+                b"gravity" => rules.gravity = true,
+                b"remove" => moves.push(Move::Remove(Query {
+                    from: cell(&mut scanner)?,
+                    to: cell(&mut scanner)?,
+                })),
+                b"undo" => moves.push(Move::Undo),
+                b"list" => moves.push(Move::List),
+                _ => {
+                    return Err(
+                        scanner.unexpected("`margin`, `gravity`, `remove`, `undo` or `list`")
+                    );
+                }
+            }
+        }
+        let deal = Deal::new(grid, rules)
+            .map_err(|fault| ReadError::at(place, "a deal", format!("that {fault}")))?;
+        Ok(Self { deal, moves })
+    }
+
+    fn shrinks(&self) -> impl Iterator<Item = Self> {
+        let (grid, rules) = (self.deal.grid(), self.deal.rules());
+        let fewer = shrink::sublists(&self.moves).map(move |moves| Self::on(grid, rules, moves));
+        let first_played = self.moves.split_first().map(|(&first, rest)| {
+            let mut game = Undoable::new(&self.deal);
+            game.apply(first, unwatched);
+            Self::on(game.latest().grid(), rules, rest.to_vec())
+        });
+        let plainer = [rules.with_gravity(false), rules.with_margin(false)].into_iter();
+        let plainer = plainer
+            .filter(move |&plainer| plainer != rules)
+            .map(|rules| Self::on(grid, rules, self.moves.clone()));
+        let smaller = Cut::all(grid).map(move |cut| {
+            let moved = |&step| match step {
+                Move::Remove(Query { from, to }) => {
+                    Move::Remove(Query { from: cut.cell(from), to: cut.cell(to) })
+                }
+                _ => step,
+            };
+            Self::on(&cut.grid(grid), rules, self.moves.iter().map(moved).collect())
+        });
+        let simpler =
+            shrink::repaints(grid).map(move |grid| Self::on(&grid, rules, self.moves.clone()));
+        fewer.chain(first_played).chain(plainer).chain(smaller).chain(simpler)
+    }
+
+    fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
+        let (grid, mut reference) = (self.deal.grid(), Undoable::new(&self.deal));
+        session.cover_if(grid.width().max(grid.height()) == MAX_SIDE, "longest side");
+        let mut game = Lockstep::new(
+            grid,
+            Style::NumbersFromTop,
+            &mut reference,
+            lineup(&self.deal),
+            session,
+        )?;
+        for &step in &self.moves {
+            let reply =
+                game.play(&Turn { step, height: grid.height(), margin: self.deal.rules().margin })?;
+            let fell =
+                game.frames().any(|(step, popped)| step == Step::Pop && popped != game.board());
+            let mut points = reply.path.iter().flat_map(Path::points);
+            let is_outside = points
+                .any(|point| !grid.contains(Cell::new(point.column as usize, point.row as usize)));
+            game.session.cover_if(fell, "tiles fell");
+            game.session.cover_if(is_outside, "path in the margin");
+            game.session.cover_if(reply.path.is_some() && reply.remaining == 0, "cleared board");
+            match (step, reply.path) {
+                (_, Some(path)) => game.session.cover(TURNS[path.turns()]),
+                (Move::Remove(_), None) => game.session.cover("refused pair"),
+                (Move::Undo, _) => game.session.cover_if(reply.done, "undo"),
+                (Move::List, _) => {
+                    game.session.cover_if(reply.pairs == Some(Vec::new()), "no pair left")
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (grid, rules) = (self.deal.grid(), self.deal.rules());
+        write!(f, "board {} {}\n{grid}", grid.height(), grid.width())?;
+        f.write_str(if rules.margin { "margin\n" } else { "" })?;
+        f.write_str(if rules.gravity { "gravity\n" } else { "" })?;
+        self.moves.iter().try_for_each(|step| match step {
+            Move::Remove(pair) => {
+                let [row1, column1, row2, column2] = pair.judge_numbers(grid.height());
+                writeln!(f, "remove {row1} {column1}, {row2} {column2}")
+            }
+            Move::Undo => writeln!(f, "undo"),
+            Move::List => writeln!(f, "list"),
+        })
+    }
+}

@@ -1,0 +1,152 @@
+//! A move of Shisen-Sho in lockstep, as each engine plays it.
+
+use std::fmt;
+
+use tilefall_core::link::{Path, Query};
+use tilefall_core::shisen::Deal;
+use tilefall_core::{Grid, Step, Tiles};
+use tilefall_engine::shisen::Board;
+use tilefall_reference::shisen::Game;
+
+use crate::draw::Marks;
+use crate::games::link::check_path;
+use crate::harness::lockstep::{Action, Player, Watch, watching};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Move {
+    Remove(Query),
+    Undo,
+    List,
+}
+
+/// A removal, an undo, or a question for the legal pairs.
+pub struct Turn {
+    pub(super) step: Move,
+    /// The board's height, for writing rows from the top.
+    pub(super) height: usize,
+    pub(super) margin: bool,
+}
+
+/// The answer to a [`Turn`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    /// Whether the board changed.
+    pub(super) done: bool,
+    /// The line of a removal, which the reference does not give.
+    pub(super) path: Option<Path>,
+    /// The legal pairs, sorted, if they were asked for.
+    pub(super) pairs: Option<Vec<Query>>,
+    pub(super) remaining: usize,
+}
+
+impl Action for Turn {
+    type Reply = Reply;
+
+    fn fault(&self, board: &Grid, expected: &Reply, actual: &Reply) -> Option<String> {
+        match (self.step, actual.path) {
+            _ if (Reply { path: None, ..actual.clone() }) != *expected => Some(actual.to_string()),
+            (Move::Remove(pair), Some(path)) if actual.done => {
+                let fault = check_path(board, pair, &path, self.margin).err()?;
+                Some(format!("{actual}, but {fault}: {:?}", path.points()))
+            }
+            (_, Some(_)) => Some(format!("{actual}, where there is no path")),
+            (Move::Remove(_), None) if actual.done => Some(format!("{actual}, but no path")),
+            (_, None) => None,
+        }
+    }
+
+    fn marks(&self, reply: &Reply) -> Marks {
+        let pairs = if let Move::Remove(pair) = &self.step {
+            std::slice::from_ref(pair)
+        } else {
+            reply.pairs.as_deref().unwrap_or_default()
+        };
+        Marks::new(
+            pairs.iter().flat_map(|pair| [pair.from, pair.to]),
+            reply.path.as_ref().map_or(&[], Path::points),
+        )
+    }
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.step {
+            Move::Remove(pair) => {
+                let [row1, column1, row2, column2] = pair.judge_numbers(self.height);
+                write!(f, "row {row1}, column {column1} and row {row2}, column {column2}")
+            }
+            Move::Undo => f.write_str("undo"),
+            Move::List => f.write_str("list the pairs"),
+        }
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.pairs {
+            Some(pairs) => write!(f, "{} can go", pairs.len()),
+            None if self.done => write!(f, "{} tiles left", self.remaining),
+            None => f.write_str("refused"),
+        }
+    }
+}
+
+/// The reference, with a copy of every earlier position so that it can undo.
+pub(super) struct Undoable {
+    earlier: Vec<Game>,
+    latest: Game,
+}
+
+impl Undoable {
+    pub(super) fn new(deal: &Deal) -> Self {
+        Self { earlier: Vec::new(), latest: Game::new(deal) }
+    }
+
+    pub(super) fn latest(&self) -> &Game {
+        &self.latest
+    }
+
+    /// Plays a move, and says whether the board changed.
+    pub(super) fn apply(&mut self, step: Move, watch: impl FnMut(Step, &dyn Tiles)) -> bool {
+        match step {
+            Move::Remove(pair) => {
+                let before = self.latest.clone();
+                let done = self.latest.remove(pair, watch);
+                self.earlier.extend(done.then_some(before));
+                done
+            }
+            Move::Undo => self.earlier.pop().map(|before| self.latest = before).is_some(),
+            Move::List => false,
+        }
+    }
+}
+
+impl Player<Turn> for Undoable {
+    fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> Reply {
+        let done = self.apply(turn.step, watching(watch));
+        let pairs = (turn.step == Move::List).then(|| self.latest.pairs());
+        Reply { done, path: None, pairs, remaining: self.latest.grid().tile_count() }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.latest.grid()
+    }
+}
+
+impl Player<Turn> for Board {
+    fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> Reply {
+        let (path, done) = match (turn.step, watch) {
+            (Move::Remove(pair), Some(watch)) => (self.path(pair), self.remove_with(pair, watch)),
+            (Move::Remove(pair), None) => (self.path(pair), self.remove(pair)),
+            (Move::Undo, _) => (None, self.undo()),
+            (Move::List, _) => (None, false),
+        };
+        let mut pairs = (turn.step == Move::List).then(|| self.pairs());
+        pairs.iter_mut().for_each(|pairs| pairs.sort_unstable());
+        Reply { done, path, pairs, remaining: self.remaining() }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.grid()
+    }
+}

@@ -1,0 +1,186 @@
+//! Compares every landing and every step of a Tsu chain, with its bonuses.
+
+use std::fmt;
+
+use tilefall_core::text::Place;
+use tilefall_core::tsu::{Chain, GARBAGE, HEIGHT, Layout, Move, Pop, Reader, WIDTH, puyop_link};
+use tilefall_core::{Cell, EMPTY, Grid, ReadError, Step, Tiles, unwatched};
+use tilefall_engine::Backend;
+use tilefall_engine::tsu::Field;
+use tilefall_reference::tsu::Field as Reference;
+
+use super::{Turn, generate};
+use crate::draw::Style;
+use crate::game::Game;
+use crate::games::puyo::{CHAINS, chain_point};
+use crate::generate::Choices;
+use crate::harness::Failure;
+use crate::harness::lockstep::{Contender, Lineup, Lockstep};
+use crate::harness::shrink::{self};
+use crate::harness::{Case, Mismatch, Property, Session};
+
+/// The coverage point for each colour bonus.
+const COLOURS: [(u32, &str); 4] =
+    [(3, "2 colours"), (6, "3 colours"), (12, "4 colours"), (24, "5 colours")];
+
+/// A field, and pairs to drop on it until the game is lost. Its text is what `tilefall chain`
+/// reads: rows, or a puyop URL if there are moves.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Round {
+    layout: Layout,
+    moves: Vec<Move>,
+}
+
+/// The property that both engines play any field and any pairs alike.
+pub struct Chains;
+
+impl Property for Chains {
+    type Case = Round;
+    const NAME: &'static str = "tsu";
+    const GAME: Option<Game> = Some(Game::Puyo);
+    const CASES: u64 = 8_000;
+
+    fn coverage_points() -> Vec<&'static str> {
+        let backends =
+            Backend::available().filter(|&backend| backend != Backend::Large).map(Backend::name);
+        let points = [
+            "floating field",
+            "garbage popped",
+            "garbage spared in row 13",
+            "puyo spared in row 13",
+            "group bonus of 10 or more",
+            "half a pair vanished",
+            "all clear",
+            "game lost",
+        ];
+        backends.chain(CHAINS).chain(COLOURS.map(|(_, point)| point)).chain(points).collect()
+    }
+
+    fn generate(choices: &mut Choices<'_>) -> Round {
+        generate::round(choices)
+    }
+}
+
+impl Round {
+    /// Makes the round of these moves on a field.
+    pub fn new(layout: Layout, moves: Vec<Move>) -> Self {
+        Self { layout, moves }
+    }
+
+    /// Verifies a field, and that it sets off this chain and leaves that field.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the engines disagree with each other, or with the known answer.
+    pub fn verify_answer(
+        layout: Layout,
+        answer: (Chain, Layout),
+        session: &mut Session,
+    ) -> Result<(), Box<Failure>> {
+        let round = Self::new(layout, Vec::new());
+        round.verify(Chains::NAME, session)?;
+        let mut field = Reference::new(&layout);
+        let (chain, (known, known_field)) = (field.resolve(), answer);
+        if chain == known && *field.grid() == known_field.to_grid() {
+            return Ok(());
+        }
+        let [known, found] =
+            [known, chain].map(|Chain { links, score }| format!("a chain of {links} for {score}"));
+        let mismatch = Mismatch::new("both engines", "the known answer", known, found).with_boards(
+            Style::Letters,
+            &layout.to_grid(),
+            [&known_field.to_grid(), field.grid()],
+        );
+        Err(Box::new(Failure::new(Chains::NAME, round.to_string(), mismatch)))
+    }
+}
+
+impl Case for Round {
+    type Subject = Lineup<Layout, Turn>;
+    const SHIPPED: &'static Self::Subject =
+        &|layout| Contender::on_each_backend(|backend| Field::with_backend(layout, backend).ok());
+
+    fn parse(text: &[u8]) -> Result<Self, ReadError> {
+        let mut reader = Reader::new(text)?;
+        match (reader.next_entry()?, reader.next_entry()?) {
+            (Some(entry), None) => Ok(Self::new(entry.layout, entry.moves)),
+            _ => Err(ReadError::at(Place { line: 1, column: 1 }, "one field", "several")),
+        }
+    }
+
+    fn shrinks(&self) -> impl Iterator<Item = Self> {
+        let fewer = shrink::sublists(&self.moves).map(|moves| Self::new(self.layout, moves));
+        let mut field = Reference::new(&self.layout);
+        let settled = field.grid().clone();
+        let mut rest = &self.moves[..];
+        if field.pop(&mut Chain::default(), unwatched).is_none()
+            && let Some(first) = rest.split_off_first()
+        {
+            field.drop_pair(first.pair, first.placement);
+        }
+        let one_step_on = Layout::of(field.grid()).map(|layout| Self::new(layout, rest.to_vec()));
+        let simpler: Vec<_> =
+            shrink::repaints(&settled).filter_map(|grid| Layout::of(&grid)).collect();
+        let simpler = simpler.into_iter().map(|layout| Self::new(layout, self.moves.clone()));
+        fewer.chain(one_step_on.filter(|later| later != self)).chain(simpler)
+    }
+
+    fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
+        let mut reference = Reference::new(&self.layout);
+        let start = reference.grid().clone();
+        session.cover_if(start != self.layout.to_grid(), "floating field");
+        let mut game =
+            Lockstep::new(&start, Style::Letters, &mut reference, lineup(&self.layout), session)?;
+        let mut total = 0;
+        for opening in [Turn::Look].into_iter().chain(self.moves.iter().copied().map(Turn::Drop)) {
+            let mut status = game.play(&opening)?;
+            game.draw_score(total);
+            let is_short = game.board().tile_count() < game.board_before().tile_count() + 2;
+            game.session.cover_if(opening != Turn::Look && is_short, "half a pair vanished");
+            while status.next.is_some() {
+                status = game.play(&Turn::Pop(status.chain))?;
+                game.draw_score(total + i64::from(status.chain.score));
+                cover_pop(&mut game, status.popped.unwrap_or_default());
+            }
+            total += i64::from(status.chain.score);
+            if let Some(point) = chain_point(status.chain.links as usize) {
+                game.session.cover(point);
+                game.session.cover_if(status.is_empty, "all clear");
+            }
+            if status.is_lost {
+                game.session.cover("game lost");
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn cover_pop(game: &mut Lockstep<'_, Turn>, pop: Pop) {
+    let popped = game
+        .frames()
+        .find(|&(step, _)| step == Step::Pop)
+        .map_or_else(Grid::default, |(_, grid)| grid.clone());
+    for column in 0..WIDTH {
+        let [hidden, under] = [1, 2].map(|down| Cell::new(column, HEIGHT - down));
+        let [above, gone] = [hidden, under].map(|cell| game.board_before()[cell]);
+        if popped.get(under) == EMPTY && ![EMPTY, GARBAGE].contains(&gone) {
+            game.session.cover_if(above == GARBAGE, "garbage spared in row 13");
+            game.session.cover_if(above == gone, "puyo spared in row 13");
+        }
+    }
+    for (bonus, point) in COLOURS {
+        game.session.cover_if(pop.colour_bonus == bonus, point);
+    }
+    game.session.cover_if(pop.garbage > 0, "garbage popped");
+    game.session.cover_if(pop.group_bonus >= 10, "group bonus of 10 or more");
+}
+
+impl fmt::Display for Round {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.moves[..] {
+            [] => write!(f, "{:#}", self.layout),
+            _ => writeln!(f, "{}", puyop_link(&self.layout, &self.moves)),
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! A step of a Tsu game in lockstep, and all that each engine is asked after it.
+
+use std::fmt;
+
+use tilefall_core::tsu::{Attack, Chain, HEIGHT, Move, Placement, Pop, WIDTH};
+use tilefall_core::{Grid, Step, Tiles, unwatched};
+use tilefall_engine::tsu as engine;
+use tilefall_reference::tsu as reference;
+
+use crate::generate::boards;
+use crate::harness::lockstep::{Action, Player, Watch, watching};
+
+/// A step of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Turn {
+    /// Nothing happens, and the field is described.
+    Look,
+    /// A pair lands.
+    Drop(Move),
+    /// The next step of this chain.
+    Pop(Chain),
+}
+
+/// All that an engine can say about a turn and the field after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Status {
+    pub(super) popped: Option<Pop>,
+    pub(super) chain: Chain,
+    attack: Attack,
+    /// The placements of the pair, if one was dropped.
+    placements: Vec<Placement>,
+    /// The first step of the field's own chain.
+    pub(super) next: Option<Pop>,
+    /// That whole chain with its score, and the field after it.
+    resolved: (Chain, Grid),
+    /// The same from the form that only counts the steps.
+    counted: (u32, Grid),
+    heights: Vec<usize>,
+    pub(super) is_lost: bool,
+    pub(super) is_empty: bool,
+}
+
+impl Action for Turn {
+    type Reply = Status;
+}
+
+impl fmt::Display for Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Look => f.write_str("the field"),
+            Self::Drop(dropped) => write!(f, "{dropped}"),
+            Self::Pop(chain) => write!(f, "chain {}", chain.links + 1),
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.popped, self.resolved.0.links) {
+            (Some(pop), _) => write!(f, "{pop}")?,
+            (None, 0) => f.write_str("nothing pops")?,
+            (None, links) => write!(f, "a chain of {links} follows")?,
+        }
+        match self.next {
+            None if self.is_lost => f.write_str("; the game is lost"),
+            None if self.is_empty && self.popped.is_some() => f.write_str("; all clear"),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Player<Turn> for reference::Field {
+    fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> Status {
+        let (mut popped, mut chain, mut placements) = (None, Chain::default(), Vec::new());
+        match *turn {
+            Turn::Look => {}
+            Turn::Drop(Move { pair, placement }) => {
+                placements = reference::placements(pair);
+                self.drop_pair(pair, placement);
+                watching(watch)(Step::Land, self.grid());
+            }
+            Turn::Pop(before) => {
+                chain = before;
+                popped = self.pop(&mut chain, watching(watch));
+            }
+        }
+        let mut end = self.clone();
+        let whole = end.resolve();
+        Status {
+            popped,
+            chain,
+            attack: reference::attack(chain.score.into()),
+            placements,
+            next: self.clone().pop(&mut Chain::default(), unwatched),
+            resolved: (whole, end.grid().clone()),
+            counted: (whole.links, end.grid().clone()),
+            heights: boards::stacks(self.grid()).iter().map(Vec::len).collect(),
+            is_lost: self.is_lost(),
+            is_empty: *self.grid() == Grid::new(WIDTH, HEIGHT),
+        }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.grid()
+    }
+}
+
+impl Player<Turn> for engine::Field {
+    fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> Status {
+        let (mut popped, mut chain, mut placements) = (None, Chain::default(), Vec::new());
+        match *turn {
+            Turn::Look => {}
+            Turn::Drop(Move { pair, placement }) => {
+                placements.extend(engine::placements(pair));
+                self.drop_pair(pair, placement);
+                watching(watch)(Step::Land, self);
+            }
+            Turn::Pop(before) => {
+                chain = before;
+                popped = match watch {
+                    Some(watch) => self.pop_with(&mut chain, watch),
+                    None => self.pop(&mut chain),
+                };
+            }
+        }
+        let [mut next, mut scored, mut counted] = [*self; 3];
+        Status {
+            popped,
+            chain,
+            attack: engine::attack(chain.score.into()),
+            placements,
+            next: next.pop(&mut Chain::default()),
+            resolved: (scored.resolve(), scored.to_grid()),
+            counted: (counted.resolve_count(), counted.to_grid()),
+            heights: (0..WIDTH).map(|column| self.column_height(column)).collect(),
+            is_lost: self.is_lost(),
+            is_empty: self.is_empty(),
+        }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self
+    }
+}

@@ -1,0 +1,179 @@
+//! What is checked, and the one way in which each check is run, shrunk and reported.
+
+use std::fmt;
+use std::ops::Range;
+
+use arbitrary::{Arbitrary, Unstructured};
+use tilefall_core::ReadError;
+
+use super::{Failure, Mismatch, Session, panics, shrink};
+use crate::draw::Story;
+use crate::game::Game;
+use crate::generate::Choices;
+
+/// The most smaller cases that are tried for one failure.
+const SHRINK_ATTEMPTS: usize = 50_000;
+
+/// A valid input, with the oracle that judges it. It prints as the text that it parses from.
+pub trait Case: Clone + fmt::Display + 'static {
+    /// The engines under test. Tests put wrong engines in its place.
+    type Subject: ?Sized + 'static;
+
+    /// The engine as shipped, on every back end.
+    const SHIPPED: &'static Self::Subject;
+
+    /// Reads a case from its text.
+    ///
+    /// # Errors
+    ///
+    /// It fails, naming the place, if the text is not a valid case.
+    fn parse(text: &[u8]) -> Result<Self, ReadError>;
+
+    /// Lists valid cases that are smaller or simpler, with the boldest change first.
+    fn shrinks(&self) -> impl Iterator<Item = Self>;
+
+    /// The oracle. Call it through [`Case::check`] or [`Case::verify`], which catch panics.
+    ///
+    /// # Errors
+    ///
+    /// It returns the first difference between the subject and the reference.
+    fn compare(&self, subject: &Self::Subject, session: &mut Session) -> Result<(), Mismatch>;
+
+    /// Runs the oracle. A panic in an engine is a mismatch like any other.
+    ///
+    /// # Errors
+    ///
+    /// It returns the first difference between the subject and the reference.
+    fn check(&self, subject: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
+        session.begin_case();
+        panics::catch(|| self.compare(subject, session))
+    }
+
+    /// If this case fails, returns the smallest failing case that shrinking finds.
+    fn shrink(&self, subject: &Self::Subject) -> Option<(Self, Mismatch)> {
+        let fails = |case: &Self| case.check(subject, &mut Session::default()).err();
+        let mut attempts = 0..SHRINK_ATTEMPTS;
+        let first = (self.clone(), fails(self)?);
+        Some(shrink::minimize(
+            first,
+            |case| Box::new(case.shrinks()),
+            fails,
+            || attempts.next().is_some(),
+        ))
+    }
+
+    /// Draws the moves with these numbers, from 0.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the engines disagree, so that no wrong game is ever drawn.
+    fn story(&self, moves: Range<usize>) -> Result<Story, Mismatch> {
+        let mut session = Session::drawing(moves);
+        self.check(Self::SHIPPED, &mut session).map(|()| session.into_story())
+    }
+
+    /// Checks the shipped engine.
+    ///
+    /// # Errors
+    ///
+    /// If the case fails, it is shrunk and returned with its first difference.
+    fn verify(&self, property: &'static str, session: &mut Session) -> Result<(), Box<Failure>> {
+        self.check(Self::SHIPPED, session).map_err(|mismatch| {
+            let shrunk = if session.skips_shrinking { None } else { self.shrink(Self::SHIPPED) };
+            let (case, mismatch) = shrunk.unwrap_or((self.clone(), mismatch));
+            Box::new(Failure::new(property, case.to_string(), mismatch))
+        })
+    }
+}
+
+/// A kind of case, and a way to make them.
+pub trait Property: 'static {
+    /// Its cases.
+    type Case: Case;
+
+    /// The name of its fuzz target, its regression folder and its row in reports.
+    const NAME: &'static str;
+    /// The game that it is about, unless it is about all of them.
+    const GAME: Option<Game>;
+    /// The cases in a default run.
+    const CASES: u64;
+
+    /// Lists the situations that a full run must reach, by the names that the oracle counts.
+    fn coverage_points() -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// Another name for [`Property::coverage_points`].
+    fn reach() -> Vec<&'static str> {
+        Self::coverage_points()
+    }
+
+    /// Makes a case.
+    fn generate(choices: &mut Choices<'_>) -> Self::Case;
+
+    /// Returns the case that a fuzzer's bytes stand for.
+    fn from_bytes(bytes: &[u8]) -> Self::Case {
+        Self::generate(&mut Choices::steered(bytes))
+    }
+
+    /// Makes bytes to start a fuzzer from.
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        (0..48).map(|_| choices.below(256) as u8).collect()
+    }
+}
+
+/// A case from a fuzzer. Its `Debug` form is the case's text, which is what `cargo fuzz` shows.
+pub struct Fuzzed<P: Property>(pub P::Case);
+
+impl<'a, P: Property> Arbitrary<'a> for Fuzzed<P> {
+    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        Ok(Self(P::from_bytes(bytes.bytes(bytes.len())?)))
+    }
+}
+
+impl<P: Property> fmt::Debug for Fuzzed<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
+}
+
+type Verdict = Result<(), Box<Failure>>;
+
+/// A [`Property`] as a value, for code that goes through all of them.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Oracle {
+    /// See [`Property::NAME`].
+    pub name: &'static str,
+    /// See [`Property::GAME`].
+    pub game: Option<Game>,
+    pub(crate) cases: u64,
+    /// See [`Property::coverage_points`].
+    pub coverage_points: fn() -> Vec<&'static str>,
+    /// Another name for [`Oracle::coverage_points`].
+    pub reach: fn() -> Vec<&'static str>,
+    /// See [`Property::starting_bytes`].
+    pub starting_bytes: fn(&mut Choices<'_>) -> Vec<u8>,
+    /// Verifies the case that the choices make.
+    pub generated: fn(&mut Choices<'_>, &mut Session) -> Verdict,
+    /// Verifies the case that a fuzzer's bytes stand for.
+    pub fuzzed: fn(&[u8], &mut Session) -> Verdict,
+    /// Verifies a case in its text form.
+    pub written: fn(&[u8], &mut Session) -> Result<Verdict, ReadError>,
+}
+
+impl Oracle {
+    pub(crate) const fn of<P: Property>() -> Self {
+        Self {
+            name: P::NAME,
+            game: P::GAME,
+            cases: P::CASES,
+            coverage_points: P::coverage_points,
+            reach: P::coverage_points,
+            starting_bytes: P::starting_bytes,
+            generated: |choices, session| P::generate(choices).verify(P::NAME, session),
+            fuzzed: |bytes, session| P::from_bytes(bytes).verify(P::NAME, session),
+            written: |text, session| Ok(P::Case::parse(text)?.verify(P::NAME, session)),
+        }
+    }
+}

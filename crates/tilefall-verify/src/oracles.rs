@@ -1,0 +1,31 @@
+//! The list of everything that `cargo xtask verify` runs.
+
+use crate::formats;
+use crate::games::{link, popstar, puyo, samegame, shisen, tsu};
+use crate::harness::Oracle;
+use crate::harness::sweep::Sweep;
+
+/// Every property. A new one is registered here, and gets a fuzz target of the same name.
+pub const ORACLES: &[Oracle] = &[
+    Oracle::of::<popstar::Clicks>(),
+    Oracle::of::<samegame::GreedyGames>(),
+    Oracle::of::<samegame::FreePlay>(),
+    Oracle::of::<samegame::Gravity>(),
+    Oracle::of::<puyo::Plans>(),
+    Oracle::of::<puyo::Drops>(),
+    Oracle::of::<tsu::Chains>(),
+    Oracle::of::<link::Queries>(),
+    Oracle::of::<shisen::Removals>(),
+    Oracle::of::<formats::Parsers>(),
+    Oracle::of::<formats::RoundTrip>(),
+];
+
+/// The exhaustive sweep of each game.
+pub(crate) const SWEEPS: &[Sweep] = &[popstar::SWEEP, samegame::SWEEP, puyo::SWEEP, link::SWEEP];
+
+impl Oracle {
+    /// Returns the oracle with this name.
+    pub fn named(name: &str) -> Option<Self> {
+        ORACLES.iter().copied().find(|oracle| oracle.name == name)
+    }
+}

@@ -1,0 +1,158 @@
+//! The [`Problem`] trait, and the judge's tools, which are generic over it.
+//!
+//! | File | Command |
+//! | --- | --- |
+//! | `run` | `tilefall run` |
+//! | `check` | `tilefall check` |
+//! | `validate` | `tilefall validate` |
+//! | `recipe`, `schedule` | `tilefall gen`, and the inputs of `tilefall stress` |
+//! | `show` | `tilefall show` |
+//! | `stress` | `tilefall stress` |
+//! | `original` | `cargo xtask verify --original` |
+
+pub(crate) mod check;
+#[cfg(unix)]
+pub(crate) mod original;
+pub(crate) mod recipe;
+pub(crate) mod run;
+pub(crate) mod schedule;
+pub(crate) mod show;
+#[cfg(unix)]
+pub(crate) mod stress;
+pub(crate) mod validate;
+
+use std::fmt::Display;
+use std::io::Read;
+
+pub use check::Rejection;
+pub use recipe::{BadRecipe, Recipe};
+pub(crate) use run::Output;
+pub use run::{Engine, RunError};
+pub use show::StoryError;
+use tilefall_core::ReadError;
+use tilefall_reference::{Erratum, Mode};
+pub(crate) use validate::LineCursor;
+pub use validate::Scope;
+
+use crate::game::Game;
+use crate::generate::Choices;
+use crate::harness::{Failure, Session};
+
+/// All that is particular to one judge's format over a game.
+///
+/// Each implementation is one file in its game's folder, and has one line in the registry.
+pub(crate) trait Problem: Sized + 'static {
+    /// A whole input. It must print exactly as the judge would write it.
+    type Input: Clone + Display + Send;
+
+    /// The game that it is played by.
+    const GAME: Game;
+    /// What messages call one move, such as "click".
+    const MOVE: &'static str;
+
+    // Reading and answering.
+
+    /// The size of every board, if the format fixes it.
+    const FIXED_SIZE: Option<(usize, usize)> = None;
+    /// Whether an input may hold more than one board.
+    const HAS_MANY_BOARDS: bool = true;
+    /// The line that closes an input, which the reader must also do without.
+    const TERMINATOR: &'static str = "";
+    /// Whether some copies of the judge's data put a count of whole inputs first.
+    const ALLOWS_BLOCK_COUNT: bool = false;
+
+    /// Reads a whole input, forgiving what copying and saving do to text.
+    fn read(text: &[u8]) -> Result<Self::Input, ReadError>;
+
+    /// Answers an input as it is read, with the reference in the given mode, or with the fast
+    /// engine if there is none. Returns the errata that changed a decision.
+    fn run(
+        mode: Option<Mode>,
+        input: &mut dyn Read,
+        out: &mut Output<'_>,
+    ) -> Result<Vec<Erratum>, RunError>;
+
+    // Checking an output.
+
+    /// Whether every input has just one right output. If not, override `check` and `draw`.
+    const HAS_ONE_ANSWER: bool = true;
+
+    /// Judges an output. By default it must have the same words as the fast engine's.
+    fn check(input: &[u8], output: &str) -> Result<Result<(), Rejection>, RunError> {
+        check::against_engine::<Self>(input, output)
+    }
+
+    /// Lists the words that may stand in for each other at this index of an output line, with `0`
+    /// for any number. One of them in the wrong place is a wrong answer, and not a malformed one.
+    fn interchangeable_words(_index: usize) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Whether a line of the right output opens a board, and so is not the answer to a move.
+    fn is_heading(_line: &str) -> bool {
+        false
+    }
+
+    // The statement's promises.
+
+    /// Checks an input against the statement's limits, moving `lines` along to name the place.
+    fn check_limits(input: &Self::Input, lines: &mut LineCursor) -> Result<(), ReadError>;
+
+    /// Whether an input avoids all that the statement leaves open.
+    fn is_unambiguous(_input: &Self::Input) -> bool {
+        true
+    }
+
+    /// Whether every board of an input asks for some output. Shrinking keeps this true.
+    fn asks_for_output(_input: &Self::Input) -> bool {
+        true
+    }
+
+    // Generating inputs.
+
+    /// Refuses a recipe that the format cannot hold.
+    fn check_recipe(_recipe: &Recipe) -> Result<(), BadRecipe> {
+        Ok(())
+    }
+
+    /// Makes an input from a recipe that has been checked.
+    fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Self::Input;
+
+    /// Chooses the recipe for one of the tiny inputs that a stress test starts with.
+    fn tiny_recipe(number: u64, scope: Scope, choices: &mut Choices<'_>) -> Recipe;
+
+    /// Chooses the recipe for an ordinary input.
+    fn ordinary_recipe(scope: Scope, choices: &mut Choices<'_>) -> Recipe;
+
+    /// Lists recipes for the ends of every range in the statement: sizes, values and counts.
+    fn corner_recipes() -> Vec<Recipe>;
+
+    /// Lists smaller inputs that the format can hold, with the boldest change first.
+    fn shrinks(input: &Self::Input) -> impl Iterator<Item = Self::Input>;
+
+    // Testing outside programs.
+
+    /// The number of inputs in a default stress test. It must be enough to pass every corner.
+    const STRESS_INPUTS: u64;
+    /// The default time limit. It is looser than the judge's, so that every language can pass.
+    const SECONDS: u64 = 5;
+    /// The default memory limit, which is loose for the same reason.
+    const MEGABYTES: u64 = 512;
+    /// The moves on each board of an input for the original program, if it is slow on many.
+    const MOVES_FOR_ORIGINAL: Option<usize> = None;
+
+    // Lockstep.
+
+    /// Plays an input in both engines, with the oracle of its game.
+    fn verify(input: &Self::Input, session: &mut Session) -> Result<(), Box<Failure>>;
+
+    /// Plays an input for a session that draws. Where several outputs are right, the moves are
+    /// those of `output`, if that is given.
+    fn draw(
+        input: &Self::Input,
+        _output: Option<&[u8]>,
+        session: &mut Session,
+    ) -> Result<(), StoryError> {
+        Ok(Self::verify(input, session)?)
+    }
+}

@@ -1,0 +1,95 @@
+//! Answers a judge's input with either engine, a case at a time.
+
+use std::io::{self, Read, Write};
+
+use tilefall_core::ReadError;
+use tilefall_reference::{Erratum, Mode, Undefined};
+
+use super::Problem;
+
+/// Finished cases are written out once they fill this many bytes.
+const FLUSH_AT: usize = 64 << 10;
+/// An unfinished case is held back up to this many bytes, in case its input proves bad.
+const HOLD_AT_MOST: usize = 2 * FLUSH_AT;
+
+/// Which engine answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// The optimized engine.
+    Fast,
+    /// The reference, with the originals' faults fixed.
+    Reference,
+    /// The reference, with the originals' faults.
+    Literal,
+}
+
+/// Why a run stopped early. The cases before it have been written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RunError {
+    /// The input is bad.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The output could not be written.
+    #[error("cannot write the output: {0}")]
+    Write(#[source] io::Error),
+    /// Literal mode has no answer.
+    #[error("case {case}: {cause}, so the literal engine has no answer")]
+    #[expect(missing_docs, reason = "the message explains both")]
+    Undefined { case: usize, cause: Undefined },
+}
+
+/// Writes the judge's output for an input, and returns the errata that changed a decision.
+pub(crate) fn run<P: Problem>(
+    engine: Engine,
+    input: &mut dyn Read,
+    output: &mut dyn Write,
+) -> Result<Vec<Erratum>, RunError> {
+    let mut out = Output { sink: output, text: Vec::new(), finished: 0, cases: 0 };
+    let mode = match engine {
+        Engine::Fast => None,
+        Engine::Reference => Some(Mode::Corrected),
+        Engine::Literal => Some(Mode::Literal),
+    };
+    let result = P::run(mode, input, &mut out);
+    out.text.truncate(out.finished);
+    let flushed = out.flush();
+    result.and_then(|errata| flushed.map(|()| errata))
+}
+
+/// The output of a run. A case is written only once it is finished, unless it is very long.
+pub(crate) struct Output<'a> {
+    sink: &'a mut dyn Write,
+    /// What has not been written yet. A problem appends its lines here.
+    pub(crate) text: Vec<u8>,
+    /// The bytes of `text` that belong to finished cases.
+    finished: usize,
+    cases: usize,
+}
+
+impl Output<'_> {
+    fn flush(&mut self) -> Result<(), RunError> {
+        let result = self.sink.write_all(&self.text).and_then(|()| self.sink.flush());
+        self.text.clear();
+        self.finished = 0;
+        result.map_err(RunError::Write)
+    }
+
+    /// Must be called after each line, where a case may have any number of them.
+    #[inline]
+    pub(crate) fn end_line(&mut self) -> Result<(), RunError> {
+        if self.text.len() < HOLD_AT_MOST { Ok(()) } else { self.flush() }
+    }
+
+    pub(crate) fn end_case(&mut self) -> Result<(), RunError> {
+        self.cases += 1;
+        self.finished = self.text.len();
+        if self.text.len() < FLUSH_AT { Ok(()) } else { self.flush() }
+    }
+
+    /// Makes the error for a case on which the original program is undefined.
+    pub(crate) fn undefined(&self, cause: Undefined) -> RunError {
+        RunError::Undefined { case: self.cases + 1, cause }
+    }
+}

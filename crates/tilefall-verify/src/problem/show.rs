@@ -1,0 +1,31 @@
+//! Draws a judge's input move by move.
+
+use std::ops::Range;
+
+use tilefall_core::ReadError;
+
+use super::Problem;
+use crate::draw::Story;
+use crate::harness::{Failure, Session};
+
+/// Why an input could not be drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StoryError {
+    /// The plan is malformed.
+    #[error(transparent)]
+    Plan(#[from] ReadError),
+    /// The engines disagree, which is a fault in Tilefall.
+    #[error("Tilefall's own engines disagree, which is a bug: {0}")]
+    Disagreement(#[from] Box<Failure>),
+}
+
+/// Draws the moves with these numbers, from 0.
+pub(crate) fn story<P: Problem>(
+    input: &P::Input,
+    output: Option<&[u8]>,
+    moves: Range<usize>,
+) -> Result<Story, StoryError> {
+    let mut session = Session::drawing(moves);
+    P::draw(input, output, &mut session).map(|()| session.into_story())
+}

@@ -1,0 +1,221 @@
+//! Looks for an input that a program gets wrong, and shrinks it.
+
+use std::marker::PhantomData;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+use std::{fmt, io};
+
+use rayon::prelude::*;
+
+use super::check::check;
+use super::{Problem, Rejection, Scope};
+use crate::harness::shrink;
+use crate::process::{Ending, Program, Run};
+
+/// Shrinking stops after this long. Each run of a program that hangs takes its whole time limit.
+const SHRINK_TIME: Duration = Duration::from_secs(20);
+const SHRINK_TIME_FOR_HANGS: Duration = Duration::from_secs(5);
+/// A failure must come this many more times before it counts as repeatable.
+const REPEATS: usize = 4;
+
+/// A judge's verdict.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Accepted.
+    #[serde(rename = "AC")]
+    Accepted,
+    /// Wrong answer, malformed output included.
+    #[serde(rename = "WA")]
+    WrongAnswer,
+    /// Time limit exceeded.
+    #[serde(rename = "TLE")]
+    TimeLimit,
+    /// Memory limit exceeded.
+    #[serde(rename = "MLE")]
+    MemoryLimit,
+    /// Runtime error: a signal, or an exit code other than 0.
+    #[serde(rename = "RE")]
+    RuntimeError,
+    /// Output limit exceeded.
+    #[serde(rename = "OLE")]
+    OutputLimit,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Accepted => "AC (accepted)",
+            Self::WrongAnswer => "WA (wrong answer)",
+            Self::TimeLimit => "TLE (time limit exceeded)",
+            Self::MemoryLimit => "MLE (memory limit exceeded)",
+            Self::RuntimeError => "RE (runtime error)",
+            Self::OutputLimit => "OLE (output limit exceeded)",
+        })
+    }
+}
+
+/// One run of a program, with its verdict.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// What the program did.
+    pub run: Run,
+    /// What is wrong with its output, for a wrong answer.
+    pub rejection: Option<Rejection>,
+}
+
+impl Attempt {
+    /// Whether another attempt fails in the same way: a crash by the same signal, say.
+    fn fails_like(&self, other: &Self) -> bool {
+        let is_malformed = |attempt: &Self| attempt.rejection.as_ref().map(|why| why.malformed);
+        self.run.ending == other.run.ending && is_malformed(self) == is_malformed(other)
+    }
+}
+
+/// What a stress test has just done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// One more input has passed.
+    Passed,
+    /// A smaller input of this many bytes fails too.
+    Shrunk(usize),
+}
+
+/// What a stress test saw.
+pub(crate) struct Outcome<Input> {
+    pub(crate) passed: u64,
+    pub(crate) slowest: Duration,
+    pub(crate) left_processes: bool,
+    pub(crate) failure: Option<Shrunk<Input>>,
+}
+
+/// A failing input after shrinking, with the number and the length that it had before.
+pub(crate) struct Shrunk<Input> {
+    pub(crate) case: u64,
+    pub(crate) original_bytes: usize,
+    pub(crate) input: Input,
+    pub(crate) attempt: Attempt,
+    pub(crate) unsteady: bool,
+}
+
+/// A stress test of one program, on inputs within one scope.
+pub(crate) struct Tester<'a, P> {
+    program: &'a Program,
+    scope: Scope,
+    problem: PhantomData<fn() -> P>,
+}
+
+impl<'a, P: Problem> Tester<'a, P> {
+    pub(crate) fn new(program: &'a Program, scope: Scope) -> Self {
+        Self { program, scope, problem: PhantomData }
+    }
+
+    /// Runs the first `cases` inputs. The failure found is the first, for any number of threads.
+    pub(crate) fn run(
+        &self,
+        cases: u64,
+        input: impl Fn(u64) -> P::Input + Sync,
+        progress: impl Fn(Progress) + Sync,
+    ) -> io::Result<Outcome<P::Input>> {
+        // Threads take numbers in order, so that small inputs come first on all of them.
+        let (next, end) = (AtomicU64::new(0), AtomicU64::new(cases));
+        let (slowest, left_processes) = (AtomicU64::new(0), AtomicBool::new(false));
+        let search = |_| loop {
+            let case = next.fetch_add(1, Relaxed);
+            if case >= end.load(Relaxed) {
+                return None;
+            }
+            let input = input(case);
+            let attempt = self.attempt(&input);
+            match &attempt {
+                Ok(Attempt { verdict: Verdict::Accepted, run, .. }) => {
+                    slowest.fetch_max(run.time.as_micros() as u64, Relaxed);
+                    left_processes.fetch_or(run.left_processes, Relaxed);
+                    progress(Progress::Passed);
+                }
+                _ => {
+                    end.fetch_min(case, Relaxed);
+                    return Some((case, input, attempt));
+                }
+            }
+        };
+        let threads = (0..rayon::current_num_threads()).into_par_iter();
+        let first = threads.filter_map(search).min_by_key(|&(case, ..)| case);
+        let failure = first
+            .map(|(case, input, attempt)| self.shrink(case, input, attempt?, &progress))
+            .transpose()?;
+        Ok(Outcome {
+            passed: end.into_inner(),
+            slowest: Duration::from_micros(slowest.into_inner()),
+            left_processes: left_processes.into_inner()
+                || failure.iter().any(|failure| failure.attempt.run.left_processes),
+            failure,
+        })
+    }
+
+    fn attempt(&self, input: &P::Input) -> io::Result<Attempt> {
+        let text = input.to_string();
+        let run = self.program.run(text.as_bytes())?;
+        let mut rejection = None;
+        let verdict = match run.ending {
+            Ending::Exited(0) => {
+                rejection =
+                    check::<P>(text.as_bytes(), &run.stdout).map_err(io::Error::other)?.err();
+                if rejection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted }
+            }
+            Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
+            Ending::OutOfTime => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
+            Ending::Flooded => Verdict::OutputLimit,
+        };
+        Ok(Attempt { verdict, run, rejection })
+    }
+
+    fn is_repeatable(&self, input: &P::Input, attempt: &Attempt) -> io::Result<bool> {
+        let repeats = if attempt.verdict == Verdict::TimeLimit { 0 } else { REPEATS };
+        for _ in 0..repeats {
+            let again = self.attempt(input)?;
+            if !again.fails_like(attempt) || again.rejection != attempt.rejection {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn shrink(
+        &self,
+        case: u64,
+        input: P::Input,
+        attempt: Attempt,
+        progress: &impl Fn(Progress),
+    ) -> io::Result<Shrunk<P::Input>> {
+        let original_bytes = input.to_string().len();
+        progress(Progress::Shrunk(original_bytes));
+        let budget =
+            if attempt.verdict == Verdict::TimeLimit { SHRINK_TIME_FOR_HANGS } else { SHRINK_TIME };
+        let (start, error) = (Instant::now(), std::cell::OnceCell::new());
+        let fails = |smaller: &P::Input| {
+            let again = self.attempt(smaller).map_err(|cause| error.set(cause)).ok()?;
+            again
+                .fails_like(&attempt)
+                .then(|| progress(Progress::Shrunk(smaller.to_string().len())))?;
+            Some(again)
+        };
+        let scope = self.scope;
+        let (input, attempt) = shrink::minimize(
+            (input, attempt.clone()),
+            |input| Box::new(P::shrinks(input).filter(move |smaller| scope.allows::<P>(smaller))),
+            fails,
+            || start.elapsed() < budget && error.get().is_none(),
+        );
+        if let Some(error) = error.into_inner() {
+            return Err(error);
+        }
+        let unsteady = !self.is_repeatable(&input, &attempt)?;
+        Ok(Shrunk { case, original_bytes, input, attempt, unsteady })
+    }
+}

@@ -1,0 +1,10 @@
+//! Starts, limits and reaps outside programs. This is the only code that needs Unix.
+#![cfg(unix)]
+
+mod group;
+mod proc;
+mod reap;
+mod run;
+
+pub use group::{set_up_judging, stop_all};
+pub use run::{Ending, Limits, Program, Run};
