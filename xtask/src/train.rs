@@ -45,17 +45,17 @@ impl Args {
             };
             let rounds = self.rounds.unwrap_or(rounds);
             let (bar, mut latest) = (report::progress_bar(rounds.into()), 0.0);
-            let weights = train(goal, rounds as usize, self.seed, |worth| {
-                latest = worth;
+            let weights = train(goal, rounds as usize, self.seed, |mean_return| {
+                latest = mean_return;
                 bar.inc(1);
-                bar.set_message(format!("{name}: {worth:.0} a game"));
+                bar.set_message(format!("{name}: {mean_return:.0} a game"));
             });
             bar.finish_and_clear();
             let path = workspace::root().join(format!("crates/tilefall-solve/weights/{name}.bin"));
             fs::write(&path, weights)
                 .with_context(|| format!("cannot write {}", path.display()))?;
             say(format_args!(
-                "wrote {}; its last games, with no search, were worth {latest:.0} each",
+                "wrote {}; its last games, with no search, returned {latest:.0} each",
                 workspace::shown(&path)
             ));
         }
