@@ -1,0 +1,20 @@
+//! Plans the drops that build a Puyo target, and replays them with a watcher, as an animation would.
+//!
+//! ```sh
+//! cargo run -p tilefall-engine --example puyo_plan
+//! ```
+
+use tilefall_engine::Tiles;
+use tilefall_engine::puyo::{Field, Target, plan};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // The number of tiles is odd, so the plan has to pop some fillers.
+    let target = Target::new("1..\n3..\n221".parse()?, 3)?;
+    let mut field = Field::new(target.grid().width(), target.grid().height());
+    for pair in plan(&target) {
+        println!("{pair:?}");
+        field.drop_pair_with(pair, |step, tiles| println!("{step:?}\n{}", tiles.to_grid()))?;
+    }
+    assert_eq!(&field.to_grid(), target.grid());
+    Ok(())
+}
