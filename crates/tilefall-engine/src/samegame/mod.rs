@@ -233,7 +233,7 @@ impl Board {
     /// The score if the game ended now, with its bonus or penalty.
     pub fn final_score(&self) -> i64 {
         let by_colour = || either!(&self.layout, tiles => score::penalty(tiles.colour_counts()));
-        self.score + score::closing_points(self.rules, self.remaining(), by_colour)
+        self.score + score::end_points(self.rules, self.remaining(), by_colour)
     }
 }
 
