@@ -3,7 +3,10 @@
 use std::sync::LazyLock;
 
 #[cfg(target_arch = "x86_64")]
-use fearless_simd::{Avx2, Avx512, Level};
+use fearless_simd::{Avx512, Level};
+
+#[cfg(target_arch = "x86_64")]
+use crate::plane::Avx2Isa;
 
 /// A way to hold a board. All give the same answers, and the constructors pick the fastest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,20 +46,24 @@ impl Backend {
 
 /// A bitboard back end, with the proof that this processor runs it.
 #[derive(Clone, Copy, Debug)]
+// A tag of its own is quicker to dispatch on than one packed into a variant's flag.
+#[repr(u8)]
 pub(crate) enum Unit {
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
+    Avx2(Avx2Isa),
     Portable,
 }
 
 static UNITS: LazyLock<Vec<Unit>> = LazyLock::new(|| {
+    #[cfg(target_arch = "x86_64")]
+    let detected = Level::new();
     let units = [
         #[cfg(target_arch = "x86_64")]
-        Level::new().as_avx512().map(Unit::Avx512),
+        detected.as_avx512().map(Unit::Avx512),
         #[cfg(target_arch = "x86_64")]
-        Level::new().as_avx2().map(Unit::Avx2),
+        detected.as_avx2().map(Avx2Isa::detect).map(Unit::Avx2),
         Some(Unit::Portable),
     ];
     units.into_iter().flatten().collect()
@@ -97,7 +104,7 @@ macro_rules! dispatch {
             ),
             #[cfg(target_arch = "x86_64")]
             $crate::backend::Unit::Avx2($isa) => fearless_simd::Simd::vectorize(
-                $isa,
+                $isa.token,
                 #[inline(always)]
                 || $body,
             ),

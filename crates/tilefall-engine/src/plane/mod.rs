@@ -14,6 +14,8 @@ use tilefall_core::Cell;
 
 pub(crate) use links::Links;
 pub(crate) use portable::Portable;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use vector::Avx2Isa;
 
 /// The columns and the rows of a plane.
 pub(crate) const SIDE: usize = 16;

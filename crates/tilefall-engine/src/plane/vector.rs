@@ -61,21 +61,36 @@ impl Isa for Avx512 {
     }
 }
 
-impl Isa for Avx2 {
-    type Plane = u16x16<Self>;
+/// AVX2, with what the back end needs to know about this processor beyond its features.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Avx2Isa {
+    pub(crate) token: Avx2,
+    has_slow_pdep: bool,
+}
+
+impl Avx2Isa {
+    /// Examines the processor. On AMD before Zen 3, `pdep` takes hundreds of cycles, and those are
+    /// the processors that have SSE4a and lack VAES.
+    pub(crate) fn detect(token: Avx2) -> Self {
+        let has_slow_pdep = is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("vaes");
+        Self { token, has_slow_pdep }
+    }
+}
+
+impl Isa for Avx2Isa {
+    type Plane = u16x16<Avx2>;
 
     #[inline(always)]
-    fn load(self, bits: &Bits) -> u16x16<Self> {
-        u64x4::load_array_ref(self, &bits.0).bitcast()
+    fn load(self, bits: &Bits) -> u16x16<Avx2> {
+        u64x4::load_array_ref(self.token, &bits.0).bitcast()
     }
 
-    /// On AMD before Zen 3, `pdep` takes hundreds of cycles. Those have SSE4a, and lack VAES.
     #[inline(always)]
     fn nth_bit(self, word: u64, rank: u32) -> u32 {
-        if is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("vaes") {
+        if self.has_slow_pdep {
             return super::nth_bit_by_counting(word, rank);
         }
-        deposit(self, 1 << rank, word).trailing_zeros()
+        deposit(self.token, 1 << rank, word).trailing_zeros()
     }
 }
 
