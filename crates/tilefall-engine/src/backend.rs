@@ -9,7 +9,8 @@ use fearless_simd::{Avx512, Level};
 use crate::plane::Avx2Isa;
 
 /// A way to hold a board. All give the same answers, and the constructors pick the fastest.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Backend {
     /// Bitboards in AVX-512 registers: up to 16x16 and 7 colours.
@@ -33,14 +34,18 @@ impl Backend {
         UNITS.iter().map(|unit| unit.backend()).chain([Self::Large])
     }
 
-    /// Its name in reports.
+    /// Returns the name that reports use.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use tilefall_engine::Backend::{Avx2, Avx512, Large, Portable};
+    ///
+    /// let names = [Avx512, Avx2, Portable, Large].map(|backend| backend.name());
+    /// assert_eq!(names, ["avx512", "avx2", "portable", "large"]);
+    /// ```
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Avx512 => "avx512",
-            Self::Avx2 => "avx2",
-            Self::Portable => "portable",
-            Self::Large => "large",
-        }
+        self.into()
     }
 }
 
