@@ -1,4 +1,4 @@
-//! Criterion benches for tuning one function. `cargo xtask bench` gives the checked ratios.
+//! These benches are for tuning one function. `cargo xtask bench` gives the checked ratios.
 
 use std::hint::black_box;
 

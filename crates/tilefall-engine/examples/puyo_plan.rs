@@ -1,4 +1,4 @@
-//! Plans the drops that build a Puyo target, and replays them with a watcher, as an animation would.
+//! Plans the drops that build a Puyo target, and replays them with a watcher for each step.
 //!
 //! ```sh
 //! cargo run -p tilefall-engine --example puyo_plan

@@ -1,4 +1,4 @@
-//! The back ends, and the choice between them at run time.
+//! This module lists the back ends, and chooses between them at run time.
 
 use std::sync::LazyLock;
 
@@ -8,16 +8,31 @@ use fearless_simd::{Avx512, Level};
 #[cfg(target_arch = "x86_64")]
 use crate::plane::Avx2Isa;
 
-/// A way to hold a board. All give the same answers, and the constructors pick the fastest.
+/// A way to hold a board. All back ends give the same answers, and a board's `new` picks the
+/// fastest that fits.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_engine::Backend;
+/// use tilefall_engine::samegame::Board;
+///
+/// let position = "RGG\nRGB\nBBB".parse()?;
+/// for backend in Backend::available() {
+///     let board = Board::with_backend(&position, backend)?;
+///     assert_eq!((board.backend(), board.groups().count()), (backend, 3));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Backend {
-    /// Bitboards in AVX-512 registers: up to 16x16 and 7 colours.
+    /// Bitboards in AVX-512 registers, for boards of up to 16x16 and 7 colours.
     Avx512,
-    /// Bitboards in AVX2 registers: up to 16x16 and 7 colours.
+    /// Bitboards in AVX2 registers, for boards of up to 16x16 and 7 colours.
     Avx2,
-    /// Bitboards in 64-bit words, for any processor: up to 16x16 and 7 colours.
+    /// Bitboards in 64-bit words, for boards of up to 16x16 and 7 colours on any processor.
     Portable,
     /// Arrays, for any size and any number of colours.
     Large,
@@ -29,9 +44,9 @@ pub enum Backend {
 pub struct Unsupported(pub(crate) Backend);
 
 impl Backend {
-    /// The back ends that this processor can run, fastest first.
+    /// Returns the back ends that this processor can run, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        UNITS.iter().map(|unit| unit.backend()).chain([Self::Large])
+        LEVELS.iter().map(|level| level.backend()).chain([Self::Large])
     }
 
     /// Returns the name that reports use.
@@ -49,11 +64,11 @@ impl Backend {
     }
 }
 
-/// A bitboard back end, with the proof that this processor runs it.
+/// A bitboard back end, with the token that proves that this processor can run it.
 #[derive(Clone, Copy, Debug)]
-// A tag of its own is quicker to dispatch on than one packed into a variant's flag.
+// A separate tag spares each dispatch from decoding one that shares a byte with a variant's flag.
 #[repr(u8)]
-pub(crate) enum Unit {
+pub(crate) enum SimdLevel {
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
@@ -61,26 +76,28 @@ pub(crate) enum Unit {
     Portable,
 }
 
-static UNITS: LazyLock<Vec<Unit>> = LazyLock::new(|| {
+/// The levels that this processor has, fastest first. This is the only place that examines the
+/// processor, and it does so once. A board keeps a copy of its level.
+static LEVELS: LazyLock<Vec<SimdLevel>> = LazyLock::new(|| {
     #[cfg(target_arch = "x86_64")]
     let detected = Level::new();
-    let units = [
+    let levels = [
         #[cfg(target_arch = "x86_64")]
-        detected.as_avx512().map(Unit::Avx512),
+        detected.as_avx512().map(SimdLevel::Avx512),
         #[cfg(target_arch = "x86_64")]
-        detected.as_avx2().map(Avx2Isa::detect).map(Unit::Avx2),
-        Some(Unit::Portable),
+        detected.as_avx2().map(Avx2Isa::detect).map(SimdLevel::Avx2),
+        Some(SimdLevel::Portable),
     ];
-    units.into_iter().flatten().collect()
+    levels.into_iter().flatten().collect()
 });
 
-impl Unit {
+impl SimdLevel {
     pub(crate) fn fastest() -> Self {
-        UNITS[0]
+        LEVELS[0]
     }
 
-    pub(crate) fn of(backend: Backend) -> Result<Self, Unsupported> {
-        UNITS.iter().copied().find(|unit| unit.backend() == backend).ok_or(Unsupported(backend))
+    pub(crate) fn for_backend(backend: Backend) -> Result<Self, Unsupported> {
+        LEVELS.iter().copied().find(|level| level.backend() == backend).ok_or(Unsupported(backend))
     }
 
     pub(crate) fn backend(self) -> Backend {
@@ -94,26 +111,27 @@ impl Unit {
     }
 }
 
-/// Compiles `$body` once for each unit, with `$isa` as its [`Isa`](crate::plane::Isa).
+/// Compiles `$body` once for each SIMD level, with `$isa` as its [`Isa`](crate::plane::Isa), and
+/// runs the copy for `$level`.
 ///
-/// Only inlined code gets the unit's instructions, so all that the body calls on planes is
-/// `#[inline(always)]`.
+/// Only inlined code is compiled with the level's instructions, so every function that the body
+/// calls on planes must be `#[inline(always)]`.
 macro_rules! dispatch {
-    ($unit:expr, $isa:ident => $body:expr) => {
-        match $unit {
+    ($level:expr, $isa:ident => $body:expr) => {
+        match $level {
             #[cfg(target_arch = "x86_64")]
-            $crate::backend::Unit::Avx512($isa) => fearless_simd::Simd::vectorize(
+            $crate::backend::SimdLevel::Avx512($isa) => fearless_simd::Simd::vectorize(
                 $isa,
                 #[inline(always)]
                 || $body,
             ),
             #[cfg(target_arch = "x86_64")]
-            $crate::backend::Unit::Avx2($isa) => fearless_simd::Simd::vectorize(
+            $crate::backend::SimdLevel::Avx2($isa) => fearless_simd::Simd::vectorize(
                 $isa.token,
                 #[inline(always)]
                 || $body,
             ),
-            $crate::backend::Unit::Portable => {
+            $crate::backend::SimdLevel::Portable => {
                 let $isa = $crate::plane::Portable;
                 $body
             }

@@ -19,7 +19,7 @@
 //! # Ok::<(), tilefall_engine::ReadError>(())
 //! ```
 //!
-//! Find the line that joins two Lianliankan tiles:
+//! Find the path that joins two Lianliankan tiles:
 //!
 //! ```
 //! use tilefall_engine::{Cell, link};
@@ -30,10 +30,11 @@
 //! # Ok::<(), tilefall_engine::ReadError>(())
 //! ```
 //!
-//! [`tsu`] and [`shisen`] have the real rules of Puyo Puyo and of Lianliankan.
+//! [`tsu`] and [`shisen`] play the real games, Puyo Puyo Tsu and Shisen-Sho. The `examples` folder
+//! has short programs that use the crate.
 //!
-//! A method named `..._with` shows each [`Step`] of its move to a watcher, for animation. The
-//! plain method does the same work without one.
+//! A method named `..._with` shows each [`Step`] of its move to a watcher, which is a callback
+//! that can animate it. The plain method does the same work without one.
 
 mod backend;
 pub mod link;

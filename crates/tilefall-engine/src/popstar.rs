@@ -6,13 +6,13 @@ pub use tilefall_core::popstar::{Answer, Click};
 use crate::samegame::{Board, Outcome};
 use crate::{Step, Tiles};
 
-/// Plays a judge's click.
+/// Plays a judge's click, and returns the judge's answer to it.
 #[inline]
 pub fn click(board: &mut Board, click: Click) -> Answer {
     answer(click.cell().map(|cell| board.click(cell)))
 }
 
-/// [`click`], showing each step.
+/// Works like [`click`], and shows each step to `watch`.
 pub fn click_with(board: &mut Board, click: Click, watch: impl FnMut(Step, &dyn Tiles)) -> Answer {
     answer(click.cell().map(|cell| board.click_with(cell, watch)))
 }

@@ -1,4 +1,4 @@
-//! The rows of a board, or its columns, as bitsets of the cells that hold tiles.
+//! This module holds the rows of a board, or its columns, as bitsets of the cells that have tiles.
 
 use std::ops::Range;
 
@@ -6,22 +6,23 @@ use crate::{Colour, EMPTY, Grid};
 
 const WORD: usize = 64;
 
-/// Parallel lines. A *place* is a position along a line.
+/// A set of parallel lines, either all the rows or all the columns. An *offset* is a position along
+/// a line.
 ///
-/// Each 64 places have a segment tree over the lines, in which a node is the union of its two
-/// children. So the tiles of any stretch of lines are the union of a few nodes.
+/// Each word of 64 offsets has a segment tree over the lines, in which a node is the union of its
+/// two children. So the tiles of any range of lines are the union of a few nodes.
 #[derive(Clone, Debug)]
 pub(super) struct Lines {
     lines: usize,
-    places: usize,
+    length: usize,
     /// The trees, one after another. In each, node `n` has children `2n` and `2n + 1`, and the
-    /// lines are the second half.
+    /// leaves, one for each line, are the second half.
     nodes: Vec<u64>,
 }
 
 impl Lines {
-    fn empty(lines: usize, places: usize) -> Self {
-        Self { lines, places, nodes: vec![0; 2 * lines * places.div_ceil(WORD)] }
+    fn empty(lines: usize, length: usize) -> Self {
+        Self { lines, length, nodes: vec![0; 2 * lines * length.div_ceil(WORD)] }
     }
 
     pub(super) fn of_rows(grid: &Grid) -> Self {
@@ -31,26 +32,28 @@ impl Lines {
                 rows.leaves_mut(word)[row] = tile_bits(colours);
             }
         }
-        rows.with_unions()
+        rows.with_inner_nodes()
     }
 
-    /// The columns of these rows.
+    /// Returns the columns of the board whose rows these are.
     pub(super) fn transposed(&self) -> Self {
-        let mut columns = Self::empty(self.places, self.lines);
-        for word in 0..self.places.div_ceil(WORD) {
-            for (band, leaves) in self.tree(word)[self.lines..].chunks(WORD).enumerate() {
+        let mut columns = Self::empty(self.length, self.lines);
+        for word in 0..self.length.div_ceil(WORD) {
+            for (line_word, leaves) in self.tree(word)[self.lines..].chunks(WORD).enumerate() {
                 let mut block = [0; WORD];
                 block[..leaves.len()].copy_from_slice(leaves);
                 transpose(&mut block);
-                for (leaf, bits) in columns.leaves_mut(band)[word * WORD..].iter_mut().zip(block) {
+                for (leaf, bits) in
+                    columns.leaves_mut(line_word)[word * WORD..].iter_mut().zip(block)
+                {
                     *leaf = bits;
                 }
             }
         }
-        columns.with_unions()
+        columns.with_inner_nodes()
     }
 
-    fn with_unions(mut self) -> Self {
+    fn with_inner_nodes(mut self) -> Self {
         for tree in self.nodes.chunks_mut((2 * self.lines).max(1)) {
             for node in (1..self.lines).rev() {
                 tree[node] = tree[2 * node] | tree[2 * node + 1];
@@ -68,8 +71,9 @@ impl Lines {
         &mut self.nodes[(2 * word + 1) * self.lines..][..self.lines]
     }
 
-    /// A place at which a path can cross from the line of one tile to that of another, each given
-    /// as (line, place). The tiles' own places come first, since they save a turn.
+    /// Returns an offset at which a path can cross from the line of one tile to that of another.
+    /// Each tile is given as (line, offset). The tiles' own offsets are tried first, since they
+    /// save a turn.
     #[inline]
     pub(super) fn crossing(&self, from: (usize, usize), to: (usize, usize)) -> Option<usize> {
         if from.0 == to.0 {
@@ -78,36 +82,36 @@ impl Lines {
         let (first, second) = (self.free_span(from), self.free_span(to));
         let shared = first.start.max(second.start)..first.end.min(second.end);
         let between = from.0.min(to.0) + 1..from.0.max(to.0);
-        let open = |word, places| self.open_places(word, places, between.clone());
+        let open = |word, offsets| self.open_offsets(word, offsets, between.clone());
 
-        let is_open = |&place: &usize| open(place / WORD, 1 << (place % WORD)) != 0;
-        let own = [from.1, to.1].into_iter().filter(|place| shared.contains(place)).find(is_open);
+        let is_open = |&offset: &usize| open(offset / WORD, 1 << (offset % WORD)) != 0;
+        let own = [from.1, to.1].into_iter().filter(|offset| shared.contains(offset)).find(is_open);
         own.or_else(|| {
             (shared.start / WORD..shared.end.div_ceil(WORD)).find_map(|word| {
-                let below = |place: usize| low_bits(place.saturating_sub(word * WORD));
+                let below = |offset: usize| low_bits(offset.saturating_sub(word * WORD));
                 let open = open(word, below(shared.end) & !below(shared.start));
                 (open != 0).then(|| word * WORD + open.trailing_zeros() as usize)
             })
         })
     }
 
-    /// Those of a word's `places` that no line of the stretch has a tile on.
+    /// Returns those of a word's `offsets` at which none of the `lines` has a tile.
     #[inline]
-    fn open_places(&self, word: usize, mut places: u64, stretch: Range<usize>) -> u64 {
+    fn open_offsets(&self, word: usize, mut offsets: u64, lines: Range<usize>) -> u64 {
         let tree = self.tree(word);
-        let (mut low, mut high) = (self.lines + stretch.start, self.lines + stretch.end);
-        // Taking both end nodes at every level needs no branch, and a union forgives repeats.
-        while low < high && places != 0 {
-            places &= !(tree[low] | tree[high - 1]);
+        let (mut low, mut high) = (self.lines + lines.start, self.lines + lines.end);
+        // Taking both end nodes at every level needs no branch, and repeats do not change a union.
+        while low < high && offsets != 0 {
+            offsets &= !(tree[low] | tree[high - 1]);
             (low, high) = (low.div_ceil(2), high / 2);
         }
-        places
+        offsets
     }
 
-    /// The places that a tile can reach along its line, its own included.
+    /// Returns the offsets that a tile can reach along its line, including its own.
     #[inline]
-    fn free_span(&self, (line, place): (usize, usize)) -> Range<usize> {
-        let (own_word, own_bit) = (place / WORD, place % WORD);
+    fn free_span(&self, (line, offset): (usize, usize)) -> Range<usize> {
+        let (own_word, own_bit) = (offset / WORD, offset % WORD);
         let tiles = |word, side: u64| {
             let tiles = self.tree(word)[self.lines + line];
             Some(if word == own_word { tiles & side } else { tiles }).filter(|&tiles| tiles != 0)
@@ -115,20 +119,20 @@ impl Lines {
         let start = (0..=own_word).rev().find_map(|word| {
             Some((word + 1) * WORD - tiles(word, low_bits(own_bit))?.leading_zeros() as usize)
         });
-        let end = (own_word..self.places.div_ceil(WORD)).find_map(|word| {
+        let end = (own_word..self.length.div_ceil(WORD)).find_map(|word| {
             Some(word * WORD + tiles(word, !low_bits(own_bit + 1))?.trailing_zeros() as usize)
         });
-        start.unwrap_or(0)..end.unwrap_or(self.places)
+        start.unwrap_or(0)..end.unwrap_or(self.length)
     }
 }
 
-/// The lowest `count` bits, or all of them.
+/// Returns a mask of the lowest `count` bits, or of all 64 if `count` is larger.
 #[inline]
 fn low_bits(count: usize) -> u64 {
     if count < WORD { (1 << count) - 1 } else { u64::MAX }
 }
 
-/// A bit for each of up to 64 cells that holds a tile.
+/// Returns a bit for each of up to 64 cells, which is set if the cell holds a tile.
 #[inline]
 fn tile_bits(colours: &[Colour]) -> u64 {
     let mut flags = [0; WORD];

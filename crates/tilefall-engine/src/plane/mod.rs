@@ -1,9 +1,24 @@
-//! Sets of cells on a 16x16 board: a 16-bit lane a column, bit 0 at the floor.
+//! This module has the bit planes, and the fall of tiles on them.
 //!
-//! The algorithms are written once, over [`Plane`]. A cell's index is `16 * column + row`, so
-//! indices sort as cells do.
+//! A plane is a set of cells on a 16x16 board. Each column is a 16-bit lane with bit 0 at the
+//! floor, so a whole plane fits in one 256-bit register. A board is three planes, one for each bit
+//! of a cell's code: 0 is an empty cell, and 1 to 7 are colours. A cell's index is `16 * column +
+//! row`, so indices sort as cells do.
+//!
+//! The rules only compare a cell with its four neighbours and move tiles down or left. Shifts,
+//! bitwise logic and addition within a lane can do both for every cell at once. So the algorithms
+//! are written once over [`Plane`], and each instruction set ([`Isa`]) supplies those few
+//! operations.
+//!
+//! A fall deletes the holes from each column and moves the bits above them down. Deleting bits
+//! never reorders the rest, and every round deletes at least the lowest hole of each column, so the
+//! loop ends with each column in order. It closes only the holes that it is given, so a board must
+//! have no floating tile to begin with.
+//!
+//! Planes cannot hold more than 16 rows, 16 columns or 7 colours. SameGame has the large-board back
+//! end for the rest.
 
-mod links;
+mod neighbours;
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod vector;
@@ -12,12 +27,12 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use tilefall_core::Cell;
 
-pub(crate) use links::Links;
+pub(crate) use neighbours::EqualNeighbours;
 pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use vector::Avx2Isa;
 
-/// The columns and the rows of a plane.
+/// The number of columns in a plane, and the number of rows.
 pub(crate) const SIDE: usize = 16;
 
 /// A plane in memory.
@@ -25,8 +40,9 @@ pub(crate) const SIDE: usize = 16;
 #[repr(align(32))]
 pub(crate) struct Bits(pub(crate) [u64; 4]);
 
-/// Each cell alone. Loading one is faster than building it in a vector register.
-static SINGLE: [Bits; SIDE * SIDE] = {
+/// For each index, the plane with only that cell. Loading one is faster than building it in a
+/// vector register.
+static SINGLE_CELLS: [Bits; SIDE * SIDE] = {
     let mut table = [Bits([0; 4]); SIDE * SIDE];
     let mut index = 0;
     while index < table.len() {
@@ -36,7 +52,7 @@ static SINGLE: [Bits; SIDE * SIDE] = {
     table
 };
 
-/// For each column, all the cells left of it.
+/// For each column, the plane of all the cells to its left.
 static LEFT_OF: [Bits; SIDE] = {
     let mut table = [Bits([0; 4]); SIDE];
     let mut column = 1;
@@ -48,7 +64,7 @@ static LEFT_OF: [Bits; SIDE] = {
     table
 };
 
-/// The index of a cell, if a plane has it.
+/// Returns the index of a cell, or `None` if it lies outside a plane.
 #[inline(always)]
 pub(crate) fn index_of(cell: Cell) -> Option<u8> {
     (cell.column < SIDE && cell.row < SIDE).then(|| (SIDE * cell.column + cell.row) as u8)
@@ -92,21 +108,21 @@ pub(crate) trait Isa: Copy {
 
     fn load(self, bits: &Bits) -> Self::Plane;
 
-    /// The place of set bit number `rank`, from 0.
+    /// Returns the position of the set bit that has `rank` set bits below it. There must be one.
     #[inline(always)]
-    fn nth_bit(self, word: u64, rank: u32) -> u32 {
-        nth_bit_by_counting(word, rank)
+    fn nth_set_bit(self, word: u64, rank: u32) -> u32 {
+        nth_set_bit_by_counting(word, rank)
     }
 
-    /// Cuts the `holes` out of their columns, so that what is above them falls.
+    /// Deletes the `holes` from their columns, so that the tiles above them fall.
     #[inline(always)]
     fn fall(self, planes: [Self::Plane; 3], holes: Self::Plane) -> [Self::Plane; 3] {
         fall_by_cells(planes, holes)
     }
 
     #[inline(always)]
-    fn single(self, index: u8) -> Self::Plane {
-        self.load(&SINGLE[usize::from(index)])
+    fn single_cell(self, index: u8) -> Self::Plane {
+        self.load(&SINGLE_CELLS[usize::from(index)])
     }
 
     #[inline(always)]
@@ -125,18 +141,19 @@ pub(crate) trait Plane:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     fn bits(self) -> Bits;
-    /// Every cell moved one step. What crosses the edge is lost.
+    /// Moves every cell up one row. Here and in the other three shifts, a cell that crosses the
+    /// edge is lost.
     fn up(self) -> Self;
     fn down(self) -> Self;
     fn left(self) -> Self;
     fn right(self) -> Self;
     /// Adds the columns as numbers. No sum may overflow.
     fn plus(self, other: Self) -> Self;
-    /// Takes 1 from each column as a number. An empty column becomes a full one.
+    /// Subtracts 1 from each column as a number. An empty column becomes a full one.
     fn minus_one(self) -> Self;
     fn is_empty(self) -> bool;
-    /// A bit for each column that has its floor cell.
-    fn floor(self) -> u32;
+    /// Returns the bottom row, with a bit for each column.
+    fn bottom_row(self) -> u32;
 
     #[inline(always)]
     fn count(self) -> u32 {
@@ -144,7 +161,7 @@ pub(crate) trait Plane:
         a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones()
     }
 
-    /// The lowest index of a plane that is not empty.
+    /// Returns the lowest index in the plane, which must not be empty.
     #[inline(always)]
     fn first(self) -> u8 {
         let words = self.bits().0;
@@ -154,7 +171,7 @@ pub(crate) trait Plane:
         (64 * word as u32 + words[word].trailing_zeros()) as u8
     }
 
-    /// `self` inside `mask`, and `other` outside it.
+    /// Takes `self` inside `mask`, and `other` outside it.
     #[inline(always)]
     fn blend(self, mask: Self, other: Self) -> Self {
         self & mask | other & !mask
@@ -166,41 +183,41 @@ pub(crate) fn store_three<P: Plane>([a, b, c]: [P; 3]) -> [Bits; 3] {
     [a.bits(), b.bits(), c.bits()]
 }
 
-/// The cells that hold a tile, where three planes hold the bits of each cell's colour.
+/// Returns the cells that hold a tile.
 #[inline(always)]
 pub(crate) fn occupied<P: Plane>([a, b, c]: [P; 3]) -> P {
     a | b | c
 }
 
-/// The three-bit colour of a cell.
+/// Returns the three-bit code of a cell.
 #[inline(always)]
 pub(crate) fn code_at(planes: &[Bits; 3], index: u8) -> usize {
     let bit = |plane: usize| usize::from(planes[plane].contains(index)) << plane;
     bit(0) + bit(1) + bit(2)
 }
 
-/// The cells whose colour is `code`.
+/// Returns the cells whose code is `code`.
 #[inline(always)]
-pub(crate) fn with_code<P: Plane>([a, b, c]: [P; 3], code: usize) -> P {
+pub(crate) fn cells_with_code<P: Plane>([a, b, c]: [P; 3], code: usize) -> P {
     (if code & 1 == 0 { !a } else { a })
         & (if code & 2 == 0 { !b } else { b })
         & (if code & 4 == 0 { !c } else { c })
 }
 
-/// [`Isa::nth_bit`] for any instruction set.
+/// Implements [`Isa::nth_set_bit`] for any instruction set.
 #[inline(always)]
-fn nth_bit_by_counting(word: u64, rank: u32) -> u32 {
+fn nth_set_bit_by_counting(word: u64, rank: u32) -> u32 {
     (0..rank).fold(word, |word, _| word & (word - 1)).trailing_zeros()
 }
 
-/// [`Isa::fall`] for any instruction set.
+/// Implements [`Isa::fall`] for any instruction set.
 ///
-/// Each round closes the lowest hole of every column at once: taking 1 from a column's holes
-/// sets just the bits under the lowest, and those stay while the rest move down.
+/// Each round closes the lowest hole of every column at once. Subtracting 1 from a column's holes
+/// sets exactly the bits under the lowest one, and those cells stay while the rest move down.
 #[inline(always)]
 fn fall_by_cells<P: Plane>(mut planes: [P; 3], mut holes: P) -> [P; 3] {
     loop {
-        // Two rounds between tests, since a wrong guess at the branch costs more than a round.
+        // A mispredicted branch costs more than a round, so two rounds run between tests.
         for _ in 0..2 {
             let borrowed = holes.minus_one();
             let stays = borrowed & !holes;

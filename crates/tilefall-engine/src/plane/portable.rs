@@ -1,4 +1,4 @@
-//! Planes in four 64-bit words, for any processor.
+//! This back end holds a plane in four 64-bit words, and runs on any processor.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
@@ -63,13 +63,23 @@ impl Plane for Bits {
     #[inline(always)]
     fn left(self) -> Self {
         let [a, b, c, d] = self.0;
-        Self([join(a, b, 16), join(b, c, 16), join(c, d, 16), join(d, 0, 16)])
+        Self([
+            funnel_shift(a, b, 16),
+            funnel_shift(b, c, 16),
+            funnel_shift(c, d, 16),
+            funnel_shift(d, 0, 16),
+        ])
     }
 
     #[inline(always)]
     fn right(self) -> Self {
         let [a, b, c, d] = self.0;
-        Self([join(0, a, 48), join(a, b, 48), join(b, c, 48), join(c, d, 48)])
+        Self([
+            funnel_shift(0, a, 48),
+            funnel_shift(a, b, 48),
+            funnel_shift(b, c, 48),
+            funnel_shift(c, d, 48),
+        ])
     }
 
     #[inline(always)]
@@ -88,16 +98,16 @@ impl Plane for Bits {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }
 
-    /// The multiplication carries a word's four floor bits to its top four places.
+    /// The multiplication gathers a word's four floor bits into its top four bits.
     #[inline(always)]
-    fn floor(self) -> u32 {
+    fn bottom_row(self) -> u32 {
         let gather = |word: u64| ((word & FLOOR).wrapping_mul(0x1000_2000_4000_8000) >> 60) as u32;
         self.0.iter().rev().fold(0, |floor, &word| 16 * floor + gather(word))
     }
 }
 
-/// 64 bits from the middle of two words.
+/// Returns the 64 bits from bit `start` on of the 128-bit number that two words make.
 #[inline(always)]
-fn join(low: u64, high: u64, start: u32) -> u64 {
+fn funnel_shift(low: u64, high: u64, start: u32) -> u64 {
     (low >> start) + (high << (64 - start))
 }

@@ -1,4 +1,4 @@
-//! Planes in one 256-bit register.
+//! These back ends, AVX2 and AVX-512, hold a plane in one 256-bit register.
 
 use std::arch::x86_64::{__m256i, _mm256_popcnt_epi16, _mm256_srlv_epi16, _pdep_u64};
 
@@ -9,21 +9,21 @@ use super::{Bits, Isa, Plane};
 
 fearless_simd::kernel!(
     #[inline(always)]
-    fn deposit(isa: Avx2, bits: u64, places: u64) -> u64 {
-        _pdep_u64(bits, places)
+    fn pdep(isa: Avx2, bits: u64, mask: u64) -> u64 {
+        _pdep_u64(bits, mask)
     }
 );
 
 fearless_simd::kernel!(
     #[inline(always)]
-    fn column_counts(isa: Avx512, plane: __m256i) -> __m256i {
+    fn count_ones_per_column(isa: Avx512, plane: __m256i) -> __m256i {
         _mm256_popcnt_epi16(plane)
     }
 );
 
 fearless_simd::kernel!(
     #[inline(always)]
-    fn lowered(isa: Avx512, plane: __m256i, distances: __m256i) -> __m256i {
+    fn shift_columns_down(isa: Avx512, plane: __m256i, distances: __m256i) -> __m256i {
         _mm256_srlv_epi16(plane, distances)
     }
 );
@@ -37,26 +37,29 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    fn nth_bit(self, word: u64, rank: u32) -> u32 {
-        deposit(self.level().as_avx2().expect("AVX-512 has AVX2"), 1 << rank, word).trailing_zeros()
+    fn nth_set_bit(self, word: u64, rank: u32) -> u32 {
+        pdep(self.level().as_avx2().expect("AVX-512 has AVX2"), 1 << rank, word).trailing_zeros()
     }
 
-    /// With a shift of its own for each column, a round closes the lowest run of holes whole, and
-    /// few moves leave two runs in a column. Adding the lowest hole carries through just its run.
+    /// AVX-512 can shift each column by its own distance, so a round closes a column's whole lowest
+    /// run of holes. Few moves leave two runs in a column, so one round is usually enough. Adding
+    /// the lowest hole's bit to the holes carries through exactly that run.
     #[inline(always)]
     fn fall(self, mut planes: [Self::Plane; 3], mut holes: Self::Plane) -> [Self::Plane; 3] {
         loop {
             let stays = holes.minus_one() & !holes;
             let higher = (holes + stays + 1) & holes;
-            let distance = column_counts(self, (holes ^ higher).into());
+            let distance = count_ones_per_column(self, (holes ^ higher).into());
             for plane in &mut planes {
-                *plane =
-                    plane.blend(stays, lowered(self, (*plane).into(), distance).simd_into(self));
+                *plane = plane.blend(
+                    stays,
+                    shift_columns_down(self, (*plane).into(), distance).simd_into(self),
+                );
             }
             if higher.is_empty() {
                 return planes;
             }
-            holes = lowered(self, higher.into(), distance).simd_into(self);
+            holes = shift_columns_down(self, higher.into(), distance).simd_into(self);
         }
     }
 }
@@ -86,11 +89,11 @@ impl Isa for Avx2Isa {
     }
 
     #[inline(always)]
-    fn nth_bit(self, word: u64, rank: u32) -> u32 {
+    fn nth_set_bit(self, word: u64, rank: u32) -> u32 {
         if self.has_slow_pdep {
-            return super::nth_bit_by_counting(word, rank);
+            return super::nth_set_bit_by_counting(word, rank);
         }
-        deposit(self.token, 1 << rank, word).trailing_zeros()
+        pdep(self.token, 1 << rank, word).trailing_zeros()
     }
 }
 
@@ -136,7 +139,7 @@ impl<S: Simd> Plane for u16x16<S> {
     }
 
     #[inline(always)]
-    fn floor(self) -> u32 {
+    fn bottom_row(self) -> u32 {
         (self & 1).simd_eq(1).to_bitmask() as u32
     }
 }

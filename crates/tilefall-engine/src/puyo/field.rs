@@ -1,31 +1,49 @@
-//! The simulator. A field at rest has no group of four, so a new one must hold a tile that has
-//! just moved, and only those are looked at.
+//! This module simulates the judge's field.
+//!
+//! A field at rest has no group of four, so a new one must hold a tile that has just moved. The
+//! search for groups therefore starts only from those tiles.
 
 use tilefall_core::unwatched;
 
 use super::{BadPair, Chain, Pair, Target};
 use crate::{Cell, Colour, EMPTY, Step, Tiles};
 
-const POPS_AT: usize = 4;
+const MIN_POPPING_GROUP: usize = 4;
 
 /// A field with no ceiling. Read its cells through [`Tiles`].
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_engine::puyo::{Field, Pair};
+///
+/// let mut field = Field::new(2, 4);
+/// let pair = Pair::Horizontal { column: 0, left: 1, right: 1 };
+/// assert_eq!(field.drop_pair(pair)?.popped, 0);
+/// assert_eq!(field.drop_pair(pair)?.popped, 4);
+///
+/// let over_the_edge = Pair::Horizontal { column: 1, left: 1, right: 1 };
+/// assert!(field.drop_pair(over_the_edge).is_err());
+/// # Ok::<(), tilefall_engine::puyo::BadPair>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Field {
     columns: Vec<Vec<Colour>>,
     rows: usize,
-    /// The lowest tile that has just moved, in each column that has one. Those above moved too.
+    /// The lowest tile that has just moved, in each column that has one. The tiles above
+    /// it moved too.
     moved: Vec<Cell>,
-    /// The tiles that pop in this link.
+    /// The tiles that pop in this chain step.
     popped: Vec<Cell>,
 }
 
 impl Field {
-    /// An empty field. It shows at least `rows` rows, and more while tiles stand higher.
+    /// Creates an empty field. It shows at least `rows` rows, and more while tiles stand higher.
     pub fn new(width: usize, rows: usize) -> Self {
         Self { columns: vec![Vec::new(); width], rows, moved: Vec::new(), popped: Vec::new() }
     }
 
-    /// A field on which the target already stands.
+    /// Creates a field on which the target already stands.
     pub fn from_target(target: &Target) -> Self {
         let mut field = Self::new(target.grid().width(), target.grid().height());
         for row in target.grid().rows().rev() {
@@ -36,12 +54,23 @@ impl Field {
         field
     }
 
-    /// Drops a pair, and plays out the chain.
+    /// Drops a pair, and plays the chain that it sets off.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`BadPair`] if a half of the pair lies outside the columns or has the colour
+    /// [`EMPTY`]. The field is then unchanged.
     pub fn drop_pair(&mut self, pair: Pair) -> Result<Chain, BadPair> {
         self.drop_pair_with(pair, unwatched)
     }
 
-    /// [`Field::drop_pair`], showing the landing, and the pop and the fall of each link.
+    /// Works like [`Field::drop_pair`], and shows `watch` the landing, and then the pop and the
+    /// fall of each chain step.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`BadPair`] if a half of the pair lies outside the columns or has the colour
+    /// [`EMPTY`]. The field is then unchanged, and `watch` is not called.
     pub fn drop_pair_with(
         &mut self,
         pair: Pair,
@@ -79,7 +108,8 @@ impl Field {
         Some(())
     }
 
-    /// Empties the cells of every group of four that holds a moved tile, and says if there was one.
+    /// Empties every group of four or more that holds a moved tile, and returns whether there was
+    /// one.
     fn pop(&mut self) -> bool {
         self.popped.clear();
         while let Some(Cell { column, row: lowest }) = self.moved.pop() {
@@ -90,7 +120,8 @@ impl Field {
         !self.popped.is_empty()
     }
 
-    /// Emptying a cell marks it as seen. A group that proves too small is put back.
+    /// Pops the group at `start` if it is large enough. Emptying a cell marks it as seen, so a
+    /// group that proves too small is put back.
     fn pop_group(&mut self, start: Cell) {
         let colour = std::mem::replace(&mut self.columns[start.column][start.row], EMPTY);
         if colour == EMPTY {
@@ -111,7 +142,7 @@ impl Field {
                 }
             }
         }
-        if self.popped.len() - first < POPS_AT {
+        if self.popped.len() - first < MIN_POPPING_GROUP {
             for cell in self.popped.drain(first..) {
                 self.columns[cell.column][cell.row] = colour;
             }

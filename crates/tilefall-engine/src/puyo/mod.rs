@@ -1,4 +1,5 @@
-//! The judge's Puyo Puyo: a field of any width with no ceiling, and a planner that builds targets.
+//! This module plays the judge's Puyo Puyo. It has a field of any width with no ceiling, and a
+//! planner that builds a target on it.
 //!
 //! ```
 //! use tilefall_engine::Tiles;

@@ -1,11 +1,23 @@
-//! The planner. Every tile is dropped straight into its place, so the field is always part of the
-//! target, and a part of a stable field cannot pop.
+//! The planner builds a target from pairs.
+//!
+//! It drops every tile straight into its place, a column at a time. Two tiles of a column go as a
+//! vertical pair, and one that is left over goes with the first tile of the next column. So a run
+//! of adjacent columns is built exactly if it has an even number of tiles. An odd run starts with
+//! one real tile under five fillers of another colour, which pop and leave that tile alone.
+//!
+//! Apart from those fillers, the field is always a part of the target. The target has no group of
+//! four, so no part of it can pop.
+//!
+//! The planner does not search for the shortest plan, and it does not check a limit on the number
+//! of drops. It also needs a field with no ceiling, because the fillers reach the sixth row.
 
 use super::{Pair, Target};
 use crate::{Cell, EMPTY};
 
-/// Drops that build the target from an empty field: (tiles + 5 x odd runs) / 2 of them, where a
-/// run is a stretch of neighbouring columns with tiles, and is odd if its number of tiles is.
+/// Returns drops that build the target from an empty field.
+///
+/// There are (tiles + 5 x odd runs) / 2 of them. A run is a stretch of adjacent columns that have
+/// tiles, and it is odd if its number of tiles is.
 pub fn plan(target: &Target) -> Vec<Pair> {
     let grid = target.grid();
     let mut heights = vec![0; grid.width()];
@@ -19,7 +31,7 @@ pub fn plan(target: &Target) -> Vec<Pair> {
     let mut drops = Vec::new();
     let mut start = 0;
     for run in heights.split(|&height| height == 0) {
-        // The tiles that already stand in the column being built: one or none.
+        // This counts the tiles that stand in the column being built. It starts at one or none.
         let mut placed = run.iter().sum::<usize>() % 2;
         if placed == 1 {
             // Both neighbours are still empty, so the five fillers pop alone.
@@ -34,7 +46,8 @@ pub fn plan(target: &Target) -> Vec<Pair> {
                 drops.push(Pair::Vertical { column, top, bottom });
                 placed += 2;
             }
-            // A tile left over goes with the next column's first. The run's last has none over.
+            // A tile that is left over goes with the next column's first. The last column of a run
+            // never has one left over.
             placed = height - placed;
             if placed == 1 {
                 let (left, right) = (tile(column, height - 1), tile(column + 1, 0));

@@ -1,7 +1,15 @@
-//! Boards of any size. A click costs what it touches: its group, and the tiles that fall.
+//! This back end holds a board of any size and any number of colours in arrays.
 //!
-//! Each column is a slice of one array, and never moves. Closing a column only drops it from the
-//! list of columns.
+//! Each column is a slice of one array, and never moves. A click empties its group with a
+//! breadth-first search, and notes the range of holes in each column that it touches. Only those
+//! columns fall, and closing a column only drops it from the list of columns.
+//!
+//! Nothing outside those columns can change, so a click costs its group and the tiles that fall,
+//! and one pass over the list if a column empties. Empty sentinel cells surround the columns, so
+//! the search needs no test for the edges.
+//!
+//! It keeps no index of the groups. Listing them, or the cells of one, copies the whole board, and
+//! a playout finds its moves by trying random cells.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -11,29 +19,31 @@ use crate::{Cell, Colour, EMPTY, Grid, Rng, Step, Tiles};
 
 #[derive(Clone, Debug)]
 pub(super) struct Large {
-    /// An empty column, then the columns from the bottom up, with an empty cell around each.
+    /// This holds an empty column, and then each column from the bottom up. An empty cell separates
+    /// each column from the next.
     cells: Vec<Colour>,
     /// The columns that have tiles, from the left.
     columns: Vec<Column>,
     width: usize,
     height: usize,
-    /// The search's queue of (column, row), kept for its memory. A search writes past its tail.
+    /// The search's queue of (column, row), which is kept to reuse its memory. A search writes past
+    /// its tail.
     queue: Vec<(u32, u32)>,
 }
 
 #[derive(Clone, Debug)]
 struct Column {
-    /// Where its floor is in `cells`.
+    /// The index of its bottom cell in `cells`.
     floor: usize,
     height: usize,
-    /// From the lowest hole to just above the highest, or [`NO_HOLES`].
+    /// The rows from its lowest hole to just above its highest, or [`NO_HOLES`].
     holes: Range<usize>,
 }
 
 #[expect(clippy::reversed_empty_ranges, reason = "any hole then widens it to itself")]
 const NO_HOLES: Range<usize> = usize::MAX..0;
 /// The floor of the empty column that stands in for those beyond the edges.
-const BEYOND: usize = 0;
+const SENTINEL_FLOOR: usize = 0;
 
 impl Column {
     #[inline]
@@ -52,7 +62,7 @@ impl Large {
         let (width, height) = (grid.width(), grid.height());
         let floor = |column| (column + 1) * (height + 1);
         let mut cells = vec![EMPTY; floor(width)];
-        // In bands of columns, so that the cells being written stay in the cache.
+        // The copy goes in bands of columns, so that the cells being written stay in the cache.
         const BAND: usize = 16;
         for band in (0..width).step_by(BAND) {
             for (row, colours) in grid.rows().rev().enumerate() {
@@ -69,12 +79,12 @@ impl Large {
         Self { cells, columns, width, height, queue: Vec::new() }
     }
 
-    /// Empties the cells of the group at `cell`, which must hold a tile. Returns it with the
-    /// columns that it was in, whose holes must then be taken.
+    /// Empties the cells of the group at `cell`, which must hold a tile. Returns the group and the
+    /// columns that it was in, which the caller passes to [`Large::settle`] or [`Large::put_back`].
     ///
-    /// Whether a neighbour is equal is a coin toss, so the search never branches on it: each is
-    /// written to the queue, and the tail moves on only if it is.
-    fn lift(&mut self, cell: Cell) -> (Group, Range<usize>) {
+    /// Whether a neighbour is equal is unpredictable, so the search never branches on it. It writes
+    /// every neighbour to the queue, and advances the tail only past an equal one.
+    fn take_group(&mut self, cell: Cell) -> (Group, Range<usize>) {
         let (cells, columns, queue) = (&mut self.cells[..], &mut self.columns[..], &mut self.queue);
         let colour = std::mem::take(&mut cells[columns[cell.column].floor + cell.row]);
         let (mut size, mut first, mut last) = (0, cell.column, cell.column);
@@ -88,17 +98,18 @@ impl Large {
             let (column, row) = (x as usize, y as usize);
             (size, first, last) = (size + 1, first.min(column), last.max(column));
             columns[column].add_hole(row);
-            let beside = |column| columns.get(column).map_or(BEYOND, |c: &Column| c.floor) + row;
-            let here = beside(column);
-            for (index, place) in [
+            let index_in =
+                |column| columns.get(column).map_or(SENTINEL_FLOOR, |c: &Column| c.floor) + row;
+            let here = index_in(column);
+            for (index, neighbour) in [
                 (here + 1, (x, y + 1)),
                 (here - 1, (x, y.wrapping_sub(1))),
-                (beside(column + 1), (x + 1, y)),
-                (beside(column.wrapping_sub(1)), (x.wrapping_sub(1), y)),
+                (index_in(column + 1), (x + 1, y)),
+                (index_in(column.wrapping_sub(1)), (x.wrapping_sub(1), y)),
             ] {
                 let is_equal = cells[index] == colour;
                 cells[index] = select_unpredictable(is_equal, EMPTY, cells[index]);
-                queue[tail] = place;
+                queue[tail] = neighbour;
                 tail += usize::from(is_equal);
             }
             next = queue[..tail].get(head).copied();
@@ -108,7 +119,7 @@ impl Large {
         (Group { anchor, size, colour }, first..last + 1)
     }
 
-    /// Undoes [`Large::lift`].
+    /// Undoes [`Large::take_group`].
     fn put_back(&mut self, colour: Colour, columns: Range<usize>) {
         for column in &mut self.columns[columns] {
             let holes = column.take_holes();
@@ -117,7 +128,7 @@ impl Large {
         }
     }
 
-    /// Fills the holes in these columns.
+    /// Lets the tiles fall into the holes of these columns, and closes any that are left empty.
     fn settle<W>(&mut self, columns: Range<usize>, watch: &mut W)
     where
         W: FnMut(Step, &dyn Tiles) + ?Sized,
@@ -138,9 +149,10 @@ impl Large {
         watch(Step::Shift, self);
     }
 
-    /// Whether the cell, which must hold a tile, equals the one above or the one to the right.
+    /// Returns whether the tile at `cell` equals the one above or the one to the right. The cell
+    /// must hold a tile.
     #[inline]
-    fn links_onward(&self, cell @ Cell { column, row }: Cell) -> bool {
+    fn equals_above_or_right(&self, cell @ Cell { column, row }: Cell) -> bool {
         let colour = self.get(cell);
         self.get(Cell::new(column, row + 1)) == colour
             || self.get(Cell::new(column + 1, row)) == colour
@@ -156,9 +168,9 @@ impl Large {
     pub(super) fn groups(&self) -> impl Iterator<Item = Group> {
         let mut unseen = self.clone();
         self.tiles().filter_map(move |cell| {
-            let starts_group = unseen.get(cell) != EMPTY && unseen.links_onward(cell);
-            // The holes are left as they are, so the anchor that `lift` finds may be an old one.
-            starts_group.then(|| Group { anchor: cell, ..unseen.lift(cell).0 })
+            let starts_group = unseen.get(cell) != EMPTY && unseen.equals_above_or_right(cell);
+            // The holes of earlier groups stay, so the anchor that `take_group` gives may be wrong.
+            starts_group.then(|| Group { anchor: cell, ..unseen.take_group(cell).0 })
         })
     }
 
@@ -171,7 +183,7 @@ impl Large {
             return Vec::new();
         }
         let mut copy = self.clone();
-        let (_, columns) = copy.lift(cell);
+        let (_, columns) = copy.take_group(cell);
         let rows = |column: usize| {
             copy.columns[column].holes.clone().map(move |row| Cell::new(column, row))
         };
@@ -179,10 +191,10 @@ impl Large {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        !self.tiles().any(|cell| self.links_onward(cell))
+        !self.tiles().any(|cell| self.equals_above_or_right(cell))
     }
 
-    /// Most clicks on a large board miss, so that test is kept apart, to be inlined.
+    /// Most clicks on a large board hit an empty cell, so only that test is inlined.
     #[inline(always)]
     pub(super) fn click<W>(&mut self, cell: Cell, watch: &mut W) -> Outcome
     where
@@ -195,7 +207,7 @@ impl Large {
     where
         W: FnMut(Step, &dyn Tiles) + ?Sized,
     {
-        let (group, columns) = self.lift(cell);
+        let (group, columns) = self.take_group(cell);
         if group.size == 1 {
             self.put_back(group.colour, columns);
             return Outcome::Single;
@@ -214,17 +226,17 @@ impl Large {
         self.settle(0..self.columns.len(), watch);
     }
 
-    /// Tries random cells, and plays those that are anchors, so each group is as likely as any.
+    /// Tries random cells and plays those that are anchors, so every group is equally likely.
     pub(super) fn playout(&mut self, rng: &mut Rng, mut record: impl FnMut(Cell, usize)) {
         while !self.is_over() {
-            // About as many tries as the test above costs at worst.
+            // A batch has about as many tries as the test above has cells to read at worst.
             let tallest = self.columns.iter().map(|column| column.height).fold(0, usize::max);
             for _ in 0..self.columns.len() * tallest {
                 let cell = Cell::new(rng.below(self.columns.len()), rng.below(tallest));
-                if self.get(cell) == EMPTY || !self.links_onward(cell) {
+                if self.get(cell) == EMPTY || !self.equals_above_or_right(cell) {
                     continue;
                 }
-                let (group, columns) = self.lift(cell);
+                let (group, columns) = self.take_group(cell);
                 if group.anchor == cell {
                     self.settle(columns, &mut tilefall_core::unwatched);
                     record(cell, group.size);
@@ -246,8 +258,8 @@ impl Large {
     }
 }
 
-/// Closes the holes of a column, and returns its new height. Only the stretch with holes is
-/// sifted; the tiles above it move as one block.
+/// Closes the holes of a column, and returns its new height. Only the range with holes is compacted
+/// a cell at a time, and the tiles above it move as one block.
 #[inline]
 fn fall(column: &mut [Colour], holes: Range<usize>) -> usize {
     let mut filled = holes.start;

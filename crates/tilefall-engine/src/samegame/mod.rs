@@ -1,4 +1,4 @@
-//! SameGame and PopStar on any rectangle.
+//! This module plays SameGame and PopStar on any rectangle.
 
 mod large;
 mod playout;
@@ -11,90 +11,118 @@ use tilefall_core::unwatched;
 use self::large::Large;
 pub use self::score::points;
 use self::small::Small;
-use crate::backend::Unit;
+use crate::backend::SimdLevel;
 use crate::{Backend, Cell, Colour, Position, Rng, Step, Tiles, Unsupported};
 
-/// A game in progress: its tiles, its rules and its score.
+/// A game in progress, with its tiles, its rules and its score.
 ///
-/// Up to 16x16 with 7 colours it is a few bitboards, and cloning it allocates nothing. Read its
-/// cells through [`Tiles`].
+/// A board of up to 16x16 and 7 colours is held in bitboards, and cloning it allocates nothing.
+/// Read its cells through [`Tiles`].
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_engine::samegame::{Board, Rules};
+///
+/// let mut board = Board::new(&"RGG\nRGB\nBBB".parse()?).with_rules(Rules::Popstar);
+/// while let Some(group) = board.largest_group() {
+///     board.click(group.anchor);
+/// }
+/// assert_eq!(board.remaining(), 0);
+/// assert_eq!((board.score(), board.final_score()), (80 + 45 + 20, 2145));
+/// # Ok::<(), tilefall_engine::ReadError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Board {
-    layout: Layout,
+    storage: Storage,
     rules: Rules,
     score: i64,
 }
 
 #[derive(Clone, Debug)]
-enum Layout {
+enum Storage {
     Small(Small),
     Large(Large),
 }
 
-/// Runs the same code on whichever layout is in use.
-macro_rules! either {
-    ($layout:expr, $tiles:ident => $body:expr) => {
-        match $layout {
-            Layout::Small($tiles) => $body,
-            Layout::Large($tiles) => $body,
+/// Runs the same code on whichever storage is in use.
+macro_rules! with_storage {
+    ($storage:expr, $tiles:ident => $body:expr) => {
+        match $storage {
+            Storage::Small($tiles) => $body,
+            Storage::Large($tiles) => $body,
         }
     };
 }
 
 impl Board {
-    /// A game under the standard rules, on the fastest back end that holds it.
+    /// Starts a game under the standard rules, on the fastest back end that can hold it.
     pub fn new(position: &Position) -> Self {
-        let small = Small::new(position.grid(), Unit::fastest());
-        Self::start(small.map_or_else(|| Layout::Large(Large::new(position.grid())), Layout::Small))
+        let small = Small::new(position.grid(), SimdLevel::fastest());
+        Self::start(
+            small.map_or_else(|| Storage::Large(Large::new(position.grid())), Storage::Small),
+        )
     }
 
-    /// Like [`Board::new`], on one back end: for tests and benchmarks.
+    /// Works like [`Board::new`] on a given back end, for tests and benchmarks.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`Unsupported`] if the back end is not among [`Backend::available`], or if it uses
+    /// bitboards and the position has more than 16 rows, 16 columns or 7 colours.
+    /// [`Backend::Large`] never fails.
     pub fn with_backend(position: &Position, backend: Backend) -> Result<Self, Unsupported> {
         if backend == Backend::Large {
-            return Ok(Self::start(Layout::Large(Large::new(position.grid()))));
+            return Ok(Self::start(Storage::Large(Large::new(position.grid()))));
         }
-        let small = Small::new(position.grid(), Unit::of(backend)?).ok_or(Unsupported(backend))?;
-        Ok(Self::start(Layout::Small(small)))
+        let small = Small::new(position.grid(), SimdLevel::for_backend(backend)?)
+            .ok_or(Unsupported(backend))?;
+        Ok(Self::start(Storage::Small(small)))
     }
 
-    fn start(layout: Layout) -> Self {
-        Self { layout, rules: Rules::Standard, score: 0 }
+    fn start(storage: Storage) -> Self {
+        Self { storage, rules: Rules::Standard, score: 0 }
     }
 
     /// Scores the rest of the game by these rules.
+    ///
+    /// # Panics
+    ///
+    /// The methods that score a move or an ending panic if the engine does not implement the rules,
+    /// as [`points`] does.
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
 
-    /// The rules that it is scored by.
+    /// Returns the rules that score the game.
     pub fn rules(&self) -> Rules {
         self.rules
     }
 
-    /// The back end that holds it.
+    /// Returns the back end that holds the board.
     pub fn backend(&self) -> Backend {
-        match &self.layout {
-            Layout::Small(small) => small.unit.backend(),
-            Layout::Large(_) => Backend::Large,
+        match &self.storage {
+            Storage::Small(small) => small.level.backend(),
+            Storage::Large(_) => Backend::Large,
         }
     }
 
-    /// The legal moves, in the order of their anchors.
+    /// Returns the legal moves, in the order of their anchors.
     pub fn groups(&self) -> impl Iterator<Item = Group> {
-        let (small, large) = match &self.layout {
-            Layout::Small(small) => (Some(small.groups()), None),
-            Layout::Large(large) => (None, Some(large.groups())),
+        let (small, large) = match &self.storage {
+            Storage::Small(small) => (Some(small.groups()), None),
+            Storage::Large(large) => (None, Some(large.groups())),
         };
         small.into_iter().flatten().chain(large.into_iter().flatten())
     }
 
-    /// Shows each legal move, in the order of [`Board::groups`], with the board that it leads to.
-    /// For a search, this is faster than cloning and clicking.
+    /// Calls `visit` with each legal move and the board that it leads to, in the order of
+    /// [`Board::groups`]. For a search, this is faster than cloning and clicking.
     #[inline]
     pub fn for_each_child(&self, mut visit: impl FnMut(Group, &Self)) {
         let mut child = self.clone();
-        let Layout::Small(small) = &self.layout else {
+        let Storage::Small(small) = &self.storage else {
             return self.groups().for_each(|group| {
                 child.clone_from(self);
                 child.click(group.anchor);
@@ -104,7 +132,7 @@ impl Board {
         small.for_each_child(
             #[inline(always)]
             |group, planes| {
-                if let Layout::Small(small) = &mut child.layout {
+                if let Storage::Small(small) = &mut child.storage {
                     small.planes = planes;
                 }
                 child.score = self.score + points(self.rules, group.size);
@@ -113,140 +141,148 @@ impl Board {
         );
     }
 
-    /// The tiles as bitboards, unless the back end is the large one: for hashing and evaluation.
+    /// Returns the tiles as bitboards for hashing and evaluation, or `None` on the large back end.
     ///
     /// Bit `row` of `planes[bit][column]` is that bit of the cell's code. An empty cell has code 0,
     /// and each colour keeps one code from 1 to 7 throughout a game.
     #[inline]
     pub fn bit_planes(&self) -> Option<[[u16; 16]; 3]> {
-        let Layout::Small(Small { planes: [a, b, c], .. }) = &self.layout else { return None };
+        let Storage::Small(Small { planes: [a, b, c], .. }) = &self.storage else { return None };
         Some([a.columns(), b.columns(), c.columns()])
     }
 
-    /// The first of the largest groups: the greedy move.
+    /// Returns the greedy move, which is the first of the largest groups in [`Board::groups`].
     pub fn largest_group(&self) -> Option<Group> {
-        either!(&self.layout, tiles => tiles.largest_group())
+        with_storage!(&self.storage, tiles => tiles.largest_group())
     }
 
-    /// The tiles connected to the one at `cell`, itself included, sorted.
+    /// Returns the tile at `cell` and all the tiles of its group, sorted. An empty cell gives an
+    /// empty list.
     pub fn group_cells(&self, cell: Cell) -> Vec<Cell> {
-        either!(&self.layout, tiles => tiles.group_cells(cell))
+        with_storage!(&self.storage, tiles => tiles.group_cells(cell))
     }
 
-    /// Whether no move is left.
+    /// Returns whether no move is left.
     pub fn is_over(&self) -> bool {
-        either!(&self.layout, tiles => tiles.is_over())
+        with_storage!(&self.storage, tiles => tiles.is_over())
     }
 
     /// Plays a click on any cell, on the board or off it.
     #[inline]
     pub fn click(&mut self, cell: Cell) -> Outcome {
-        let outcome = either!(&mut self.layout, tiles => tiles.click(cell, &mut unwatched));
-        self.credit(outcome)
+        let outcome = with_storage!(&mut self.storage, tiles => tiles.click(cell, &mut unwatched));
+        self.add_points(outcome)
     }
 
-    /// [`Board::click`], showing the pop, the fall and the shift of a move.
+    /// Works like [`Board::click`], and shows the pop, the fall and the shift to `watch`.
     pub fn click_with(&mut self, cell: Cell, mut watch: impl FnMut(Step, &dyn Tiles)) -> Outcome {
         let watch: &mut dyn FnMut(Step, &dyn Tiles) = &mut watch;
-        let outcome = either!(&mut self.layout, tiles => tiles.click(cell, watch));
-        self.credit(outcome)
+        let outcome = with_storage!(&mut self.storage, tiles => tiles.click(cell, watch));
+        self.add_points(outcome)
     }
 
     #[inline]
-    fn credit(&mut self, outcome: Outcome) -> Outcome {
+    fn add_points(&mut self, outcome: Outcome) -> Outcome {
         if let Outcome::Removed(group) = outcome {
             self.score += points(self.rules, group.size);
         }
         outcome
     }
 
-    /// Takes any tiles off the board, for no points, and lets the rest settle: a bomb, say.
+    /// Takes any tiles off the board, as a bomb would, and lets the rest settle. It scores no
+    /// points, and ignores cells that hold no tile.
     pub fn remove(&mut self, cells: &[Cell]) {
         self.remove_with(cells, unwatched);
     }
 
-    /// [`Board::remove`], showing the pop, the fall and the shift.
+    /// Works like [`Board::remove`], and shows the pop, the fall and the shift to `watch`.
     pub fn remove_with(&mut self, cells: &[Cell], mut watch: impl FnMut(Step, &dyn Tiles)) {
         let watch: &mut dyn FnMut(Step, &dyn Tiles) = &mut watch;
-        either!(&mut self.layout, tiles => tiles.remove(cells, watch));
+        with_storage!(&mut self.storage, tiles => tiles.remove(cells, watch));
     }
 
-    /// Plays to the end, each group as likely as any other, and returns the number of moves.
+    /// Plays random moves to the end of the game, and returns their number. At each move, every
+    /// group is equally likely.
     ///
-    /// The bitboard back ends all play the same game for a seed; the large one plays another.
+    /// The bitboard back ends all play the same game for a seed. The large one plays another.
     pub fn playout(&mut self, rng: &mut Rng) -> usize {
         let mut moves = 0;
         self.playout_with(rng, |_, _| moves += 1);
         moves
     }
 
-    /// [`Board::playout`], reporting the anchor and the size of each group that it takes.
+    /// Works like [`Board::playout`], and gives `record` the anchor and the size of each group that
+    /// it removes.
     pub fn playout_with(&mut self, rng: &mut Rng, mut record: impl FnMut(Cell, usize)) {
         let (rules, mut total) = (self.rules, 0);
         let play = |anchor, size| {
             total += points(rules, size);
             record(anchor, size);
         };
-        either!(&mut self.layout, tiles => tiles.playout(rng, play));
+        with_storage!(&mut self.storage, tiles => tiles.playout(rng, play));
         self.score += total;
     }
 
-    /// Endless random games from this board, each as its number of moves and the board that it
-    /// leaves. With AVX-512 this is faster than one [`Board::playout`] after another.
+    /// Returns an endless series of random games from this board, each as its number of moves and
+    /// the board that it leaves. Each is the game that [`Board::playout`] plays with
+    /// `Rng::new(rng.next_u64())`.
     ///
-    /// Each is the game that `playout` plays with `Rng::new(rng.next_u64())`.
+    /// The games are played four at a time, and the bitboard back ends interleave their moves.
+    /// Whether that is faster than one playout after another depends on the processor. On a Zen 4
+    /// it is not, so measure before you choose it for speed.
     pub fn playouts(&self, rng: &mut Rng) -> impl Iterator<Item = (usize, Self)> {
-        const AT_ONCE: usize = 4;
+        const INTERLEAVED_GAMES: usize = 4;
         let batch = move || {
-            let mut rngs = [(); AT_ONCE].map(|()| Rng::new(rng.next_u64()));
-            let Layout::Small(small) = &self.layout else {
+            let mut rngs = [(); INTERLEAVED_GAMES].map(|()| Rng::new(rng.next_u64()));
+            let Storage::Small(small) = &self.storage else {
                 return rngs.map(|mut rng| {
                     let mut board = self.clone();
                     (board.playout(&mut rng), board)
                 });
             };
-            let mut tallies = [(0, self.score); AT_ONCE];
-            let ends = small.play_in_turn(&mut rngs, |game, _, size| {
+            let mut tallies = [(0, self.score); INTERLEAVED_GAMES];
+            let ends = small.play_interleaved(&mut rngs, |game, _, size| {
                 let (moves, score) = tallies[game];
                 tallies[game] = (moves + 1, score + points(self.rules, size));
             });
             std::array::from_fn(|game| {
                 let (mut small, (moves, score)) = (*small, tallies[game]);
                 small.planes = ends[game];
-                (moves, Self { layout: Layout::Small(small), rules: self.rules, score })
+                (moves, Self { storage: Storage::Small(small), rules: self.rules, score })
             })
         };
         std::iter::repeat_with(batch).flatten()
     }
 
-    /// The number of tiles left.
+    /// Returns the number of tiles left.
     pub fn remaining(&self) -> usize {
-        either!(&self.layout, tiles => tiles.remaining())
+        with_storage!(&self.storage, tiles => tiles.remaining())
     }
 
-    /// The points of the moves so far.
+    /// Returns the points of the moves so far.
     #[inline]
     pub fn score(&self) -> i64 {
         self.score
     }
 
-    /// The score if the game ended now, with its bonus or penalty.
+    /// Returns the score that the game would have if it ended here, with its bonus or penalty.
     pub fn final_score(&self) -> i64 {
-        let by_colour = || either!(&self.layout, tiles => score::penalty(tiles.colour_counts()));
+        let by_colour =
+            || with_storage!(&self.storage, tiles => score::penalty(tiles.colour_counts()));
         self.score + score::end_points(self.rules, self.remaining(), by_colour)
     }
 }
 
 impl Tiles for Board {
     fn width(&self) -> usize {
-        either!(&self.layout, tiles => tiles.width())
+        with_storage!(&self.storage, tiles => tiles.width())
     }
 
     fn height(&self) -> usize {
-        either!(&self.layout, tiles => tiles.height())
+        with_storage!(&self.storage, tiles => tiles.height())
     }
 
     fn get(&self, cell: Cell) -> Colour {
-        either!(&self.layout, tiles => tiles.get(cell))
+        with_storage!(&self.storage, tiles => tiles.get(cell))
     }
 }

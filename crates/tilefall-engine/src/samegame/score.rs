@@ -1,8 +1,8 @@
-//! The points for moves and for the end of a game.
+//! This module scores moves and the end of a game.
 //!
-//! [`Rules`] is non-exhaustive, so the compiler demands a wildcard arm in each match on it. That arm
-//! panics, because a default would score a new rule set wrongly in silence. Clippy rejects the arm
-//! as soon as a rule set can reach it.
+//! [`Rules`] is non-exhaustive, so the compiler demands a wildcard arm in each match on it. That
+//! arm panics, because a default would silently give a new rule set the wrong score. Clippy rejects
+//! the arm as soon as a rule set can reach it.
 
 use super::Rules;
 

@@ -1,8 +1,11 @@
-//! Boards up to 16x16 with up to 7 colours, as three planes: one for each bit of a cell's code.
+//! This back end holds a board of up to 16x16 and 7 colours as three [bit planes](crate::plane).
+//!
+//! A move is a flood fill, a fall, and the closing of empty columns. A palette turns the three-bit
+//! codes back into the caller's colours.
 
 use super::{Group, Outcome};
-use crate::backend::{Unit, dispatch};
-use crate::plane::{self, Bits, Isa, Links, Plane, SIDE, cell_at, code_at, index_of};
+use crate::backend::{SimdLevel, dispatch};
+use crate::plane::{self, Bits, EqualNeighbours, Isa, Plane, SIDE, cell_at, code_at, index_of};
 use crate::{Cell, Colour, EMPTY, Grid, Step, Tiles};
 
 const CODES: usize = 8;
@@ -10,7 +13,7 @@ const CODES: usize = 8;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Small {
     pub(super) planes: [Bits; 3],
-    pub(super) unit: Unit,
+    pub(super) level: SimdLevel,
     /// The colour of each code. Code 0 is an empty cell.
     palette: [Colour; CODES],
     width: u8,
@@ -18,22 +21,24 @@ pub(super) struct Small {
 }
 
 impl Small {
-    pub(super) fn new(grid: &Grid, unit: Unit) -> Option<Self> {
+    /// Returns `None` if the grid is too large for planes, or has too many colours.
+    pub(super) fn new(grid: &Grid, level: SimdLevel) -> Option<Self> {
         if grid.width() > SIDE || grid.height() > SIDE {
             return None;
         }
         let mut palette = [0, 1, 2, 3, 4, 5, 6, 7];
-        // Low colours are their own codes, which saves a search for each cell.
-        let own_codes = grid.rows().flatten().fold(0, |bits, colour| bits | colour) < CODES as u32;
+        // Colours below 8 serve as their own codes, which saves a search for each cell.
+        let colours_are_codes =
+            grid.rows().flatten().fold(0, |bits, colour| bits | colour) < CODES as u32;
         let mut used = 1;
         let mut columns = [[0_u16; SIDE]; 3];
         for row in grid.rows() {
             let mut codes = [0; SIDE];
             for (code, &colour) in codes.iter_mut().zip(row) {
-                *code = if own_codes {
+                *code = if colours_are_codes {
                     colour as u16
                 } else {
-                    encode(&mut palette, &mut used, colour)?
+                    code_for_colour(&mut palette, &mut used, colour)?
                 };
             }
             for (bit, columns) in columns.iter_mut().enumerate() {
@@ -43,12 +48,12 @@ impl Small {
             }
         }
         let (width, height) = (grid.width() as u8, grid.height() as u8);
-        Some(Self { planes: columns.map(Bits::from_columns), unit, palette, width, height })
+        Some(Self { planes: columns.map(Bits::from_columns), level, palette, width, height })
     }
 
     #[inline(always)]
-    fn links<I: Isa>(&self, isa: I) -> Links<I::Plane> {
-        Links::new(isa.load_three(&self.planes))
+    fn equal_neighbours<I: Isa>(&self, isa: I) -> EqualNeighbours<I::Plane> {
+        EqualNeighbours::new(isa.load_three(&self.planes))
     }
 
     #[inline(always)]
@@ -62,19 +67,19 @@ impl Small {
     }
 
     pub(super) fn groups(&self) -> impl Iterator<Item = Group> {
-        let (up, right, mut unseen) = dispatch!(self.unit, isa => {
-            let links = self.links(isa);
-            (links.up.bits(), links.right.bits(), links.in_twos().bits())
+        let (up, right, mut unseen) = dispatch!(self.level, isa => {
+            let equal = self.equal_neighbours(isa);
+            (equal.up.bits(), equal.right.bits(), equal.in_twos().bits())
         });
         std::iter::from_fn(move || {
-            dispatch!(self.unit, isa => {
+            dispatch!(self.level, isa => {
                 let tiles = isa.load(&unseen);
                 if tiles.is_empty() {
                     return None;
                 }
                 let anchor = tiles.first();
-                let links = Links { up: isa.load(&up), right: isa.load(&right) };
-                let group = links.flood_from(isa.single(anchor));
+                let equal = EqualNeighbours { up: isa.load(&up), right: isa.load(&right) };
+                let group = equal.flood_fill_from(isa.single_cell(anchor));
                 unseen = (tiles ^ group).bits();
                 Some(self.group(anchor, group.count()))
             })
@@ -83,13 +88,13 @@ impl Small {
 
     #[inline]
     pub(super) fn for_each_child(&self, mut visit: impl FnMut(Group, [Bits; 3])) {
-        dispatch!(self.unit, isa => {
+        dispatch!(self.level, isa => {
             let planes = isa.load_three(&self.planes);
-            let links = Links::new(planes);
-            let mut unseen = links.in_twos();
+            let equal = EqualNeighbours::new(planes);
+            let mut unseen = equal.in_twos();
             while !unseen.is_empty() {
                 let anchor = unseen.first();
-                let tiles = links.flood_from(isa.single(anchor));
+                let tiles = equal.flood_fill_from(isa.single_cell(anchor));
                 let child = close_columns(isa, isa.fall(planes, tiles));
                 unseen = tiles ^ unseen;
                 visit(self.group(anchor, tiles.count()), plane::store_three(child));
@@ -98,19 +103,21 @@ impl Small {
     }
 
     pub(super) fn largest_group(&self) -> Option<Group> {
-        let (anchor, size) = dispatch!(self.unit, isa => largest(isa, self.links(isa)))?;
+        let (anchor, size) =
+            dispatch!(self.level, isa => find_largest_group(isa, self.equal_neighbours(isa)))?;
         Some(self.group(anchor, size))
     }
 
     pub(super) fn group_cells(&self, cell: Cell) -> Vec<Cell> {
         let Some(index) = self.index_of_tile(cell) else { return Vec::new() };
-        dispatch!(self.unit, isa => self.links(isa).flood_from(isa.single(index)).bits())
-            .cells()
-            .collect()
+        let group = dispatch!(self.level, isa => {
+            self.equal_neighbours(isa).flood_fill_from(isa.single_cell(index)).bits()
+        });
+        group.cells().collect()
     }
 
     pub(super) fn is_over(&self) -> bool {
-        dispatch!(self.unit, isa => self.links(isa).in_twos().is_empty())
+        dispatch!(self.level, isa => self.equal_neighbours(isa).in_twos().is_empty())
     }
 
     pub(super) fn click<W>(&mut self, cell: Cell, watch: &mut W) -> Outcome
@@ -118,8 +125,8 @@ impl Small {
         W: FnMut(Step, &dyn Tiles) + ?Sized,
     {
         let Some(index) = self.index_of_tile(cell) else { return Outcome::Empty };
-        dispatch!(self.unit, isa => {
-            let tiles = self.links(isa).flood_from(isa.single(index));
+        dispatch!(self.level, isa => {
+            let tiles = self.equal_neighbours(isa).flood_fill_from(isa.single_cell(index));
             let size = tiles.count();
             if size == 1 {
                 return Outcome::Single;
@@ -135,9 +142,10 @@ impl Small {
         for index in cells.iter().copied().filter_map(index_of) {
             holes.insert(index);
         }
-        dispatch!(self.unit, isa => self.settle(isa, isa.load(&holes), watch));
+        dispatch!(self.level, isa => self.settle(isa, isa.load(&holes), watch));
     }
 
+    /// Removes the `holes`, lets the tiles fall and closes the empty columns.
     #[inline(always)]
     fn settle<I: Isa, W>(&mut self, isa: I, holes: I::Plane, watch: &mut W)
     where
@@ -154,38 +162,40 @@ impl Small {
     }
 
     pub(super) fn remaining(&self) -> usize {
-        dispatch!(self.unit, isa => plane::occupied(isa.load_three(&self.planes)).count() as usize)
+        dispatch!(self.level, isa => plane::occupied(isa.load_three(&self.planes)).count() as usize)
     }
 
     pub(super) fn colour_counts(&self) -> impl Iterator<Item = usize> {
-        (1..CODES).map(|code| plane::with_code(self.planes, code).count() as usize)
+        (1..CODES).map(|code| plane::cells_with_code(self.planes, code).count() as usize)
     }
 }
 
-/// The code of a colour, which is added to the palette if it is new and there is room.
-fn encode(palette: &mut [Colour; CODES], used: &mut usize, colour: Colour) -> Option<u16> {
+/// Returns the code of a colour. A new colour is added to the palette, or gives `None` if the
+/// palette is full.
+fn code_for_colour(palette: &mut [Colour; CODES], used: &mut usize, colour: Colour) -> Option<u16> {
     let code = palette[..*used].iter().position(|&known| known == colour).unwrap_or(*used);
     *palette.get_mut(code)? = colour;
     *used = (*used).max(code + 1);
     Some(code as u16)
 }
 
-/// The anchor and the size of the first of the largest groups.
+/// Returns the anchor and the size of the first of the largest groups.
 ///
-/// Only groups of four or more need a flood, and only while enough tiles are unseen to beat the
-/// best. Without any, the first tile in a group of three, or else of two, is the answer.
+/// Only groups of four or more need a flood fill, and only while enough tiles are unseen to beat
+/// the best. If there is no such group, the answer is the first tile in a group of three, or else
+/// of two.
 #[inline(always)]
-fn largest<I: Isa>(isa: I, links: Links<I::Plane>) -> Option<(u8, u32)> {
-    let mut unseen = links.in_fours();
+fn find_largest_group<I: Isa>(isa: I, equal: EqualNeighbours<I::Plane>) -> Option<(u8, u32)> {
+    let mut unseen = equal.in_fours();
     let (mut unseen_tiles, mut best) = (unseen.count(), (0, 0));
     if unseen_tiles == 0 {
-        let (threes, twos) = (links.in_threes(), links.in_twos());
+        let (threes, twos) = (equal.in_threes(), equal.in_twos());
         let (tiles, size) = if threes.is_empty() { (twos, 2) } else { (threes, 3) };
         return if tiles.is_empty() { None } else { Some((tiles.first(), size)) };
     }
     while unseen_tiles > best.1 {
         let anchor = unseen.first();
-        let group = links.flood_from(isa.single(anchor));
+        let group = equal.flood_fill_from(isa.single_cell(anchor));
         let size = group.count();
         if size > best.1 {
             best = (anchor, size);
@@ -196,11 +206,11 @@ fn largest<I: Isa>(isa: I, links: Links<I::Plane>) -> Option<(u8, u32)> {
     Some(best)
 }
 
-/// Closes the empty columns of a fallen board, the leftmost first.
+/// Closes the empty columns, the leftmost first. The tiles must already have fallen.
 #[inline(always)]
 pub(super) fn close_columns<I: Isa>(isa: I, mut planes: [I::Plane; 3]) -> [I::Plane; 3] {
     loop {
-        let floor = plane::occupied(planes).floor();
+        let floor = plane::occupied(planes).bottom_row();
         // Adding 1 clears an unbroken run of columns from the left, and leaves any beyond a gap.
         if floor & (floor + 1) == 0 {
             return planes;

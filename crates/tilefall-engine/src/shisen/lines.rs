@@ -1,10 +1,21 @@
-//! The rows of a board, or its columns, each in one word, with what a query needs kept ready.
+//! These tables answer a Shisen-Sho query.
+//!
+//! Each row, and each column, is one word with a bit for each tile. One table holds each tile's
+//! free span along its line. Another holds, for each two lines, the offsets at which no line
+//! between them has a tile. A path leaves two tiles along their lines and crosses between them, so
+//! it exists exactly where two spans and one crossing entry share a bit.
+//!
+//! A change to one cell alters only the spans of its line and the crossings that pass over that
+//! line, so only those are worked out again.
+//!
+//! A line and its margin must fit in a word, which limits a side to 62 cells. The span of an empty
+//! cell is stale, so the caller must ask only about tiles.
 
-/// Parallel lines. A *place* is a position along a line, and place `p` is bit `p + 1`, so that the
-/// margin has a bit at each end.
+/// A set of parallel lines, either all the rows or all the columns. An *offset* is a position along
+/// a line. Offset `n` is bit `n + 1`, so that the margin has a bit at each end.
 #[derive(Clone, Debug)]
 pub(super) struct Lines {
-    places: usize,
+    length: usize,
     /// The bits that a path may use.
     usable: u64,
     tiles: Vec<u64>,
@@ -14,39 +25,39 @@ pub(super) struct Lines {
     crossings: Vec<u64>,
 }
 
-/// A line and a place on it.
-pub(super) type Spot = (usize, usize);
+/// A cell, given as its line and its offset along that line.
+pub(super) type LineAndOffset = (usize, usize);
 
 impl Lines {
     pub(super) fn new(
         lines: usize,
-        places: usize,
+        length: usize,
         margin: bool,
-        holds_tile: impl Fn(Spot) -> bool,
+        holds_tile: impl Fn(LineAndOffset) -> bool,
     ) -> Self {
-        let inside: u64 = (1 << (places + 1)) - 2;
+        let inside: u64 = (1 << (length + 1)) - 2;
         let bits = |line| {
-            (0..places).map(|place| u64::from(holds_tile((line, place))) << (place + 1)).sum()
+            (0..length).map(|offset| u64::from(holds_tile((line, offset))) << (offset + 1)).sum()
         };
         let mut all = Self {
-            places,
+            length,
             usable: if margin { 2 * inside + 3 } else { inside },
             tiles: (0..lines).map(bits).collect(),
-            spans: vec![0; lines * places],
+            spans: vec![0; lines * length],
             crossings: vec![0; lines * lines],
         };
         for line in 0..lines {
-            all.find_spans(line);
-            all.find_crossings(line, line + 1);
+            all.update_spans(line);
+            all.update_crossings(line, line + 1);
         }
         all
     }
 
     /// Empties a full cell, or fills an empty one.
-    pub(super) fn flip(&mut self, (line, place): Spot) {
-        self.tiles[line] ^= 2 << place;
-        self.find_spans(line);
-        (0..line).for_each(|first| self.find_crossings(first, line + 1));
+    pub(super) fn toggle(&mut self, (line, offset): LineAndOffset) {
+        self.tiles[line] ^= 2 << offset;
+        self.update_spans(line);
+        (0..line).for_each(|first| self.update_crossings(first, line + 1));
     }
 
     pub(super) fn tile_count(&self, line: usize) -> usize {
@@ -54,19 +65,20 @@ impl Lines {
     }
 
     /// A tile's span runs from just past the tile before it to just short of the next.
-    fn find_spans(&mut self, line: usize) {
+    fn update_spans(&mut self, line: usize) {
         let (mut rest, mut past_previous) = (self.tiles[line], u64::MAX);
         while rest != 0 {
             let bit = rest.trailing_zeros() as usize;
             rest &= rest - 1;
             let short_of_next = !rest & rest.wrapping_sub(1);
-            self.spans[line * self.places + bit - 1] = past_previous & short_of_next & self.usable;
+            self.spans[line * self.length + bit - 1] = past_previous & short_of_next & self.usable;
             past_previous = u64::MAX << (bit + 1);
         }
     }
 
-    /// The crossings from line `first` to each line from `start` on. Those to earlier lines hold.
-    fn find_crossings(&mut self, first: usize, start: usize) {
+    /// Works out the crossings from line `first` to each line from `start` on. Those to earlier
+    /// lines must be up to date.
+    fn update_crossings(&mut self, first: usize, start: usize) {
         let lines = self.tiles.len();
         let mut open = if start == first + 1 {
             u64::MAX
@@ -80,18 +92,21 @@ impl Lines {
         }
     }
 
-    /// The bits at which a path that leaves two tiles along their lines can cross between them.
+    /// Returns the bits at which a path that leaves two tiles along their lines can cross between
+    /// them.
     #[inline(always)]
-    pub(super) fn open(&self, from: Spot, to: Spot) -> u64 {
-        let span = |(line, place): Spot| self.spans[line * self.places + place];
+    pub(super) fn open_crossings(&self, from: LineAndOffset, to: LineAndOffset) -> u64 {
+        let span = |(line, offset): LineAndOffset| self.spans[line * self.length + offset];
         span(from) & span(to) & self.crossings[from.0 * self.tiles.len() + to.0]
     }
 
-    /// The best of those as a place: a tile's own, which saves a turn, or else the nearest.
-    pub(super) fn crossing(&self, from: Spot, to: Spot) -> Option<isize> {
-        let open = self.open(from, to);
-        let places = (0..u64::BITS as isize).filter(|bit| open >> bit & 1 == 1).map(|bit| bit - 1);
-        places
-            .min_by_key(|place| place.abs_diff(from.1 as isize).min(place.abs_diff(to.1 as isize)))
+    /// Returns the best offset among [`Lines::open_crossings`]. That is a tile's own, which saves a
+    /// turn, or else the nearest to one. The margin is at -1 and at the line's length.
+    pub(super) fn crossing(&self, from: LineAndOffset, to: LineAndOffset) -> Option<isize> {
+        let open = self.open_crossings(from, to);
+        let offsets = (0..u64::BITS as isize).filter(|bit| open >> bit & 1 == 1).map(|bit| bit - 1);
+        offsets.min_by_key(|offset| {
+            offset.abs_diff(from.1 as isize).min(offset.abs_diff(to.1 as isize))
+        })
     }
 }

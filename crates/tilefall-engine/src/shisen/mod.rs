@@ -1,4 +1,5 @@
-//! Shisen-Sho: list the legal pairs, remove one, and take it back. Play allocates nothing.
+//! This module plays Shisen-Sho. It lists the legal pairs, removes one and takes it back, all
+//! without allocating.
 //!
 //! ```
 //! use tilefall_engine::shisen::{Board, Deal, Rules};
@@ -12,8 +13,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! A pair is tested as in [`link`](crate::link). Here the board changes and is small, so each
-//! tile's free spans are kept in a table, and a test is six loads with no branch.
+//! A pair is tested as in [`link`](crate::link). Here the board is small and it changes, so the
+//! free spans and the crossings are kept in tables that each move updates. A test is then six loads
+//! with no branch. The tables limit a side to [`MAX_SIDE`] cells.
 
 mod lines;
 
@@ -25,18 +27,37 @@ pub use tilefall_core::shisen::{BadDeal, Deal, MAX_SIDE, Rules};
 use self::lines::Lines;
 use crate::{Cell, Colour, EMPTY, Grid, Step, Tiles};
 
-/// A game in progress.
+/// A game in progress, with the history that undoes it.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_engine::Cell;
+/// use tilefall_engine::shisen::{Board, Deal, Query, Rules};
+///
+/// let mut board = Board::new(&Deal::new("1 2 2 1".parse()?, Rules::default())?);
+/// let pair = |from, to| Query { from: Cell::new(from, 0), to: Cell::new(to, 0) };
+/// assert_eq!(board.pairs(), [pair(1, 2)]);
+///
+/// assert!(board.remove(pair(1, 2)));
+/// assert!(board.is_legal(pair(0, 3)));
+///
+/// assert!(board.undo());
+/// assert!(!board.is_legal(pair(0, 3)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Board {
     grid: Grid,
     rules: Rules,
     rows: Lines,
     columns: Lines,
-    /// Every tile of the deal, by kind. Those that are gone come last in their kind, the latest first.
+    /// Every tile of the deal, sorted by kind. Within a kind, the removed tiles come last, with the
+    /// latest of them first.
     tiles: Vec<Tile>,
-    /// For each kind, its tiles that are still on the board.
+    /// For each kind, the range of its tiles that are still on the board.
     kinds: Vec<Range<usize>>,
-    /// For each cell with a tile, by column, that tile's index.
+    /// For each cell that has a tile, the tile's index in `tiles`. The cells go column by column.
     indices: Vec<u16>,
     /// The kind and the colour of each pair that was removed.
     history: Vec<(u16, Colour)>,
@@ -57,7 +78,7 @@ impl Tile {
 }
 
 impl Board {
-    /// A game on this deal.
+    /// Starts a game on this deal.
     pub fn new(deal: &Deal) -> Self {
         let (grid, rules) = (deal.grid().clone(), deal.rules());
         let (width, height) = (grid.width(), grid.height());
@@ -88,34 +109,35 @@ impl Board {
         }
     }
 
-    /// The tiles.
+    /// Returns the tiles.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// The number of tiles left.
+    /// Returns the number of tiles left.
     pub fn remaining(&self) -> usize {
         self.tiles.len() - 2 * self.history.len()
     }
 
     #[inline(always)]
-    fn is_open(&self, a: Cell, b: Cell) -> bool {
-        self.columns.open((a.column, a.row), (b.column, b.row))
-            | self.rows.open((a.row, a.column), (b.row, b.column))
+    fn has_path(&self, a: Cell, b: Cell) -> bool {
+        self.columns.open_crossings((a.column, a.row), (b.column, b.row))
+            | self.rows.open_crossings((a.row, a.column), (b.row, b.column))
             != 0
     }
 
-    /// Whether these are two equal tiles that a line joins.
+    /// Returns whether these are two equal tiles that a path joins.
     pub fn is_legal(&self, Query { from, to }: Query) -> bool {
         let colour = self.grid.get(from);
-        colour != EMPTY && colour == self.grid.get(to) && self.is_open(from, to)
+        colour != EMPTY && colour == self.grid.get(to) && self.has_path(from, to)
     }
 
-    /// The line that joins a legal pair, with the fewest turns possible.
+    /// Returns the path with the fewest turns that joins a pair, or `None` if the pair is not
+    /// legal.
     pub fn path(&self, pair @ Query { from, to }: Query) -> Option<Path> {
         self.is_legal(pair).then_some(())?;
         let (start, end) = (Point::from(from), Point::from(to));
-        // The first search that applies meets every path of fewer than two turns.
+        // If a path with fewer than two turns exists, the first search that succeeds finds one.
         let corners = match self.columns.crossing((from.column, from.row), (to.column, to.row)) {
             Some(row) => [Point { row, ..start }, Point { row, ..end }],
             None => {
@@ -126,7 +148,8 @@ impl Board {
         Some(Path::through([start, corners[0], corners[1], end]))
     }
 
-    /// Shows each legal pair once, with its lesser cell first. Pairs of one kind come together.
+    /// Calls `visit` once with each legal pair, whose lesser cell comes first. Pairs of one kind
+    /// come together.
     #[inline]
     pub fn for_each_pair(&self, mut visit: impl FnMut(Query)) {
         for kind in &self.kinds {
@@ -134,7 +157,7 @@ impl Board {
             while let [first, others @ ..] = tiles {
                 for other in others {
                     let (a, b) = (first.cell(), other.cell());
-                    if self.is_open(a, b) {
+                    if self.has_path(a, b) {
                         visit(Query { from: a.min(b), to: a.max(b) });
                     }
                 }
@@ -143,41 +166,41 @@ impl Board {
         }
     }
 
-    /// The pairs of [`Board::for_each_pair`], as a new list.
+    /// Collects the pairs of [`Board::for_each_pair`] into a new list, which does allocate.
     pub fn pairs(&self) -> Vec<Query> {
         let mut pairs = Vec::new();
         self.for_each_pair(|pair| pairs.push(pair));
         pairs
     }
 
-    /// Removes a pair if it is legal, and says whether it was.
+    /// Removes a pair if it is legal, and returns whether it was.
     pub fn remove(&mut self, pair: Query) -> bool {
         self.remove_with(pair, tilefall_core::unwatched)
     }
 
-    /// [`Board::remove`], showing the pop and, with gravity, the fall.
+    /// Works like [`Board::remove`], and shows `watch` the pop and, with gravity, the fall.
     pub fn remove_with(&mut self, pair: Query, mut watch: impl FnMut(Step, &dyn Tiles)) -> bool {
         if !self.is_legal(pair) {
             return false;
         }
-        // In one column, the upper goes first, so that the lower is still where it was.
+        // If the tiles share a column, the upper goes first, so that the lower does not move.
         let cells = [pair.from.max(pair.to), pair.from.min(pair.to)];
-        let (kind, colour) = (self.tiles[self.index(pair.from)].kind, self.grid[pair.from]);
+        let (kind, colour) = (self.tiles[self.tile_index(pair.from)].kind, self.grid[pair.from]);
         self.history.push((kind, colour));
         for cell in cells {
-            let (index, live) = (self.index(cell), &mut self.kinds[usize::from(kind)]);
+            let (index, live) = (self.tile_index(cell), &mut self.kinds[usize::from(kind)]);
             live.end -= 1;
             let last = live.end;
             self.tiles.swap(index, last);
-            self.place(index, self.tiles[index].cell());
+            self.set_tile_cell(index, self.tiles[index].cell());
             self.grid[cell] = EMPTY;
         }
         watch(Step::Pop, &self.grid);
         for Cell { column, row } in cells {
             let top = if self.rules.gravity { self.columns.tile_count(column) - 1 } else { row };
             (row..top)
-                .for_each(|row| self.carry(Cell::new(column, row + 1), Cell::new(column, row)));
-            self.flip(Cell::new(column, top));
+                .for_each(|row| self.move_tile(Cell::new(column, row + 1), Cell::new(column, row)));
+            self.toggle(Cell::new(column, top));
         }
         if self.rules.gravity {
             watch(Step::Fall, &self.grid);
@@ -185,7 +208,7 @@ impl Board {
         true
     }
 
-    /// Takes back the latest removal, and says whether there was one.
+    /// Takes back the latest removal, and returns whether there was one.
     pub fn undo(&mut self) -> bool {
         let Some((kind, colour)) = self.history.pop() else { return false };
         for _ in 0..2 {
@@ -195,31 +218,32 @@ impl Board {
             let top = if self.rules.gravity { self.columns.tile_count(column) } else { row };
             (row..top)
                 .rev()
-                .for_each(|row| self.carry(Cell::new(column, row), Cell::new(column, row + 1)));
-            self.flip(Cell::new(column, top));
-            self.place(index, cell);
+                .for_each(|row| self.move_tile(Cell::new(column, row), Cell::new(column, row + 1)));
+            self.toggle(Cell::new(column, top));
+            self.set_tile_cell(index, cell);
             self.grid[cell] = colour;
         }
         true
     }
 
-    fn index(&self, cell: Cell) -> usize {
+    fn tile_index(&self, cell: Cell) -> usize {
         self.indices[cell.column * self.grid.height() + cell.row].into()
     }
 
-    fn place(&mut self, index: usize, cell: Cell) {
+    fn set_tile_cell(&mut self, index: usize, cell: Cell) {
         self.indices[cell.column * self.grid.height() + cell.row] = index as u16;
         self.tiles[index].row = cell.row as u8;
     }
 
     /// Moves a tile within its column.
-    fn carry(&mut self, from: Cell, to: Cell) {
-        self.place(self.index(from), to);
+    fn move_tile(&mut self, from: Cell, to: Cell) {
+        self.set_tile_cell(self.tile_index(from), to);
         self.grid[to] = std::mem::replace(&mut self.grid[from], EMPTY);
     }
 
-    fn flip(&mut self, Cell { column, row }: Cell) {
-        self.columns.flip((column, row));
-        self.rows.flip((row, column));
+    /// Tells the tables that a cell has been emptied or filled.
+    fn toggle(&mut self, Cell { column, row }: Cell) {
+        self.columns.toggle((column, row));
+        self.rows.toggle((row, column));
     }
 }

@@ -1,4 +1,4 @@
-//! Puyo Puyo Tsu on bitboards. Nothing here allocates.
+//! This module plays Puyo Puyo Tsu on bitboards, and never allocates.
 //!
 //! ```
 //! use tilefall_engine::tsu::{Field, Pair, Puyo, placements};
@@ -14,6 +14,18 @@
 //! assert_eq!(Field::new(&"G.....\nRRRR..\nGGGB..".parse()?).resolve().score, 360);
 //! # Ok::<(), tilefall_engine::ReadError>(())
 //! ```
+//!
+//! # How a chain step works
+//!
+//! The field is three bit planes. A step finds the equal neighbours among the coloured puyos of the
+//! twelve visible rows, and from them every puyo in a group of four or more. Those pop with the
+//! visible garbage beside them, and all the columns fall at once.
+//!
+//! A puyo is in such a group exactly if one of a few small patterns lies next to it, so finding
+//! what pops needs no flood fill. Only the score has to tell groups apart.
+//!
+//! The field knows nothing of time or of an opponent. It does not check that a pair can be steered
+//! to its placement, drop incoming garbage, or add the bonus for an all clear.
 
 mod score;
 
@@ -22,26 +34,40 @@ pub use tilefall_core::tsu::{
     Attack, Chain, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Pop, Puyo, Rotation, WIDTH,
 };
 
-use crate::backend::{Unit, dispatch};
-use crate::plane::{self, Bits, Isa, Links, Plane, code_at, index_of};
+use crate::backend::{SimdLevel, dispatch};
+use crate::plane::{self, Bits, EqualNeighbours, Isa, Plane, code_at, index_of};
 use crate::{Backend, Cell, Colour, EMPTY, Step, Tiles, Unsupported};
 
-/// The twelve rows that can pop, and those of them that have another above.
+/// The twelve rows in which puyos can pop.
 static VISIBLE: Bits = Bits([0x0FFF_0FFF_0FFF_0FFF; 4]);
-static BELOW_VISIBLE: Bits = Bits([0x07FF_07FF_07FF_07FF; 4]);
+/// The visible rows that have another visible row above them.
+static BELOW_TOP_VISIBLE_ROW: Bits = Bits([0x07FF_07FF_07FF_07FF; 4]);
 
 /// A field on which nothing floats. Read its cells through [`Tiles`].
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_engine::tsu::{Field, Pair, Placement, Puyo, Rotation};
+///
+/// let mut field = Field::new(&"RR....".parse()?);
+/// let placement = Placement::new(2, Rotation::Up).unwrap();
+/// field.drop_pair(Pair { axis: Puyo::Red, child: Puyo::Red }, placement);
+/// assert_eq!(field.resolve().score, 40);
+/// assert!(field.is_empty());
+/// # Ok::<(), tilefall_engine::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
     /// The bits of each cell's colour.
     planes: [Bits; 3],
-    unit: Unit,
+    level: SimdLevel,
 }
 
-/// What pops in one step.
+/// The cells that pop in one chain step.
 #[derive(Clone, Copy)]
 struct Popping<P> {
-    links: Links<P>,
+    equal: EqualNeighbours<P>,
     puyos: P,
     garbage: P,
 }
@@ -50,17 +76,17 @@ impl<P: Plane> Popping<P> {
     #[inline(always)]
     fn find<I: Isa<Plane = P>>(isa: I, planes @ [_, b, c]: [P; 3]) -> Option<Self> {
         // Only garbage has both of the high bits.
-        let (all, garbage, visible) = (Links::new(planes), b & c, isa.load(&VISIBLE));
-        let links = Links {
-            up: all.up & !garbage & isa.load(&BELOW_VISIBLE),
+        let (all, garbage, visible) = (EqualNeighbours::new(planes), b & c, isa.load(&VISIBLE));
+        let equal = EqualNeighbours {
+            up: all.up & !garbage & isa.load(&BELOW_TOP_VISIBLE_ROW),
             right: all.right & !garbage & visible,
         };
-        let puyos = links.in_fours();
+        let puyos = equal.in_fours();
         let beside = puyos.up() | puyos.down() | puyos.left() | puyos.right();
         if puyos.is_empty() {
             None
         } else {
-            Some(Self { links, puyos, garbage: garbage & visible & beside })
+            Some(Self { equal, puyos, garbage: garbage & visible & beside })
         }
     }
 
@@ -71,33 +97,39 @@ impl<P: Plane> Popping<P> {
 }
 
 impl Field {
-    /// The field that this layout falls into, on the fastest back end. Nothing pops yet.
+    /// Creates the field that this layout falls into, on the fastest back end. Nothing pops yet.
     pub fn new(layout: &Layout) -> Self {
-        Self::on(layout, Unit::fastest())
+        Self::with_level(layout, SimdLevel::fastest())
     }
 
-    /// Like [`Field::new`], on one bitboard back end: for tests and benchmarks.
+    /// Works like [`Field::new`] on a given bitboard back end, for tests and benchmarks.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`Unsupported`] for [`Backend::Large`], which does not play Tsu, and for a back end
+    /// that is not among [`Backend::available`].
     pub fn with_backend(layout: &Layout, backend: Backend) -> Result<Self, Unsupported> {
-        Ok(Self::on(layout, Unit::of(backend)?))
+        Ok(Self::with_level(layout, SimdLevel::for_backend(backend)?))
     }
 
-    fn on(layout: &Layout, unit: Unit) -> Self {
-        let mut field = Self { planes: Default::default(), unit };
+    fn with_level(layout: &Layout, level: SimdLevel) -> Self {
+        let mut field = Self { planes: Default::default(), level };
         for column in 0..WIDTH {
-            (0..HEIGHT).for_each(|row| field.stack(column, layout.get(Cell::new(column, row))));
+            (0..HEIGHT).for_each(|row| field.drop_puyo(column, layout.get(Cell::new(column, row))));
         }
         field
     }
 
-    /// The number of puyos in a column.
+    /// Returns the number of puyos in a column, or 0 for a column outside the field.
     #[inline]
     pub fn column_height(&self, column: usize) -> usize {
         let columns = plane::occupied(self.planes).columns();
         columns.get(column).map_or(0, |cells| cells.trailing_ones() as usize)
     }
 
+    /// Puts a puyo on top of a column, unless the column is full.
     #[inline]
-    fn stack(&mut self, column: usize, colour: Colour) {
+    fn drop_puyo(&mut self, column: usize, colour: Colour) {
         let row = self.column_height(column);
         let cell = u64::from(row < HEIGHT) << (16 * (column % 4) + row);
         for (bit, plane) in self.planes.iter_mut().enumerate() {
@@ -108,18 +140,20 @@ impl Field {
     /// Lands a pair. A half that would rest above row 13 vanishes. Nothing pops yet.
     #[inline]
     pub fn drop_pair(&mut self, Pair { axis, child }: Pair, placement: Placement) {
-        let (column, turn) = (placement.column(), placement.rotation());
-        let (first, second) = if turn == Rotation::Down { (child, axis) } else { (axis, child) };
-        self.stack(column, first as Colour);
-        self.stack(
-            column + usize::from(turn == Rotation::Right) - usize::from(turn == Rotation::Left),
+        let (column, rotation) = (placement.column(), placement.rotation());
+        let (first, second) =
+            if rotation == Rotation::Down { (child, axis) } else { (axis, child) };
+        self.drop_puyo(column, first as Colour);
+        self.drop_puyo(
+            column + usize::from(rotation == Rotation::Right)
+                - usize::from(rotation == Rotation::Left),
             second as Colour,
         );
     }
 
-    /// Plays the whole chain.
+    /// Plays the whole chain, and returns its length in steps and its score.
     pub fn resolve(&mut self) -> Chain {
-        dispatch!(self.unit, isa => {
+        dispatch!(self.level, isa => {
             let (mut planes, mut chain) = (isa.load_three(&self.planes), Chain::default());
             while let Some(popping) = Popping::find(isa, planes) {
                 score::add_step(isa, planes, popping, &mut chain);
@@ -130,31 +164,31 @@ impl Field {
         })
     }
 
-    /// [`Field::resolve`] without the scoring: it returns only the number of steps.
+    /// Works like [`Field::resolve`] without the scoring, and returns the chain's length in steps.
     pub fn resolve_count(&mut self) -> u32 {
-        dispatch!(self.unit, isa => {
-            let (mut planes, mut links) = (isa.load_three(&self.planes), 0);
+        dispatch!(self.level, isa => {
+            let (mut planes, mut steps) = (isa.load_three(&self.planes), 0);
             while let Some(popping) = Popping::find(isa, planes) {
                 planes = isa.fall(planes, popping.holes());
-                links += 1;
+                steps += 1;
             }
             self.planes = plane::store_three(planes);
-            links
+            steps
         })
     }
 
-    /// Plays the next step of a chain, if anything pops, and adds it to the chain.
+    /// Plays the next step of a chain and adds it to `chain`. Returns `None` if nothing pops.
     pub fn pop(&mut self, chain: &mut Chain) -> Option<Pop> {
         self.pop_with(chain, tilefall_core::unwatched)
     }
 
-    /// [`Field::pop`], showing the pop and the fall.
+    /// Works like [`Field::pop`], and shows the pop and the fall to `watch`.
     pub fn pop_with(
         &mut self,
         chain: &mut Chain,
         mut watch: impl FnMut(Step, &dyn Tiles),
     ) -> Option<Pop> {
-        dispatch!(self.unit, isa => {
+        dispatch!(self.level, isa => {
             let planes @ [a, b, c] = isa.load_three(&self.planes);
             let popping = Popping::find(isa, planes)?;
             let holes = popping.holes();
@@ -166,18 +200,19 @@ impl Field {
         })
     }
 
-    /// Whether column 3, row 12 is filled, which loses the game once the chain has ended.
+    /// Returns whether column 3, row 12 (counted from 1) is filled, which loses the game once the
+    /// chain has ended.
     pub fn is_lost(&self) -> bool {
         self.column_height(2) >= 12
     }
 
-    /// Whether nothing is left: after a chain, an all clear.
+    /// Returns whether nothing is left. After a chain, that is an all clear.
     pub fn is_empty(&self) -> bool {
         plane::occupied(self.planes).is_empty()
     }
 }
 
-/// The 22 placements of a pair, or the 11 that differ if its colours are equal.
+/// Returns the 22 placements of a pair, or the 11 that differ if its two colours are equal.
 pub fn placements(pair: Pair) -> impl Iterator<Item = Placement> {
     let rotations = Rotation::ALL.into_iter().take(if pair.axis == pair.child { 2 } else { 4 });
     rotations

@@ -1,21 +1,23 @@
-//! What a step of a chain scores. Groups are only told apart where one colour pops eight or more,
-//! since fewer must be a single group.
+//! This module scores a chain step.
+//!
+//! Every group that pops has at least four puyos, so fewer than eight of one colour must be a
+//! single group. A flood fill is only needed where one colour pops eight or more.
 
 use super::{Attack, Chain, Pop, Popping};
-use crate::plane::{Isa, Plane, with_code};
+use crate::plane::{Isa, Plane, cells_with_code};
 
 const POINTS_PER_GARBAGE: u64 = 70;
-/// By the number of colours.
+/// The bonus for each number of colours that pop together.
 const COLOUR_BONUS: [u32; 6] = [0, 0, 3, 6, 12, 24];
-/// By the size of the group. The last holds for any larger.
+/// The bonus for each size of group. The last entry also holds for any larger group.
 const GROUP_BONUS: [u32; 12] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10];
 
-/// What a score sends to the opponent.
+/// Returns the garbage that a score sends to the opponent, and the points that are left over.
 pub fn attack(score: u64) -> Attack {
     Attack { garbage: score / POINTS_PER_GARBAGE, leftover: score % POINTS_PER_GARBAGE }
 }
 
-/// The cells of a plane's first eight columns, which is all that a field has.
+/// Counts the cells in the first eight columns of a plane, which cover the whole field.
 #[inline(always)]
 fn count(plane: impl Plane) -> u32 {
     let [low, high, ..] = plane.bits().0;
@@ -27,6 +29,7 @@ fn group_bonus(size: u32) -> u32 {
     GROUP_BONUS[(size as usize).min(GROUP_BONUS.len() - 1)]
 }
 
+/// Scores the step in which `popping` pops from `planes`, and adds it to the chain.
 #[inline(always)]
 pub(super) fn add_step<I: Isa>(
     isa: I,
@@ -38,11 +41,11 @@ pub(super) fn add_step<I: Isa>(
     (pop.puyos, pop.garbage) = (count(popping.puyos), count(popping.garbage));
     let mut colours = 0;
     for code in 1..6 {
-        let mut rest = with_code(planes, code) & popping.puyos;
+        let mut rest = cells_with_code(planes, code) & popping.puyos;
         let mut size = count(rest);
         colours += usize::from(size != 0);
         while size >= 8 {
-            let group = popping.links.flood(isa.single(rest.first()));
+            let group = popping.equal.flood_fill(isa.single_cell(rest.first()));
             pop.group_bonus += group_bonus(count(group));
             (rest, size) = (rest ^ group, size - count(group));
         }
