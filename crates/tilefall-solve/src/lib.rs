@@ -1,5 +1,14 @@
-//! Solvers on top of the Tilefall engine. Every line that they return has been replayed in the
-//! reference engine.
+//! Solvers for SameGame, PopStar and Shisen-Sho.
+//!
+//! They search with the optimized engine, and replay every line of moves in the reference engine
+//! before they return it.
+//!
+//! - [`samegame`] looks for the highest score, or the fewest tiles left, in SameGame and PopStar.
+//! - [`shisen`] decides whether a Shisen-Sho board can be cleared, and deals boards that can.
+//!
+//! Each search is limited by a [`Budget`].
+//!
+//! # Examples
 //!
 //! ```
 //! use tilefall_solve::Budget;
@@ -16,17 +25,17 @@ pub mod shisen;
 
 pub use budget::Budget;
 
-/// Why a solver gave no answer.
+/// The reason that a solver or the dealer gave no answer.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The board's size is not within what this names.
+    /// The board's size is not supported. The text says which sizes are.
     #[error("the board must have {0}")]
     BadSize(&'static str),
-    /// The system refused to start the threads.
+    /// The system refused to start the threads. The text is its reason.
     #[error("cannot start the threads: {0}")]
     Threads(String),
-    /// The reference does not accept the line that was found, which is a fault in Tilefall.
+    /// The reference engine disagrees with the line that was found, which is a bug in Tilefall.
     #[error("the reference engine rejects the solver's line, which is a bug in Tilefall")]
     Rejected,
 }

@@ -1,4 +1,5 @@
-//! The SameGame solver against brute force in the reference, and its lines against the oracle.
+//! Compares the SameGame solver with brute force in the reference engine, and passes its lines
+//! through the oracle.
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
@@ -12,12 +13,12 @@ use tilefall_solve::samegame::{Goal, Solver, train};
 use tilefall_verify::samegame::Script;
 use tilefall_verify::{Case, Session};
 
-fn noise(seed: u64, width: usize, height: usize, colours: usize) -> Position {
+fn random_board(seed: u64, width: usize, height: usize, colours: usize) -> Position {
     let mut rng = Rng::new(seed);
     Position::new(Grid::from_fn(width, height, |_| rng.below(colours) as Colour + 1)).unwrap()
 }
 
-/// The most points still to be had, and the fewest tiles that can be left.
+/// Returns the most points that can still be scored, and the fewest tiles that can be left.
 fn brute_force(game: &Game, known: &mut HashMap<Grid, (i64, usize)>) -> (i64, usize) {
     if let Some(&best) = known.get(game.grid()) {
         return best;
@@ -34,12 +35,15 @@ fn brute_force(game: &Game, known: &mut HashMap<Grid, (i64, usize)>) -> (i64, us
     best
 }
 
+/// This covers every rule set, so it fails on a new one until the solver has an upper bound for it.
 #[test]
 fn proofs_match_brute_force() {
     let shapes = [(5, 5, 3), (6, 4, 2), (6, 6, 4), (18, 1, 2), (17, 2, 4), (5, 5, 9), (1, 1, 1)];
     for (seed, (width, height, colours)) in (0..70).zip(shapes.into_iter().cycle()) {
-        let (board, rules) =
-            (noise(seed, width, height, colours), Rules::ALL[seed as usize % Rules::ALL.len()]);
+        let (board, rules) = (
+            random_board(seed, width, height, colours),
+            Rules::ALL[seed as usize % Rules::ALL.len()],
+        );
         let (score, left) = brute_force(&Game::new(&board, rules), &mut HashMap::new());
         let solver = Solver::new(Budget::Nodes(10_000_000)).rules(rules);
         let (best, emptiest) =
@@ -54,7 +58,7 @@ fn deep_games_pass_the_oracle_and_beat_greedy() {
     let mut session = Session::default();
     for (seed, &rules) in (0..).zip(Rules::ALL) {
         for (side, colours) in [(15, 5), (20, 4)] {
-            let board = noise(seed, side, side, colours);
+            let board = random_board(seed, side, side, colours);
             let solution = Solver::new(Budget::Nodes(100_000)).rules(rules).solve(&board).unwrap();
             assert!(
                 solution.score > solution.greedy_score && !solution.proven,
@@ -68,11 +72,13 @@ fn deep_games_pass_the_oracle_and_beat_greedy() {
     assert!(session.tally.events.contains_key("cleared board"));
 }
 
-/// Greedy play averages about 250 on such boards, so this fails if the weights do not fit the code.
+/// Greedy play averages about 250 points on such boards, so this fails if the weight files do not
+/// match the code.
 #[test]
 fn the_trained_networks_play_well() {
     let mean = |solver: Solver<'_>, side| {
-        let solutions = (0..8).map(|seed| solver.solve(&noise(seed, side, side, 5)).unwrap());
+        let solutions =
+            (0..8).map(|seed| solver.solve(&random_board(seed, side, side, 5)).unwrap());
         let sums =
             solutions.fold((0, 0), |sums, found| (sums.0 + found.score, sums.1 + found.remaining));
         (sums.0 / 8, sums.1 / 8)
@@ -87,14 +93,16 @@ fn the_trained_networks_play_well() {
 #[test]
 fn a_budget_in_nodes_gives_one_answer() {
     let solver = Solver::new(Budget::Nodes(1_500_000)).threads(NonZeroUsize::new(3).unwrap());
-    for (solver, board) in [(solver.clone(), noise(1, 12, 12, 5)), (solver, noise(1, 20, 4, 5))] {
+    for (solver, board) in
+        [(solver.clone(), random_board(1, 12, 12, 5)), (solver, random_board(1, 20, 4, 5))]
+    {
         assert_eq!(solver.solve(&board).unwrap(), solver.solve(&board).unwrap());
     }
 }
 
 #[test]
-fn a_stopped_or_cramped_search_still_finishes_a_game() {
-    let (stop, board) = (AtomicBool::new(true), noise(1, 15, 15, 5));
+fn a_search_that_is_stopped_or_short_of_memory_still_finishes_a_game() {
+    let (stop, board) = (AtomicBool::new(true), random_board(1, 15, 15, 5));
     for solver in [
         Solver::new(Budget::Nodes(u64::MAX)).stop_on(&stop),
         Solver::new(Budget::Nodes(20_000)).memory(0),
@@ -106,7 +114,7 @@ fn a_stopped_or_cramped_search_still_finishes_a_game() {
 
 #[test]
 fn training_improves_play() {
-    let mut worths = Vec::new();
-    train(Goal::Clear, 12, 1, |worth| worths.push(worth));
-    assert!(worths[11] > worths[0] + 50.0, "{worths:?}");
+    let mut returns = Vec::new();
+    train(Goal::Clear, 12, 1, |mean| returns.push(mean));
+    assert!(returns[11] > returns[0] + 50.0, "{returns:?}");
 }

@@ -1,4 +1,4 @@
-//! The Shisen-Sho solver against brute force in the reference, and the dealer's promises.
+//! Compares the Shisen-Sho solver with brute force in the reference engine, and checks the deals.
 
 use std::collections::HashSet;
 
@@ -69,7 +69,8 @@ fn deals_are_full_mixed_and_winnable() {
             assert!(counts[..counts.len() - 1].iter().all(|&(_, count)| count == 4));
             assert!(matches!(solve(&dealt, AMPLE).unwrap(), Verdict::Solved(_)));
         }
-        // A fair shuffle of this size has about 6 equal neighbours, and a lazy deal 240.
+        // A fair shuffle of this size has about 6 pairs of equal neighbours. A deal that laid each
+        // pair side by side would have 240.
         let grid = deal(30, 16, rules, 1).unwrap().grid().clone();
         let onward =
             |Cell { column, row }| [Cell::new(column + 1, row), Cell::new(column, row + 1)];

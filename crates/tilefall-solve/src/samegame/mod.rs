@@ -1,57 +1,119 @@
-//! The best line for SameGame and PopStar.
+//! A solver for SameGame and PopStar.
 //!
-//! A board that fits bitboards gets beam searches, ranked by a small learned network. A larger one
-//! gets random games that save a colour. A small one is then searched to the end, for a proof.
+//! # The idea
+//!
+//! A group scores about the square of its size, so a good game holds one colour back, removes the
+//! others until that colour has merged, and then takes it in one move. The colour that is held back
+//! is called the *tabu colour*. The score so far says little about such a game, so positions are
+//! compared by a learned evaluation function: an n-tuple network, trained by temporal-difference
+//! (TD) learning.
+//!
+//! The solver keeps the best line of moves found so far, and improves it in stages:
+//!
+//! 1. Greedy play gives a first line, so there is an answer however small the budget is.
+//! 2. One narrow beam search gives a better line.
+//! 3. Branch and bound tries to prove the best line optimal, if the board is small.
+//! 4. The rest of the budget goes to many beam searches. Some restart from the beginning with
+//!    various tabu colours, and the others search parts of the best lines again.
+//!
+//! The beam search needs bitboards, which hold up to 16x16 cells in 7 colours. Any other board
+//! skips stage 2, and gets random playouts with a tabu colour in stage 4.
+//!
+//! # Why that is enough
+//!
+//! The heuristics only choose which lines to try. Every line is scored by playing it, and the one
+//! that is returned is replayed in the reference engine, so a poor evaluation or a hash collision
+//! can cost points but cannot give an illegal line or a wrong score. [`Solution::proven`] does not
+//! depend on them either. It is set only when branch and bound finishes, or when the line reaches
+//! an upper bound.
+//!
+//! # What it cannot promise
+//!
+//! - A line that is not proven may be any distance from the optimum. Proofs are usual only up to
+//!   about 50 tiles.
+//! - The reference engine checks the line, and not the proof, which rests on the optimized engine's
+//!   move generation and on the upper bound.
+//! - The networks are trained on random boards, mostly of the usual size for their rules. They may
+//!   play less well on boards of another kind.
+//! - A larger budget usually gives a better line, but not always, because it changes the whole
+//!   search.
+//! - A run is repeatable only with [`Budget::Nodes`], and then only with the same settings, machine
+//!   and release of Tilefall.
+//!
+//! # The source files
+//!
+//! | Path | What it holds |
+//! | --- | --- |
+//! | `mod.rs` | [`Solver`], and the replay in the reference engine |
+//! | `goal.rs` | [`Goal`]: rewards, the value of a finished game, and the upper bound |
+//! | `bitboard.rs` | Bit operations on one column of a board |
+//! | `search/` | The stages above: beam search, restarts, branch and bound, and playouts |
+//! | `evaluation/` | The features of a board, the n-tuple network, and its cache |
+//! | `training/` | [`train`]: TD learning and gradient descent |
+//!
+//! The `mod.rs` of each folder describes its files.
+//!
+//! # Examples
+//!
+//! ```
+//! use tilefall_engine::samegame::Rules;
+//! use tilefall_solve::Budget;
+//! use tilefall_solve::samegame::Solver;
+//!
+//! let board = "RGR\nRGR\nBBB".parse()?;
+//! let solution = Solver::new(Budget::Nodes(10_000)).rules(Rules::Popstar).solve(&board)?;
+//!
+//! // The groups have 3, 2 and 4 tiles, and a cleared board adds 2,000.
+//! assert_eq!(solution.score, 45 + 20 + 80 + 2000);
+//! assert!(solution.proven);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod beam;
-mod best;
-mod column;
-mod descent;
-mod evaluator;
-mod exact;
-mod excerpt;
+mod bitboard;
+mod evaluation;
 mod goal;
-mod hunches;
-mod large;
-mod level;
-mod network;
-mod palette;
-mod passes;
-mod patterns;
-mod scout;
-mod sieve;
-mod style;
-mod survey;
-mod train;
-mod vectors;
+mod search;
+mod training;
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
-use rayon::prelude::*;
 use tilefall_core::unwatched;
 use tilefall_engine::samegame::{Board, Outcome, Rules};
-use tilefall_engine::{Cell, Grid, Position, Rng, Tiles};
+use tilefall_engine::{Cell, Grid, Position, Tiles};
 use tilefall_reference::samegame::Game as Reference;
 
-use self::beam::{Beam, Stride};
-use self::best::{Best, Line};
+use self::evaluation::Network;
 pub use self::goal::Goal;
-use self::network::Network;
-use self::palette::Palette;
-use self::scout::Scout;
-use self::style::Style;
-pub use self::train::train;
+use self::search::Incumbent;
+pub use self::training::train;
 use crate::budget::Meter;
 use crate::{Budget, Error};
 
-/// Replaying a line in the reference takes time in the square of this.
-const MOST_CELLS: usize = 256 * 256;
-/// The first and narrowest beam. No thread is given less memory than it has.
-const PILOT_WIDTH: usize = 16;
-const PILOT_MEMORY: usize = 1 << 19;
+/// The size of the largest board. The replay in the reference engine takes time that is quadratic
+/// in the number of cells.
+const MAX_CELLS: usize = 256 * 256;
 
-/// A search, with its settings.
+/// The settings of a search. One solver can be used for any number of boards.
+///
+/// # Examples
+///
+/// ```
+/// use std::num::NonZeroUsize;
+///
+/// use tilefall_solve::Budget;
+/// use tilefall_solve::samegame::Solver;
+///
+/// let solver = Solver::new(Budget::Nodes(10_000))
+///     .clear(true)
+///     .threads(NonZeroUsize::try_from(2)?)
+///     .memory(64 << 20);
+///
+/// // The single B can never be removed.
+/// let solution = solver.solve(&"RGR\nRGB".parse()?)?;
+/// assert_eq!((solution.remaining, solution.proven), (1, true));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver<'a> {
@@ -64,85 +126,152 @@ pub struct Solver<'a> {
     stop: Option<&'a AtomicBool>,
 }
 
-/// A game played to its end.
+/// The best game that a search found, played to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// A tile of each group to take, on the board as it stands at that move.
+    /// One tile of each group to remove, in order, on the board as it stands at that move.
     pub moves: Vec<Cell>,
     /// The final score, as the reference engine counts it.
     pub score: i64,
-    /// The tiles left.
+    /// The number of tiles left at the end.
     pub remaining: usize,
-    /// The final score of always taking the largest group.
+    /// The final score of the game that always removes the largest group.
     pub greedy_score: i64,
-    /// Whether no line scores more, or, in a search to clear, leaves fewer tiles.
+    /// Whether the line is proved optimal: no line scores more or, with [`Solver::clear`], no line
+    /// leaves fewer tiles.
     pub proven: bool,
-    /// The positions that were looked at.
+    /// The approximate number of positions that the search considered, in the unit of
+    /// [`Budget::Nodes`].
     pub nodes: u64,
 }
 
-/// How far a search has come.
+/// The state of a running search, as [`Solver::solve_with`] reports it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// The share of the budget that is gone, from 0 to 1.
+    /// The share of the budget that is spent, from 0 to 1.
     pub spent: f64,
-    /// The score of the best line so far.
+    /// The final score of the best line so far.
     pub score: i64,
-    /// The tiles that it leaves.
+    /// The number of tiles that the best line so far leaves.
     pub remaining: usize,
 }
 
 impl<'a> Solver<'a> {
-    /// A search for the best score under the standard rules, on one thread and within 1 GB.
+    /// Creates a solver that looks for the highest score under the standard rules, with one thread,
+    /// 1 GB of memory and the seed 1.
     pub fn new(budget: Budget) -> Self {
         let (rules, threads) = (Rules::Standard, NonZeroUsize::MIN);
         Self { budget, rules, clear: false, threads, seed: 1, memory: 1 << 30, stop: None }
     }
 
-    /// Scores by these rules.
+    /// Sets the rules by which games are scored.
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }
 
-    /// Looks for the fewest tiles left, and stops once the board is cleared.
+    /// Sets whether to look for the fewest tiles left instead of the highest score. Such a search
+    /// stops as soon as it clears the board.
     pub fn clear(self, clear: bool) -> Self {
         Self { clear, ..self }
     }
 
-    /// Makes this many searches at a time. With a budget in time, at most one for each core.
+    /// Sets the number of threads. With [`Budget::Time`], at most one thread for each core is used.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads, ..self }
     }
 
-    /// Fixes the random choices.
+    /// Sets the seed of the random choices. With [`Budget::Nodes`] it fixes the result, within one
+    /// release of Tilefall only.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
 
-    /// Keeps the search's tables within this many bytes.
+    /// Sets the approximate limit, in bytes, on the memory that the search's tables take.
     pub fn memory(self, bytes: usize) -> Self {
         Self { memory: bytes, ..self }
     }
 
-    /// Returns the best line so far as soon as this flag is set.
+    /// Makes the search return its best line so far soon after `flag` is set.
     pub fn stop_on(self, flag: &'a AtomicBool) -> Self {
         Self { stop: Some(flag), ..self }
     }
 
-    /// The best line that can be found for a board of up to 65,536 cells.
+    /// Returns the best line that the search finds within its budget.
+    ///
+    /// # Errors
+    ///
+    /// - [`Error::BadSize`] if the board has more than 65,536 cells.
+    /// - [`Error::Threads`] if the threads cannot be started.
+    /// - [`Error::Rejected`] if the reference engine disagrees with the line, which is a bug in
+    ///   Tilefall.
+    ///
+    /// # Panics
+    ///
+    /// Panics if a rule set has been added to [`Rules`] that this version of the solver does not
+    /// know.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use tilefall_engine::samegame::Board;
+    /// use tilefall_solve::Budget;
+    /// use tilefall_solve::samegame::Solver;
+    ///
+    /// let position = "RGR\nRGR\nBBB".parse()?;
+    /// let solution = Solver::new(Budget::Nodes(10_000)).solve(&position)?;
+    ///
+    /// let mut board = Board::new(&position);
+    /// for &cell in &solution.moves {
+    ///     board.click(cell);
+    /// }
+    /// assert_eq!(board.final_score(), solution.score);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve(&self, position: &Position) -> Result<Solution, Error> {
         self.solve_with(position, |_| {})
     }
 
-    /// [`Solver::solve`], reporting as it goes.
+    /// Does the same as [`Solver::solve`], and calls `report` as the search goes on.
+    ///
+    /// The calls come often and from any of the search's threads, so `report` should be quick. A
+    /// search that ends at once may make none.
+    ///
+    /// # Errors
+    ///
+    /// Returns the same errors as [`Solver::solve`].
+    ///
+    /// # Panics
+    ///
+    /// Panics where [`Solver::solve`] does, and if `report` panics.
+    ///
+    /// # Examples
+    ///
+    /// This search stops once it has a line that scores 1,000 points.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicBool, Ordering};
+    ///
+    /// use tilefall_solve::Budget;
+    /// use tilefall_solve::samegame::Solver;
+    ///
+    /// let stop = AtomicBool::new(false);
+    /// let solver = Solver::new(Budget::Nodes(1_000_000)).stop_on(&stop);
+    /// let solution = solver.solve_with(&"RGR\nRGR\nBBB".parse()?, |progress| {
+    ///     if progress.score >= 1000 {
+    ///         stop.store(true, Ordering::Relaxed);
+    ///     }
+    /// })?;
+    /// assert!(stop.load(Ordering::Relaxed) && solution.score >= 1000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve_with(
         &self,
         position: &Position,
         report: impl Fn(Progress) + Sync,
     ) -> Result<Solution, Error> {
-        if position.grid().width() * position.grid().height() > MOST_CELLS {
+        if position.grid().width() * position.grid().height() > MAX_CELLS {
             return Err(Error::BadSize("at most 65,536 cells"));
         }
         let meter = Meter::start(self.budget, self.stop);
@@ -151,11 +280,11 @@ impl<'a> Solver<'a> {
         let root = Board::new(position).with_rules(self.rules);
         let goal = if self.clear { Goal::Clear } else { Goal::Score(self.rules) };
         let network = Network::trained(goal);
-        let mut best = Best::greedy(cropped(&root), goal, &meter, &report);
+        let mut best = Incumbent::greedy(cropped(&root), goal, &meter, &report);
         let greedy_score = best.end().final_score();
-        let proven = pool.install(|| self.search(&mut best, &network));
+        let proven = pool.install(|| search::run(&mut best, &network, self.seed, self.memory));
 
-        let Line { moves, .. } = best.line();
+        let moves = &best.line().moves;
         let mut game = Reference::new(position, self.rules);
         let is_legal =
             moves.iter().all(|&cell| matches!(game.click(cell, unwatched), Outcome::Removed(_)));
@@ -176,49 +305,19 @@ impl<'a> Solver<'a> {
         })
     }
 
-    /// Threads past the cores would only split the time. A budget in nodes keeps them all, since
-    /// their number decides the answer.
+    /// Returns the number of threads to start. Against the clock, more threads than cores would
+    /// only divide the time. With a budget in nodes all are kept, because their number affects the
+    /// answer.
     fn useful_threads(&self) -> usize {
         match (self.budget, std::thread::available_parallelism()) {
             (Budget::Time(_), Ok(cores)) => self.threads.min(cores).get(),
             _ => self.threads.get(),
         }
     }
-
-    /// Runs in the pool of threads, and says whether the best line is proven.
-    fn search<'s>(&self, best: &mut Best<'s>, network: &'s Network) -> bool {
-        let (rng, goal, meter) = (&mut Rng::new(self.seed), best.goal, best.meter);
-        if best.root.bit_planes().is_none() {
-            return exact::prove(best, self.memory)
-                || large::search(
-                    best,
-                    &mut Beam::new(goal, network, self.memory, rng.next_u64()),
-                    rng,
-                );
-        }
-        // A first line lets the exact search prune, and shows how long a good game is.
-        let stride = |_, _| Stride {
-            width: if meter.is_out() { 1 } else { PILOT_WIDTH },
-            style: Style::PLAIN,
-        };
-        best.offer(
-            Beam::new(goal, network, PILOT_MEMORY, rng.next_u64())
-                .search(&best.root, meter, stride),
-        );
-        if exact::prove(best, self.memory) {
-            return true;
-        }
-        let threads = rayon::current_num_threads().min(self.memory / PILOT_MEMORY).max(1);
-        let seeds = Vec::from_iter((0..threads).map(|_| rng.next_u64()));
-        let scout = |seed| {
-            Scout::new(Beam::new(goal, network, self.memory / threads, seed), meter.part(threads))
-        };
-        let scouts = seeds.into_par_iter().map(scout).collect();
-        passes::search(best, scouts, Palette::new(&best.root, goal, network), rng)
-    }
 }
 
-/// A new game on the same tiles without the empty rows and columns, so that it may fit bitboards.
+/// Returns a new game on the same tiles without the empty rows and columns, which may let it fit
+/// bitboards.
 fn cropped(board: &Board) -> Board {
     let grid = board.to_grid();
     let (width, height) = grid.tiles().fold((0, 0), |(width, height), cell| {
@@ -226,21 +325,4 @@ fn cropped(board: &Board) -> Board {
     });
     let position = Position::new(Grid::from_fn(width, height, |cell| grid[cell]));
     Board::new(&position.expect("the tiles were at rest")).with_rules(board.rules())
-}
-
-/// The board after these clicks.
-fn after(board: &Board, moves: &[Cell]) -> Board {
-    let mut board = board.clone();
-    for &cell in moves {
-        board.click(cell);
-    }
-    board
-}
-
-/// See [`Board::bit_planes`].
-type Planes = [[u16; 16]; 3];
-
-#[inline]
-fn planes_of(board: &Board) -> Planes {
-    board.bit_planes().expect("only bitboards are evaluated")
 }

@@ -1,16 +1,52 @@
-//! Shuffles the tiles and plays them at random. Where play is stuck, two of the tiles that are left
-//! trade places, which changes no earlier move. So the deal stays as near to a fair shuffle as it can.
+//! Deals Shisen-Sho boards that can be cleared.
+//!
+//! The dealer shuffles the tiles and plays random legal moves. When no move is legal, it finds two
+//! tiles that a path joins, and swaps one of them with another remaining tile so that the two
+//! match. It makes the same swap in the deal, and plays on.
+//!
+//! That is enough because a path depends only on which cells are occupied. Swapping two tiles that
+//! are still on the board leaves every earlier move legal, so the moves played are a solution of
+//! the final deal. They are replayed in the reference engine to confirm it.
+//!
+//! The swaps are few, so a deal is close to a fair shuffle, but it is not drawn uniformly from the
+//! boards that can be cleared. Nothing controls how hard it is to solve.
 
 use tilefall_engine::shisen::{Board, Deal, MAX_SIDE, Query, Rules};
 use tilefall_engine::{Cell, Colour, EMPTY, Grid, Rng};
 
 use crate::Error;
 
-const TILES_OF_A_KIND: usize = 4;
+const TILES_PER_KIND: usize = 4;
 
-/// A full board that can be won under these rules, with four tiles of each kind, or two of the last.
+/// Deals a full board that can be cleared under these rules.
 ///
-/// Its sides must be from 2 to 62, and one of them even.
+/// It has four tiles of each kind, except that the last kind has two if the number of cells is not
+/// a multiple of four. The same arguments give the same deal within one release of Tilefall only.
+///
+/// # Errors
+///
+/// Returns [`Error::BadSize`] unless both sides are from 2 to 62 and at least one is even. Returns
+/// [`Error::Rejected`] if the reference engine does not accept the dealer's own solution, which is
+/// a bug in Tilefall.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_engine::shisen::Rules;
+/// use tilefall_solve::shisen::deal;
+///
+/// let rules = Rules::default().with_gravity(true);
+/// let board = deal(18, 8, rules, 7)?;
+/// assert_eq!(board.grid().colour_counts().len(), 36);
+///
+/// // Nine tiles cannot be paired.
+/// assert!(deal(3, 3, rules, 7).is_err());
+/// # Ok::<(), tilefall_solve::Error>(())
+/// ```
+#[allow(
+    clippy::missing_panics_doc,
+    reason = "no argument can make a deal invalid once its size is checked"
+)]
 pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal, Error> {
     if ![width, height].iter().all(|side| (2..=MAX_SIDE).contains(side)) || width * height % 2 == 1
     {
@@ -18,12 +54,12 @@ pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal
     }
     let rng = &mut Rng::new(seed);
     let mut kinds: Vec<Colour> =
-        (0..width * height).map(|tile| (tile / TILES_OF_A_KIND + 1) as Colour).collect();
+        (0..width * height).map(|tile| (tile / TILES_PER_KIND + 1) as Colour).collect();
     rng.shuffle(&mut kinds);
     let mut dealt = Grid::from_fn(width, height, |cell| kinds[cell.column * height + cell.row]);
     let as_deal = |grid| Deal::new(grid, rules).expect("the size was checked, and nothing floats");
 
-    // For each cell of the game, the row in which its tile was dealt.
+    // Tiles may fall, so this records the row in which each tile on the board was dealt.
     let mut dealt_rows = vec![Vec::from_iter(0..height); width];
     let (mut game, mut line) = (Board::new(&as_deal(dealt.clone())), Vec::new());
     while game.remaining() > 0 {
@@ -36,25 +72,26 @@ pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal
             }
             continue;
         }
+        // No move is legal, so two tiles are swapped to make one.
         let mut grid = game.grid().clone();
         let shape = Grid::from_fn(width, height, |cell| Colour::from(grid[cell] != EMPTY));
-        let Query { from, to } = joinable(&Board::new(&as_deal(shape)), rng);
-        let twins: Vec<Cell> =
+        let Query { from, to } = joinable_pair(&Board::new(&as_deal(shape)), rng);
+        let same_kind: Vec<Cell> =
             grid.tiles().filter(|&cell| cell != from && grid[cell] == grid[from]).collect();
-        let twin = twins[rng.below(twins.len())];
-        for (cell, kind) in [(twin, grid[to]), (to, grid[from])] {
+        let other = same_kind[rng.below(same_kind.len())];
+        for (cell, kind) in [(other, grid[to]), (to, grid[from])] {
             grid[cell] = kind;
             dealt[Cell::new(cell.column, dealt_rows[cell.column][cell.row])] = kind;
         }
         game = Board::new(&as_deal(grid));
     }
     let deal = as_deal(dealt);
-    super::confirm(&deal, &line).map(|()| deal)
+    super::replay_in_reference(&deal, &line).map(|()| deal)
 }
 
-/// Two tiles that a line joins, on a board whose tiles are all equal. They touch only if they
-/// must, since pairs side by side look unshuffled.
-fn joinable(shape: &Board, rng: &mut Rng) -> Query {
+/// Returns two tiles that a path joins, on a board whose tiles are all of one kind. It prefers
+/// tiles that are not adjacent, because adjacent pairs make a board look unshuffled.
+fn joinable_pair(shape: &Board, rng: &mut Rng) -> Query {
     let mut tiles: Vec<Cell> = shape.grid().tiles().collect();
     rng.shuffle(&mut tiles);
     let all = || tiles.iter().flat_map(|&from| tiles.iter().map(move |&to| Query { from, to }));

@@ -1,12 +1,19 @@
-//! Shisen-Sho: an order that clears a board or a proof that none does, and deals that can be won.
+//! A solver and a dealer for Shisen-Sho.
+//!
+//! [`solve`] finds an order of moves that clears a board, or proves that there is none. It is a
+//! depth-first search with random restarts and a transposition table. [`deal`] makes a shuffled
+//! board that can be cleared.
+//!
+//! # Examples
 //!
 //! ```
 //! use tilefall_engine::shisen::Rules;
-//! use tilefall_solve::{Budget, shisen};
+//! use tilefall_solve::Budget;
+//! use tilefall_solve::shisen::{Verdict, deal, solve};
 //!
-//! let deal = shisen::deal(8, 4, Rules::default().with_margin(true), 1)?;
-//! let shisen::Verdict::Solved(pairs) = shisen::solve(&deal, Budget::Nodes(100_000))? else { panic!() };
-//! assert_eq!(pairs.len(), 16);
+//! let board = deal(8, 4, Rules::default().with_margin(true), 1)?;
+//! let verdict = solve(&board, Budget::Nodes(100_000))?;
+//! assert!(matches!(verdict, Verdict::Solved(pairs) if pairs.len() == 16));
 //! # Ok::<(), tilefall_solve::Error>(())
 //! ```
 
@@ -21,28 +28,50 @@ use tilefall_reference::shisen::Game as Reference;
 use crate::budget::Meter;
 use crate::{Budget, Error};
 
-/// What a search found out about a deal.
+/// The result of a search on one deal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// These pairs clear the board, each named by where its tiles stand at that move.
+    /// These pairs clear the board, in this order. Each names the cells where its tiles stand at
+    /// that move.
     Solved(Vec<Query>),
-    /// No order clears it.
+    /// The search proved that no order of moves clears the board.
     Unsolvable,
-    /// The budget ran out first.
+    /// The budget ran out before the search could decide.
     Unknown,
 }
 
-/// Searches for an order that clears the board, on one thread and within about 300 MB.
+/// Searches for an order of moves that clears the board, on one thread and within about 300 MB.
+///
+/// # Errors
+///
+/// Returns [`Error::Rejected`] if the reference engine does not accept the order that was found,
+/// which is a bug in Tilefall. Running out of budget is not an error: it gives
+/// [`Verdict::Unknown`].
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_engine::Grid;
+/// use tilefall_engine::shisen::{Deal, Rules};
+/// use tilefall_solve::Budget;
+/// use tilefall_solve::shisen::{Verdict, solve};
+///
+/// // Each pair blocks the other.
+/// let crossed: Grid = "AB\nBA".parse()?;
+/// let deal = Deal::new(crossed, Rules::default())?;
+/// assert_eq!(solve(&deal, Budget::Nodes(1_000))?, Verdict::Unsolvable);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn solve(deal: &Deal, budget: Budget) -> Result<Verdict, Error> {
-    let verdict = search::decide(deal, &Meter::start(budget, None));
+    let verdict = search::with_restarts(deal, &Meter::start(budget, None));
     if let Verdict::Solved(pairs) = &verdict {
-        confirm(deal, pairs)?;
+        replay_in_reference(deal, pairs)?;
     }
     Ok(verdict)
 }
 
-/// Checks that the pairs clear the board in the reference.
-fn confirm(deal: &Deal, pairs: &[Query]) -> Result<(), Error> {
+/// Checks that the pairs are legal in the reference engine, and that they clear the board.
+fn replay_in_reference(deal: &Deal, pairs: &[Query]) -> Result<(), Error> {
     let mut game = Reference::new(deal);
     let is_legal = pairs.iter().all(|&pair| game.remove(pair, unwatched));
     if is_legal && game.grid().tile_count() == 0 { Ok(()) } else { Err(Error::Rejected) }

@@ -1,9 +1,20 @@
-//! A depth-first search that starts again in a new order, with ever more patience. The positions
-//! that it has proved lost are kept whole, so it ends, and a proof does not rest on a hash.
+//! Depth-first search with random restarts, for Shisen-Sho.
 //!
-//! Without gravity a legal pair stays legal, so only the pairing of tiles matters and not the
-//! order. That gives two shortcuts: a kind that can go entirely goes at once, and a pair that has
-//! been proved to lose is not tried again further down.
+//! Most boards have many solutions, but one bad early move can trap a depth-first search for a long
+//! time. So each run has a node limit, and the next run tries the moves in a new random order. The
+//! limits follow the sequence 1, 2, 1, 4, 1, 2, 1, 8 and so on, which is similar to Luby's. A
+//! transposition table keeps the positions that are proved lost from one run to the next.
+//!
+//! Without gravity a legal pair stays legal, so only the pairing of the tiles matters, and not the
+//! order of the moves. That allows two kinds of pruning. If all the tiles of a kind can be removed,
+//! no other move is tried. And a pair that loses from a position is not tried in that position's
+//! other subtrees. Both rely on tiles never moving, so any other rule that moves tiles must turn
+//! them off.
+//!
+//! The limits grow without bound, so with enough budget the search decides every board. The table
+//! holds whole positions, so a hash collision cannot cause a false proof. However, no time is
+//! promised, and while a solution is replayed in the reference engine, a proof that there is none
+//! rests on the optimized engine's list of legal pairs.
 
 use foldhash::{HashSet, HashSetExt};
 use tilefall_engine::shisen::{Board, Deal, Query};
@@ -12,32 +23,35 @@ use tilefall_engine::{Colour, Grid, Rng};
 use super::Verdict;
 use crate::budget::Meter;
 
-/// The bytes that the lost positions may take.
-const MEMORY: usize = 256 << 20;
+/// The memory limit of the transposition table. Once it is full, nothing more is added.
+const TABLE_BYTES: usize = 256 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Prospect {
+enum Outcome {
     Won,
     Lost,
-    Open,
+    /// The node limit or the budget ran out before the position was decided.
+    CutOff,
 }
 
 struct Search<'a> {
     board: Board,
     gravity: bool,
-    /// The kinds, sorted, each with its number of tiles left.
+    /// The kinds in ascending order, each with the number of its tiles that remain.
     counts: Vec<(Colour, usize)>,
     line: Vec<Query>,
-    /// Pairs that lose at some position on the way here.
+    /// The pairs that are proved to lose from this position or from one of its ancestors.
     losing_pairs: Vec<Query>,
-    lost: HashSet<Grid>,
+    /// The transposition table.
+    lost_positions: HashSet<Grid>,
     rng: Rng,
     meter: &'a Meter<'a>,
-    /// The positions that this attempt may yet visit.
-    patience: u64,
+    /// The number of positions that this run may still visit.
+    nodes_left: u64,
 }
 
-pub(super) fn decide(deal: &Deal, meter: &Meter<'_>) -> Verdict {
+/// Restarts the search until it decides the deal or the budget runs out.
+pub(super) fn with_restarts(deal: &Deal, meter: &Meter<'_>) -> Verdict {
     let counts = deal.grid().colour_counts();
     if counts.iter().any(|(_, count)| count % 2 == 1) {
         return Verdict::Unsolvable;
@@ -48,53 +62,54 @@ pub(super) fn decide(deal: &Deal, meter: &Meter<'_>) -> Verdict {
         counts,
         line: Vec::new(),
         losing_pairs: Vec::new(),
-        lost: HashSet::new(),
+        lost_positions: HashSet::new(),
         rng: Rng::new(1),
         meter,
-        patience: 0,
+        nodes_left: 0,
     };
-    for attempt in 1_u64.. {
-        // Mostly short attempts, and each doubling of the length half as often.
-        search.patience = (search.board.remaining() as u64 + 1) << attempt.trailing_zeros();
-        match search.explore() {
-            Prospect::Won => return Verdict::Solved(search.line),
-            Prospect::Lost => return Verdict::Unsolvable,
-            Prospect::Open if meter.is_out() => break,
-            Prospect::Open => {}
+    for restart in 1_u64.. {
+        // Most runs are short, and a run that is twice as long comes half as often.
+        search.nodes_left = (search.board.remaining() as u64 + 1) << restart.trailing_zeros();
+        match search.depth_first() {
+            Outcome::Won => return Verdict::Solved(search.line),
+            Outcome::Lost => return Verdict::Unsolvable,
+            Outcome::CutOff if meter.is_exhausted() => break,
+            Outcome::CutOff => {}
         }
     }
     Verdict::Unknown
 }
 
 impl Search<'_> {
-    /// Unless it wins, this leaves the board as it found it.
-    fn explore(&mut self) -> Prospect {
+    /// Searches from the current position. It restores the board before it returns, unless it has
+    /// won.
+    fn depth_first(&mut self) -> Outcome {
         if self.board.remaining() == 0 {
-            return Prospect::Won;
+            return Outcome::Won;
         }
-        if self.lost.contains(self.board.grid()) {
-            return Prospect::Lost;
+        if self.lost_positions.contains(self.board.grid()) {
+            return Outcome::Lost;
         }
-        if self.patience == 0 || self.meter.is_out() {
-            return Prospect::Open;
+        if self.nodes_left == 0 || self.meter.is_exhausted() {
+            return Outcome::CutOff;
         }
-        self.patience -= 1;
+        self.nodes_left -= 1;
         self.meter.count(1);
 
-        let (known, mut prospect) = (self.losing_pairs.len(), Prospect::Lost);
-        for pair in self.choices() {
-            let kind = self.kind_of(pair);
+        let (known, mut outcome) = (self.losing_pairs.len(), Outcome::Lost);
+        for pair in self.moves_to_try() {
+            let kind = self.kind_index(pair);
             self.counts[kind].1 -= 2;
             self.board.remove(pair);
             self.line.push(pair);
-            prospect = self.explore();
-            if prospect == Prospect::Won {
-                return prospect;
+            outcome = self.depth_first();
+            if outcome == Outcome::Won {
+                return outcome;
             }
             self.line.pop();
             self.board.undo();
             self.counts[kind].1 += 2;
-            if prospect == Prospect::Open {
+            if outcome == Outcome::CutOff {
                 break;
             }
             self.losing_pairs.extend((!self.gravity).then_some(pair));
@@ -103,19 +118,20 @@ impl Search<'_> {
 
         let grid = self.board.grid();
         let bytes = grid.width() * grid.height() * size_of::<Colour>() + 3 * size_of::<Grid>();
-        if prospect == Prospect::Lost && self.lost.len() < MEMORY / bytes {
-            self.lost.insert(grid.clone());
+        if outcome == Outcome::Lost && self.lost_positions.len() < TABLE_BYTES / bytes {
+            self.lost_positions.insert(grid.clone());
         }
-        prospect
+        outcome
     }
 
-    fn kind_of(&self, pair: Query) -> usize {
+    /// Returns the index in `counts` of the pair's kind.
+    fn kind_index(&self, pair: Query) -> usize {
         let colour = self.board.grid()[pair.from];
         self.counts.partition_point(|&(other, _)| other < colour)
     }
 
-    /// The pairs that must be tried, in a random order.
-    fn choices(&mut self) -> Vec<Query> {
+    /// Returns the legal pairs that survive pruning, in a random order.
+    fn moves_to_try(&mut self) -> Vec<Query> {
         let mut pairs = self.board.pairs();
         if !self.gravity
             && let Some(safe) = self.safe_pair(&pairs)
@@ -127,20 +143,23 @@ impl Search<'_> {
         pairs
     }
 
-    /// A pair of a kind that can go entirely.
+    /// Returns a pair whose whole kind can be removed at once. Without gravity, playing it cannot
+    /// lose.
     fn safe_pair(&self, pairs: &[Query]) -> Option<Query> {
         let grid = self.board.grid();
         let mut kinds = pairs.chunk_by(|a, b| grid[a.from] == grid[b.from]);
-        kinds.find_map(|kind| opening_of_all(kind, self.counts[self.kind_of(kind[0])].1))
+        kinds.find_map(|kind| first_of_full_matching(kind, self.counts[self.kind_index(kind[0])].1))
     }
 }
 
-/// The first of some pairs that together take all `tiles` of their kind, if they are easily found.
-fn opening_of_all(pairs: &[Query], tiles: usize) -> Option<Query> {
-    let are_apart =
+/// Given the legal pairs of a kind that has `tiles` tiles, returns the first pair of a set that
+/// removes them all. The test is exact for two or four tiles. For more, it requires every pair to
+/// be legal.
+fn first_of_full_matching(pairs: &[Query], tiles: usize) -> Option<Query> {
+    let are_disjoint =
         |a: &Query, b: &Query| [a.from, a.to].iter().all(|cell| ![b.from, b.to].contains(cell));
     match tiles {
-        4 => pairs.iter().copied().find(|a| pairs.iter().any(|b| are_apart(a, b))),
+        4 => pairs.iter().copied().find(|a| pairs.iter().any(|b| are_disjoint(a, b))),
         _ => (2 * pairs.len() == tiles * (tiles - 1)).then(|| pairs[0]),
     }
 }

@@ -1,0 +1,210 @@
+//! Expands one level of a beam search. This is the solver's inner loop.
+//!
+//! Each move of each position goes through these steps, from the cheapest to the most costly:
+//!
+//! 1. The history table prunes it, unplayed, if it gained too little in a similar position.
+//! 2. It is played, and a small transposition table drops it if the result was just seen.
+//! 3. If the game is over, it is scored exactly. Otherwise the network evaluates the position,
+//!    which is then offered to the next level.
+//!
+//! Both tables go by hashes, and the history table is only a guess, so a good move can be missed.
+
+use std::hash::BuildHasher;
+
+use fearless_simd::{Simd, dispatch};
+use foldhash::quality::FixedState;
+use tilefall_engine::Cell;
+use tilefall_engine::samegame::{Board, Outcome};
+
+use super::history::{ColumnMoves, HistoryTable, MAX_AGE};
+use super::top_k::{Candidate, Edge, TopK};
+use crate::budget::Meter;
+use crate::samegame::Goal;
+use crate::samegame::bitboard::{SIDE, planes_of};
+use crate::samegame::evaluation::{Evaluator, Features, Network, Strategy};
+
+/// The search counts its nodes and checks for a request to stop after this many positions.
+const CHUNK: usize = 64;
+/// The largest group whose gain is recorded in the history table. A larger one may extend beyond
+/// the columns that the table's key covers.
+const MAX_HISTORY_GROUP: usize = 5;
+/// Each priority gets random noise of up to this size, so that no two searches take the same path.
+const NOISE: f32 = 15.0;
+/// The diversity penalty of a move, indexed by its distance in columns from the previous move.
+/// Without it, the beam fills with every combination of the same few independent moves, and follows
+/// none of them deeply.
+const DISTANCE_PENALTIES: [i16; 5] = [0, 0, 33, 66, 100];
+/// The penalty for leaving a colour with a single tile, where that loses the bonus for clearing the
+/// board. The network does not see that loss, since in training any lone tile can be removed.
+const SINGLETON_PENALTY: f32 = 1000.0;
+
+/// A position in the beam.
+pub(super) struct Node {
+    pub(super) board: Board,
+    /// The [`Candidate::estimate`] with which it entered the beam.
+    pub(super) estimate: f32,
+    /// The column of the move that led here, or `None` at the root.
+    pub(super) column: Option<usize>,
+    /// The penalty on all of its moves, which grows with its own and its ancestors' numbers of
+    /// siblings.
+    pub(super) diversity_penalty: f32,
+}
+
+/// A level to expand.
+pub(super) struct Level<'a> {
+    pub(super) strategy: Strategy,
+    /// The positions, best first, so that the threshold rises early and prunes more moves.
+    pub(super) parents: &'a [Node],
+    /// The seed of the noise.
+    pub(super) seed: u64,
+    pub(super) meter: &'a Meter<'a>,
+}
+
+/// The result of expanding a level.
+pub(super) struct Expansion {
+    /// The candidates for the next level.
+    pub(super) top_k: TopK,
+    /// The value and the last move of the best game that ended at this level.
+    pub(super) ending: Option<(i64, Edge)>,
+}
+
+/// Expands levels, and owns the tables that make that fast.
+pub(super) struct Expander<'a> {
+    goal: Goal,
+    network: &'a Network,
+    evaluator: Evaluator,
+    history: HistoryTable,
+    /// A direct-mapped table of the positions that were seen most recently in this level.
+    transpositions: Vec<u64>,
+    /// Counts levels across all searches. Entries are tagged with it, so the tables never need
+    /// clearing.
+    generation: u32,
+}
+
+impl<'a> Expander<'a> {
+    /// The memory that all three tables take for each slot of the evaluation cache.
+    pub(super) const SLOT_BYTES: usize =
+        Evaluator::SLOT_BYTES + HistoryTable::SLOT_BYTES / 2 + size_of::<u64>() / 8;
+
+    /// `slots` is the size of the evaluation cache. It must be a power of two, and at least 8.
+    pub(super) fn new(goal: Goal, network: &'a Network, slots: usize) -> Self {
+        let (evaluator, history) =
+            (Evaluator::new(goal.reward_table(), slots), HistoryTable::new(slots / 2));
+        Self {
+            goal,
+            network,
+            evaluator,
+            history,
+            transpositions: vec![0; slots / 8],
+            generation: 0,
+        }
+    }
+
+    /// Makes every entry of the history table expire. Call it between searches, because the same
+    /// move has a different value in each.
+    pub(super) fn clear_history(&mut self) {
+        self.generation = self.generation.wrapping_add(MAX_AGE);
+    }
+
+    /// Offers the children of the level's positions to `top_k`. It ends early if asked to stop.
+    pub(super) fn expand(&mut self, level: &Level<'_>, top_k: TopK) -> Expansion {
+        self.generation = self.generation.wrapping_add(1);
+        let mut expansion = Expansion { top_k, ending: None };
+        for start in (0..level.parents.len()).step_by(CHUNK) {
+            let mut moves = 0;
+            dispatch!(self.evaluator.simd_level, simd => {
+                for index in start..level.parents.len().min(start + CHUNK) {
+                    moves += self.expand_node(simd, level, index, &mut expansion);
+                }
+            });
+            level.meter.count(moves);
+            if level.meter.is_stopped() {
+                break;
+            }
+        }
+        expansion
+    }
+
+    /// Plays those moves of one position that survive pruning. Returns its number of moves,
+    /// including the pruned ones.
+    #[inline(always)]
+    fn expand_node<S: Simd>(
+        &mut self,
+        simd: S,
+        level: &Level<'_>,
+        index: usize,
+        expansion: &mut Expansion,
+    ) -> u64 {
+        let parent = &level.parents[index];
+        let columns = ColumnMoves::new(simd, &planes_of(&parent.board));
+        let distance_penalty = |column: usize| {
+            let distance = parent.column.map_or(0, |last| last.abs_diff(column));
+            DISTANCE_PENALTIES[distance.min(DISTANCE_PENALTIES.len() - 1)]
+        };
+        let min_gain =
+            (expansion.top_k.threshold() + parent.diversity_penalty - parent.estimate) as i16;
+        // All history entries are read before any move is played, so that the memory loads overlap.
+        let mut tries = [0_u64; SIDE / 4];
+        for column in 0..columns.width.min(SIDE) {
+            let min_gain = min_gain.saturating_add(distance_penalty(column));
+            let rows =
+                self.history.unpruned_rows(simd, &columns, column, self.generation, min_gain);
+            tries[column / 4] |= u64::from(rows) << (column % 4 * SIDE);
+        }
+        for (word, mut bits) in tries.into_iter().enumerate() {
+            while bits != 0 {
+                let bit = 64 * word + bits.trailing_zeros() as usize;
+                let cell = Cell::new(bit / SIDE, bit % SIDE);
+                let penalty = parent.diversity_penalty + f32::from(distance_penalty(cell.column));
+                if let Some(estimate) =
+                    self.try_move(simd, level, Edge::new(index, cell), penalty, expansion)
+                {
+                    self.history.record(&columns, cell, estimate - parent.estimate);
+                }
+                bits &= bits - 1;
+            }
+        }
+        columns.moves.into()
+    }
+
+    /// Plays and evaluates one move. Returns the child's estimate if it should go in the history
+    /// table.
+    #[inline(always)]
+    fn try_move<S: Simd>(
+        &mut self,
+        simd: S,
+        level: &Level<'_>,
+        edge: Edge,
+        penalty: f32,
+        expansion: &mut Expansion,
+    ) -> Option<f32> {
+        let mut child = level.parents[edge.parent()].board.clone();
+        let is_small = matches!(
+            child.click(edge.cell()),
+            Outcome::Removed(group) if group.size <= MAX_HISTORY_GROUP
+        );
+        let (planes, scaled_score) = (planes_of(&child), self.goal.scaled_score(&child));
+        let key = FixedState::default().hash_one(planes.as_flattened());
+        // Two independent moves give the same position in either order, and the two orders tend to
+        // come close together, so a small table catches them.
+        let entry = key ^ (u64::from(self.generation) << 32 | u64::from(scaled_score.to_bits()));
+        let slot = key as usize & (self.transpositions.len() - 1);
+        if std::mem::replace(&mut self.transpositions[slot], entry) == entry {
+            return None;
+        }
+        if child.is_over() {
+            expansion.ending = expansion.ending.max(Some((self.goal.value(&child), edge)));
+            return None;
+        }
+        let features = Features::new(simd, &planes, level.strategy.preferred_tabu);
+        let mut estimate = scaled_score
+            + self.evaluator.predict(simd, self.network, &features, level.strategy.stuck_penalty);
+        if self.goal.needs_empty_board() && features.counts.tiles.contains(&1) {
+            estimate -= SINGLETON_PENALTY;
+        }
+        let noise = (key.wrapping_mul(level.seed | 1) >> 32) as i32;
+        let priority = estimate - penalty + noise as f32 * (NOISE / i32::MAX as f32);
+        expansion.top_k.offer(Candidate { key, estimate, priority, edge });
+        is_small.then_some(estimate)
+    }
+}

@@ -1,0 +1,85 @@
+//! The incumbent, which is the best line that the search has found so far.
+
+use tilefall_engine::Cell;
+use tilefall_engine::samegame::Board;
+
+use super::after;
+use crate::budget::Meter;
+use crate::samegame::{Goal, Progress};
+
+/// The moves of a finished game, and the [value](Goal::value) of that game.
+#[derive(Clone, Debug)]
+pub(crate) struct Line {
+    pub(crate) moves: Vec<Cell>,
+    pub(super) value: i64,
+}
+
+/// The best line so far, with the root position, the goal and the budget that all stages share.
+pub(crate) struct Incumbent<'a> {
+    pub(super) root: Board,
+    pub(super) goal: Goal,
+    pub(super) meter: &'a Meter<'a>,
+    report: &'a (dyn Fn(Progress) + Sync),
+    /// The goal's upper bound at the root.
+    upper_bound: i64,
+    line: Line,
+    /// The board at the end of `line`.
+    end: Board,
+}
+
+impl<'a> Incumbent<'a> {
+    /// Starts with the line that always removes the largest group.
+    pub(crate) fn greedy(
+        root: Board,
+        goal: Goal,
+        meter: &'a Meter<'a>,
+        report: &'a (dyn Fn(Progress) + Sync),
+    ) -> Self {
+        let (mut end, mut moves) = (root.clone(), Vec::new());
+        while let Some(group) = end.largest_group() {
+            end.click(group.anchor);
+            moves.push(group.anchor);
+        }
+        Self {
+            upper_bound: goal.upper_bound(&root),
+            root,
+            goal,
+            meter,
+            report,
+            line: Line { moves, value: goal.value(&end) },
+            end,
+        }
+    }
+
+    pub(crate) fn line(&self) -> &Line {
+        &self.line
+    }
+
+    pub(crate) fn end(&self) -> &Board {
+        &self.end
+    }
+
+    /// Accepts the line if it is at least as good, and reports progress. Accepting ties lets the
+    /// search move across a plateau.
+    pub(super) fn offer(&mut self, line: Line) {
+        if line.value >= self.line.value {
+            (self.end, self.line) = (after(&self.root, &line.moves), line);
+        }
+        self.report();
+    }
+
+    pub(super) fn report(&self) {
+        let (score, remaining) = (self.end.final_score(), self.end.remaining());
+        (self.report)(Progress { spent: self.meter.spent().min(1.0), score, remaining });
+    }
+
+    /// Returns whether the line is as good as the upper bound, which proves it optimal.
+    pub(super) fn reaches_upper_bound(&self) -> bool {
+        self.line.value >= self.upper_bound
+    }
+
+    /// Returns whether a better line may exist and some budget is left.
+    pub(super) fn should_continue(&self) -> bool {
+        !self.reaches_upper_bound() && !self.meter.is_exhausted()
+    }
+}

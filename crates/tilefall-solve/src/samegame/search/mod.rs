@@ -1,0 +1,92 @@
+//! The stages of the search, and the order in which they run.
+//!
+//! | File | What it does |
+//! | --- | --- |
+//! | `incumbent.rs` | Holds the best line so far, which every stage tries to beat |
+//! | `branch_and_bound.rs` | Proves a line optimal on a small board |
+//! | `playouts.rs` | Searches a board that does not fit bitboards |
+//! | `restarts.rs` | Divides the budget among beam searches, and keeps a population of lines |
+//! | `tabu_selector.rs` | Chooses the tabu colour of each restart |
+//! | `partial_line.rs` | Removes the moves in a few columns from a line, to search them again |
+//! | `worker.rs` | Runs one thread's beam searches, and sets their width from the budget |
+//! | `beam.rs` | Runs one beam search, a level at a time |
+//! | `expansion.rs` | Plays and evaluates the moves of one level |
+//! | `history.rs` | Prunes the moves that were poor in a similar position |
+//! | `top_k.rs` | Selects the positions of the next level |
+
+mod beam;
+mod branch_and_bound;
+mod expansion;
+mod history;
+mod incumbent;
+mod partial_line;
+mod playouts;
+mod restarts;
+mod tabu_selector;
+mod top_k;
+mod worker;
+
+use rayon::prelude::*;
+use tilefall_engine::samegame::Board;
+use tilefall_engine::{Cell, Rng};
+
+use self::beam::{BeamSearch, LevelSettings};
+pub(super) use self::incumbent::Incumbent;
+use self::tabu_selector::TabuSelector;
+use self::worker::Worker;
+use super::evaluation::{Network, Strategy};
+
+/// The width of the first beam search.
+const FIRST_BEAM_WIDTH: usize = 16;
+/// The memory of the first beam search. Fewer workers are used if each would get less than this.
+const MIN_BEAM_MEMORY: usize = 1 << 19;
+
+/// Improves the incumbent within its budget and `memory` bytes, and returns whether it is proved
+/// optimal. It uses the threads of the current rayon pool.
+pub(super) fn run<'a>(
+    best: &mut Incumbent<'a>,
+    network: &'a Network,
+    seed: u64,
+    memory: usize,
+) -> bool {
+    let (rng, goal, meter) = (&mut Rng::new(seed), best.goal, best.meter);
+    if best.root.bit_planes().is_none() {
+        return branch_and_bound::prove(best, memory)
+            || playouts::search(
+                best,
+                &mut BeamSearch::new(goal, network, memory, rng.next_u64()),
+                rng,
+            );
+    }
+    // A good first line lets branch and bound prune more, and shows how long a good game is.
+    let settings = |_, _| LevelSettings {
+        width: if meter.is_exhausted() { 1 } else { FIRST_BEAM_WIDTH },
+        strategy: Strategy::DEFAULT,
+    };
+    best.offer(
+        BeamSearch::new(goal, network, MIN_BEAM_MEMORY, rng.next_u64())
+            .search(&best.root, meter, settings),
+    );
+    if branch_and_bound::prove(best, memory) {
+        return true;
+    }
+    let threads = rayon::current_num_threads().min(memory / MIN_BEAM_MEMORY).max(1);
+    let seeds = Vec::from_iter((0..threads).map(|_| rng.next_u64()));
+    let worker = |seed| {
+        Worker::new(
+            BeamSearch::new(goal, network, memory / threads, seed),
+            meter.for_thread(threads),
+        )
+    };
+    let workers = seeds.into_par_iter().map(worker).collect();
+    restarts::search(best, workers, TabuSelector::new(&best.root, goal, network), rng)
+}
+
+/// Returns the board after these moves.
+fn after(board: &Board, moves: &[Cell]) -> Board {
+    let mut board = board.clone();
+    for &cell in moves {
+        board.click(cell);
+    }
+    board
+}

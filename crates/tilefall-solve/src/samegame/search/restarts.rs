@@ -1,0 +1,209 @@
+//! Divides the budget among many beam searches, by restarts and large neighbourhood search.
+//!
+//! Many narrow beam searches find better lines than one wide search of the same cost. They work on
+//! a population of lines, in three phases:
+//!
+//! 1. A few quick warm-up searches give a good line early, and measure the speed of the search.
+//! 2. Restarts from the root fill the population, each with its own tabu colour and stuck penalty.
+//! 3. Refinement keeps part of a line and searches the rest again. It discards either the end of
+//!    the line, or the end and the earlier moves in a few adjacent columns. The worst lines are
+//!    dropped as the budget runs out, as in successive halving.
+//!
+//! In each round every thread runs one search, and the results are merged in a fixed order once all
+//! have finished. So, with a budget in nodes, the timing of the threads cannot change the answer.
+//!
+//! This is a local search. A line is judged by its present value, so one that would have become the
+//! best after more refinement may be dropped.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use rayon::prelude::*;
+use tilefall_engine::{Rng, Tiles};
+
+use super::incumbent::{Incumbent, Line};
+use super::partial_line;
+use super::tabu_selector::TabuSelector;
+use super::worker::{Task, Worker};
+use crate::samegame::evaluation::Strategy;
+
+/// The shares of the budget that the warm-up searches get. They are usually enough to clear a
+/// board.
+const WARM_UP_SHARES: [f64; 3] = [1e-4, 1e-3, 1e-2];
+/// With a budget of `BASE_NODES` for each thread, one restart gets `BASE_SHARE` of it. A larger
+/// budget makes the restarts both wider and more numerous.
+const BASE_NODES: f64 = 8e6;
+const BASE_SHARE: f64 = 0.08;
+/// The restarts end when about this share of the budget is spent.
+const RESTART_PHASE: f64 = 0.4;
+/// The budget of a search that keeps much of a line, relative to that of a restart.
+const SHORT_SEARCH: f64 = 0.35;
+/// The largest number of lines in the population.
+const MAX_POPULATION: usize = 32;
+/// Only one line is left once this share of the refinement phase has passed.
+const SINGLE_LINE_FROM: f64 = 0.7;
+/// The range from which a search's mid-game [`Strategy::stuck_penalty`] is drawn.
+const STUCK_PENALTIES: Range<f64> = 130.0..300.0;
+
+/// A line in the population, with the tabu colour that its searches prefer.
+struct Member {
+    line: Line,
+    preferred_tabu: u8,
+}
+
+struct Population<'r, 'a> {
+    best: &'r mut Incumbent<'a>,
+    workers: Vec<Worker<'a>>,
+    rng: &'r mut Rng,
+    members: Vec<Member>,
+}
+
+/// Searches until the budget is spent or the upper bound is reached, and returns whether the
+/// incumbent is proved optimal.
+pub(super) fn search<'a>(
+    best: &mut Incumbent<'a>,
+    workers: Vec<Worker<'a>>,
+    mut selector: TabuSelector,
+    rng: &mut Rng,
+) -> bool {
+    let mut population = Population { best, workers, rng, members: Vec::new() };
+    for share in WARM_UP_SHARES {
+        population.restart(share, |_| Strategy::DEFAULT);
+    }
+    population.members.clear();
+
+    let relative_budget = population.workers[0].projected_nodes() / BASE_NODES;
+    let share = (BASE_SHARE * relative_budget.powf(-0.43)).clamp(1e-3, 0.15);
+    while population.best.should_continue()
+        && (population.members.is_empty() || population.spent() + share < RESTART_PHASE)
+    {
+        let started = population.restart(share, |rng| Strategy {
+            preferred_tabu: selector.pick(),
+            stuck_penalty: random_stuck_penalty(rng),
+        });
+        // A line that just fails to clear the board is often the best one once its ending is fixed,
+        // so each new line gets a second search before it is judged.
+        let tasks = started
+            .map(|at| (at, population.suffix_task(at, 0.35, Strategy::DEFAULT.stuck_penalty)))
+            .collect();
+        population.run(tasks, SHORT_SEARCH * share);
+        population.keep_best(MAX_POPULATION);
+    }
+    population.refine(share);
+    population.best.reaches_upper_bound()
+}
+
+impl Population<'_, '_> {
+    fn spent(&self) -> f64 {
+        self.best.meter.spent()
+    }
+
+    /// Runs one search from the root on each thread, and returns the indices of the new members.
+    fn restart(
+        &mut self,
+        share: f64,
+        mut strategy: impl FnMut(&mut Rng) -> Strategy,
+    ) -> Range<usize> {
+        let started = self.members.len()..self.members.len() + self.workers.len();
+        let tasks = started.clone().map(|at| {
+            let (strategy, moves) = (strategy(self.rng), self.best.line().moves.clone());
+            // The incumbent's moves are a placeholder, which tells the search how long a game is.
+            self.members.push(Member {
+                line: Line { moves, value: i64::MIN },
+                preferred_tabu: strategy.preferred_tabu,
+            });
+            (at, self.suffix_task(at, 0.0, strategy.stuck_penalty))
+        });
+        let tasks = tasks.collect();
+        self.run(tasks, share);
+        started
+    }
+
+    /// Spends the rest of the budget on the members in turn. Changing a move discards all work on
+    /// the moves after it, so the searches start later in the line as the budget runs out.
+    fn refine(&mut self, share: f64) {
+        let (initial_size, phase_start, mut turns) =
+            (self.members.len() as f64 / 2.0, self.spent(), 0..);
+        while self.best.should_continue() {
+            let progress = (self.spent() - phase_start) / (1.0 - phase_start);
+            self.keep_best(
+                initial_size.max(1.0).powf(1.0 - progress / SINGLE_LINE_FROM).round() as usize
+            );
+            let kept_share = 0.3 * progress + uniform(0.08..0.28, self.rng);
+            let by_columns = self.rng.below(2) == 0;
+            let tasks = turns.by_ref().take(self.workers.len()).map(|turn| {
+                let (at, stuck_penalty) =
+                    (turn % self.members.len(), random_stuck_penalty(self.rng));
+                (
+                    at,
+                    if by_columns {
+                        self.column_task(at, stuck_penalty)
+                    } else {
+                        self.suffix_task(at, kept_share, stuck_penalty)
+                    },
+                )
+            });
+            let tasks = tasks.collect();
+            self.run(
+                tasks,
+                share * if by_columns { SHORT_SEARCH } else { (1.0 - kept_share).powi(2) },
+            );
+        }
+    }
+
+    /// Shrinks the population to its best `size` members, but always keeps at least one.
+    fn keep_best(&mut self, size: usize) {
+        self.members.sort_by_key(|member| Reverse(member.line.value));
+        self.members.truncate(size.max(1));
+    }
+
+    /// Returns a task that keeps the first `kept_share` of a member's moves and searches for the
+    /// rest.
+    fn suffix_task(&self, at: usize, kept_share: f64, stuck_penalty: f32) -> Task {
+        let Member { line: Line { moves, .. }, preferred_tabu } = &self.members[at];
+        let prefix = moves[..(moves.len() as f64 * kept_share) as usize].to_vec();
+        Task {
+            prefix,
+            length: moves.len(),
+            strategy: Strategy { preferred_tabu: *preferred_tabu, stuck_penalty },
+        }
+    }
+
+    /// Returns a task that keeps a long prefix of a member's line, except for the moves in a few
+    /// adjacent columns.
+    fn column_task(&mut self, at: usize, stuck_penalty: f32) -> Task {
+        let (kept_share, span) = (uniform(0.4..0.75, self.rng), 2 + self.rng.below(5));
+        let (task, root) = (self.suffix_task(at, kept_share, stuck_penalty), &self.best.root);
+        let end = 1 + self.rng.below(root.width() + span - 1);
+        Task {
+            prefix: partial_line::moves_outside(root, &task.prefix, end.saturating_sub(span)..end),
+            ..task
+        }
+    }
+
+    /// Runs one task on each thread, with this share of the budget. Each task comes with the index
+    /// of the member that its result may replace.
+    fn run(&mut self, tasks: Vec<(usize, Task)>, share: f64) {
+        if !self.best.should_continue() {
+            return;
+        }
+        let searches = self.workers.par_iter_mut().zip(&tasks);
+        let lines: Vec<Line> =
+            searches.map(|(worker, (_, task))| worker.search(self.best, task, share)).collect();
+        for (line, (at, _)) in lines.into_iter().zip(tasks) {
+            // Accepting ties lets the search move across a plateau.
+            if line.value >= self.members[at].line.value {
+                self.members[at].line = line.clone();
+            }
+            self.best.offer(line);
+        }
+    }
+}
+
+fn random_stuck_penalty(rng: &mut Rng) -> f32 {
+    uniform(STUCK_PENALTIES, rng) as f32
+}
+
+fn uniform(range: Range<f64>, rng: &mut Rng) -> f64 {
+    range.start + (range.end - range.start) * rng.below(1000) as f64 / 1000.0
+}
