@@ -1,43 +1,58 @@
-//! A rectangle of colours, with no rule about what may stand where.
+//! The rectangle of colours on which every game's board is built.
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use crate::Tiles;
 
-/// A tile's colour: any number but [`EMPTY`].
+/// The colour of a tile, which may be any number but [`EMPTY`].
 pub type Colour = u32;
 
 /// The colour of a cell with no tile.
 pub const EMPTY: Colour = 0;
 
-/// A place on a board, from 0 at the bottom left. Cells sort by column, then by row.
+/// A place on a board, counted from 0 at the bottom left. Cells sort by column, and then by row.
 ///
-/// The judge formats count differently from this and from each other; their modules convert.
+/// Each judge format counts in its own way, and its module converts to and from this one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
-    /// Counted from the left.
+    /// The column, counted from the left.
     pub column: usize,
-    /// Counted from the bottom.
+    /// The row, counted from the bottom.
     pub row: usize,
 }
 
 impl Cell {
-    /// The cell in that column and row.
+    /// Returns the cell in that column and row.
     #[inline]
     pub const fn new(column: usize, row: usize) -> Self {
         Self { column, row }
     }
 }
 
-/// A rectangle of colours.
+/// A rectangle of colours. It has no rule about what may stand where, so tiles may float.
 ///
-/// It prints as rows of numbers, top row first, and parses from digits, numbers or letters.
+/// It prints as rows of numbers, top row first. It parses from rows of digits, numbers or letters,
+/// with `.` or `0` for an empty cell.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::{Cell, EMPTY, Grid};
+///
+/// let mut grid: Grid = "R..\nGGB".parse()?;
+/// assert_eq!((grid.width(), grid.height(), grid.tile_count()), (3, 2, 4));
+///
+/// grid[Cell::new(0, 1)] = EMPTY;
+/// assert_eq!(grid.to_string(), "0 0 0\n2 2 3\n");
+/// assert_eq!(grid.get(Cell::new(9, 9)), EMPTY);
+/// # Ok::<(), tilefall_core::ReadError>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Grid {
     width: usize,
     height: usize,
-    /// In reading order, so that a reader can append as the text arrives.
+    /// The cells are kept in reading order, so that a reader can append them as the text arrives.
     colours: Vec<Colour>,
 }
 
@@ -51,19 +66,24 @@ pub struct RaggedRows {
 }
 
 impl Grid {
-    /// A grid with no tiles.
+    /// Creates a grid with no tiles.
     pub fn new(width: usize, height: usize) -> Self {
         Self::from_fn(width, height, |_| EMPTY)
     }
 
-    /// A grid whose cells `colour_at` fills, in reading order.
+    /// Creates a grid by calling `colour_at` for each cell in reading order, which is top row first
+    /// and from left to right.
     pub fn from_fn(width: usize, height: usize, colour_at: impl FnMut(Cell) -> Colour) -> Self {
         let mut grid = Self::default();
         grid.refill(width, height, colour_at);
         grid
     }
 
-    /// A grid of these rows, top row first.
+    /// Creates a grid from its rows, top row first.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`RaggedRows`] if the rows differ in length.
     pub fn from_rows<Row: AsRef<[Colour]>>(
         rows: impl IntoIterator<Item = Row>,
     ) -> Result<Self, RaggedRows> {
@@ -86,6 +106,7 @@ impl Grid {
         Self { width, height, colours }
     }
 
+    /// Does what [`Grid::from_fn`] does, in the memory of an existing grid.
     #[inline]
     pub(crate) fn refill(
         &mut self,
@@ -101,53 +122,53 @@ impl Grid {
         }
     }
 
-    /// The number of columns.
+    /// Returns the number of columns.
     #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
-    /// The number of rows.
+    /// Returns the number of rows.
     #[inline]
     pub fn height(&self) -> usize {
         self.height
     }
 
-    /// Whether the cell is on the grid.
+    /// Returns whether the cell is on the grid.
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
         cell.column < self.width && cell.row < self.height
     }
 
-    /// The colour at `cell`, or [`EMPTY`] off the grid.
+    /// Returns the colour at `cell`, or [`EMPTY`] if the cell is off the grid.
     #[inline]
     pub fn get(&self, cell: Cell) -> Colour {
         if self.contains(cell) { self[cell] } else { EMPTY }
     }
 
-    /// The rows, top row first.
+    /// Returns the rows, top row first.
     #[inline]
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[Colour]> + ExactSizeIterator {
         (0..self.height).map(|from_top| &self.colours[from_top * self.width..][..self.width])
     }
 
-    /// Every cell, in the order that cells sort.
+    /// Returns every cell in sorted order, which goes up each column from left to right.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let height = self.height;
         (0..self.width).flat_map(move |column| (0..height).map(move |row| Cell::new(column, row)))
     }
 
-    /// Every cell that holds a tile, in the order that cells sort.
+    /// Returns every cell that holds a tile, in the order of [`Grid::cells`].
     pub fn tiles(&self) -> impl Iterator<Item = Cell> {
         self.cells().filter(|&cell| self[cell] != EMPTY)
     }
 
-    /// The number of tiles.
+    /// Returns the number of tiles.
     pub fn tile_count(&self) -> usize {
         self.colours.iter().filter(|&&colour| colour != EMPTY).count()
     }
 
-    /// Each colour that has tiles, from the lowest, with their number.
+    /// Returns each colour on the grid with its number of tiles, lowest colour first.
     pub fn colour_counts(&self) -> Vec<(Colour, usize)> {
         let mut colours: Vec<Colour> = self.tiles().map(|cell| self[cell]).collect();
         colours.sort_unstable();
@@ -161,7 +182,7 @@ impl Grid {
     }
 }
 
-/// Panics off the grid, as a slice does. [`Grid::get`] does not.
+/// Indexing panics if the cell is off the grid. Use [`Grid::get`] for a cell that may be.
 impl Index<Cell> for Grid {
     type Output = Colour;
 

@@ -4,13 +4,19 @@
 //! use tilefall_core::{Cell, Grid};
 //!
 //! let grid: Grid = "1 . .\n2 2 3".parse()?;
-//! assert_eq!(grid[Cell::new(0, 1)], 1); // column 0, row 1 from the bottom
+//! // Columns count from the left and rows from the bottom, both from 0.
+//! assert_eq!(grid[Cell::new(0, 1)], 1);
 //! # Ok::<(), tilefall_core::ReadError>(())
 //! ```
 //!
-//! Each game's module has its moves and a streaming reader for its judge format. The readers
-//! forgive what copying and saving do to text, and refuse everything else with a [`ReadError`].
+//! The modules [`popstar`], [`samegame`], [`puyo`] and [`link`] each hold the moves of one judge
+//! problem and a reader for its format. The modules [`tsu`] and [`shisen`] hold the types of the
+//! real games, Puyo Puyo Tsu and Shisen-Sho.
+//!
+//! The readers accept the changes that copying and saving make to text, such as other line endings,
+//! UTF-16 or a leading `Sample Input`. They refuse everything else with a [`ReadError`].
 
+mod compat;
 mod grid;
 pub mod link;
 pub mod popstar;

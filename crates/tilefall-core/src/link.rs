@@ -1,4 +1,7 @@
-//! Lianliankan's queries and paths, and the format of HDU 1175.
+//! The judge problem HDU 1175 (Lianliankan): its queries, its paths and its format.
+//!
+//! A query asks whether two equal tiles are joined by a path that crosses only empty cells and
+//! turns at most twice.
 
 use std::fmt;
 use std::io::Read;
@@ -9,14 +12,15 @@ use crate::{Cell, Grid, MAX_SIDE, ReadError};
 /// Two cells to be joined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Query {
-    /// Where the line starts.
+    /// The cell where the path starts.
     pub from: Cell,
-    /// Where it ends.
+    /// The cell where the path ends.
     pub to: Cell,
 }
 
 impl Query {
-    /// `row1 column1 row2 column2` as the judge counts: from 1, with rows from the top.
+    /// Returns `[row1, column1, row2, column2]` for a board of this height. They count as the judge
+    /// does, from 1 at the top left.
     pub fn judge_numbers(self, height: usize) -> [usize; 4] {
         let Self { from, to } = self;
         let row = |cell: Cell| height.saturating_sub(cell.row);
@@ -27,9 +31,9 @@ impl Query {
 /// A point of a [`Path`]. It counts as a [`Cell`] does, but may lie just outside the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
-    /// Counted from the left.
+    /// The column, counted from the left.
     pub column: isize,
-    /// Counted from the bottom.
+    /// The row, counted from the bottom.
     pub row: isize,
 }
 
@@ -39,7 +43,7 @@ impl From<Cell> for Point {
     }
 }
 
-/// A line with at most two turns.
+/// A path of straight segments, with at most two turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Path {
     points: [Point; 4],
@@ -47,7 +51,7 @@ pub struct Path {
 }
 
 impl Path {
-    /// The line through these points. A point that repeats the one before is left out.
+    /// Creates the path through these points. A point that repeats the one before is left out.
     #[inline]
     pub fn through(points: [Point; 4]) -> Self {
         let mut path = Self { points: [points[0]; 4], length: 1 };
@@ -60,18 +64,18 @@ impl Path {
         path
     }
 
-    /// The start, the corners and the end.
+    /// Returns the start, the corners and the end.
     pub fn points(&self) -> &[Point] {
         &self.points[..self.length]
     }
 
-    /// The number of corners.
+    /// Returns the number of corners.
     pub fn turns(&self) -> usize {
         self.length.saturating_sub(2)
     }
 }
 
-/// The judge's answer to a query, without its line break.
+/// Returns the judge's answer to a query, without its line break.
 pub fn answer(joined: bool) -> &'static str {
     if joined { "YES" } else { "NO" }
 }
@@ -84,7 +88,7 @@ pub const END_OF_INPUT: &str = "0 0\n";
 pub struct Case {
     /// The board, which queries do not change.
     pub grid: Grid,
-    /// The queries, all on the board.
+    /// The queries, whose cells all lie on the board.
     pub queries: Vec<Query>,
 }
 
@@ -99,7 +103,22 @@ impl fmt::Display for Case {
     }
 }
 
-/// Reads an input a board and a query at a time. The closing `0 0` may be missing.
+/// A streaming reader of a judge's input, which yields one board or one query at a time. The
+/// closing `0 0` may be missing.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::Cell;
+/// use tilefall_core::link::{Query, Reader};
+///
+/// let mut reader = Reader::new("2 2\n7 0\n0 7\n1\n1 1 2 2\n0 0\n".as_bytes())?;
+/// let case = reader.next_case()?.unwrap();
+/// // The judge counts rows from the top, and a `Cell` counts them from the bottom.
+/// assert_eq!(case.queries, [Query { from: Cell::new(0, 1), to: Cell::new(1, 0) }]);
+/// assert!(reader.next_case()?.is_none());
+/// # Ok::<(), tilefall_core::ReadError>(())
+/// ```
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
     width: usize,
@@ -109,7 +128,11 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Starts on an input.
+    /// Starts reading an input.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Scanner::new`] does.
     pub fn new(source: impl Read + 'a) -> Result<Self, ReadError> {
         Ok(Self {
             scanner: Scanner::new(source)?,
@@ -120,7 +143,13 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The next board, passing over any queries left on the one before.
+    /// Reads the next board, after skipping any queries left on the one before. It returns `None`
+    /// at the end of the input.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, if a number is missing, malformed or out of range, or if text
+    /// follows the closing `0 0`. Each side must be from 1 to [`MAX_SIDE`].
     pub fn next_board(&mut self) -> Result<Option<Grid>, ReadError> {
         while self.next_query()?.is_some() {}
         if self.scanner.at_end()? {
@@ -140,7 +169,12 @@ impl<'a> Reader<'a> {
         Ok(Some(grid))
     }
 
-    /// The next query on the latest board.
+    /// Reads the next query on the latest board, or returns `None` if that board has no more.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, if a number is missing or malformed, or if a cell is off the
+    /// board.
     #[inline]
     pub fn next_query(&mut self) -> Result<Option<Query>, ReadError> {
         if self.queries_read == self.queries {
@@ -159,7 +193,11 @@ impl<'a> Reader<'a> {
         Ok(Cell::new(column - 1, height - row))
     }
 
-    /// The next board with all its queries.
+    /// Reads the next board with all its queries, or returns `None` at the end of the input.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Reader::next_board`] or [`Reader::next_query`] does.
     pub fn next_case(&mut self) -> Result<Option<Case>, ReadError> {
         let Some(grid) = self.next_board()? else { return Ok(None) };
         let queries = std::iter::from_fn(|| self.next_query().transpose());

@@ -1,4 +1,4 @@
-//! PopStar's judge format: square boards, each followed by its clicks.
+//! The judge format of PopStar, in which each square board is followed by its clicks.
 
 use std::fmt;
 use std::io::Read;
@@ -6,17 +6,17 @@ use std::io::Read;
 use crate::text::{Scanner, push_number};
 use crate::{Cell, Colour, EMPTY, MAX_SIDE, Position, ReadError};
 
-/// A click as the judge writes it: from 1, with rows from the bottom. It may miss the board.
+/// A click as the judge writes it, counted from 1 at the bottom left. It may miss the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Click {
-    /// Counted from the bottom.
+    /// The row, counted from the bottom.
     pub row: i64,
-    /// Counted from the left.
+    /// The column, counted from the left.
     pub column: i64,
 }
 
 impl Click {
-    /// The cell that is clicked, unless it is left of or below every board.
+    /// Returns the cell that is clicked, or `None` if the row or the column is less than 1.
     #[inline]
     pub fn cell(self) -> Option<Cell> {
         let from_zero = |number: i64| usize::try_from(number).ok()?.checked_sub(1);
@@ -42,7 +42,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Appends the answer's line.
+    /// Appends the answer to `out` as a line of the judge's output.
     #[inline(always)]
     pub fn write(self, out: &mut Vec<u8>) {
         match self {
@@ -80,7 +80,20 @@ impl fmt::Display for Case {
     }
 }
 
-/// Reads an input a board and a click at a time.
+/// A streaming reader of a judge's input, which yields one board or one click at a time.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::popstar::{Click, Reader};
+///
+/// let mut reader = Reader::new("2 1\n1 2\n1 2\n1 2\n".as_bytes())?;
+/// let case = reader.next_case()?.unwrap();
+/// assert_eq!(case.board.grid().width(), 2);
+/// assert_eq!(case.clicks, [Click { row: 1, column: 2 }]);
+/// assert!(reader.next_case()?.is_none());
+/// # Ok::<(), tilefall_core::ReadError>(())
+/// ```
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
     clicks: usize,
@@ -88,12 +101,22 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Starts on an input.
+    /// Starts reading an input.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Scanner::new`] does.
     pub fn new(source: impl Read + 'a) -> Result<Self, ReadError> {
         Ok(Self { scanner: Scanner::new(source)?, clicks: 0, clicks_read: 0 })
     }
 
-    /// The next board, passing over any clicks left on the one before.
+    /// Reads the next board, after skipping any clicks left on the one before. It returns `None` at
+    /// the end of the input.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, if a number is missing or malformed, if the size exceeds
+    /// [`MAX_SIDE`], or if the board is not at rest.
     pub fn next_board(&mut self) -> Result<Option<Position>, ReadError> {
         while self.next_click()?.is_some() {}
         if self.scanner.at_end()? {
@@ -105,21 +128,26 @@ impl<'a> Reader<'a> {
         read_position(&mut self.scanner, side, side).map(Some)
     }
 
-    /// The next click on the latest board.
+    /// Reads the next click on the latest board, or returns `None` if that board has no more.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, or if the next two words are not 64-bit integers.
     #[inline(always)]
     pub fn next_click(&mut self) -> Result<Option<Click>, ReadError> {
         if self.clicks_read == self.clicks {
             return Ok(None);
         }
         self.clicks_read += 1;
-        match self.scanner.short_pair() {
+        match self.scanner.number_pair_fast() {
             Some((row, column)) => Ok(Some(Click { row, column })),
-            None => self.any_click().map(Some),
+            None => self.read_click_slow().map(Some),
         }
     }
 
+    /// Reads a click in any layout, where the fast path for short lines does not apply.
     #[inline(never)]
-    fn any_click(&mut self) -> Result<Click, ReadError> {
+    fn read_click_slow(&mut self) -> Result<Click, ReadError> {
         let (number, clicks, any) = (self.clicks_read, self.clicks, || i64::MIN..=i64::MAX);
         let row =
             self.scanner.number(any(), format_args!("the row of click {number} of {clicks}"))?;
@@ -128,7 +156,11 @@ impl<'a> Reader<'a> {
         Ok(Click { row, column })
     }
 
-    /// The next board with all its clicks.
+    /// Reads the next board with all its clicks, or returns `None` at the end of the input.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Reader::next_board`] or [`Reader::next_click`] does.
     pub fn next_case(&mut self) -> Result<Option<Case>, ReadError> {
         let Some(board) = self.next_board()? else { return Ok(None) };
         let clicks = std::iter::from_fn(|| self.next_click().transpose());
@@ -136,13 +168,17 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Reads rows of numbers that must form a board at rest.
+/// Reads `height` rows of `width` numbers, top row first, as a position.
+///
+/// # Errors
+///
+/// Fails where [`Scanner::grid`] does, or if the board is not at rest.
 pub fn read_position(
     scanner: &mut Scanner<'_>,
     width: usize,
     height: usize,
 ) -> Result<Position, ReadError> {
-    let grid = scanner.supported_grid(
+    let grid = scanner.grid_without_floating_tiles(
         (width, height),
         Colour::MAX,
         1,

@@ -1,9 +1,12 @@
-//! Puyo targets and plans, in the format of Codeforces Gym 101806 P and Baekjoon 15769.
+//! The judge's Puyo problem, in the format of Codeforces Gym 101806 P and Baekjoon 15769.
+//!
+//! The input is a *target*, which is a field to build. The output is a *plan*, which is a list of
+//! pairs to drop on an empty field so that the target is left.
 
 use std::fmt;
 use std::io::Read;
 
-use crate::position::check_supported;
+use crate::position::check_no_floating_tiles;
 use crate::text::{Scanner, push_number};
 use crate::{Cell, Colour, EMPTY, Grid, ReadError, Unsettled};
 
@@ -14,13 +17,14 @@ pub const MAX_SIDE: usize = 256;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the fields are named for what they are")]
 pub enum Pair {
-    /// Side by side, over `column` and the next. The halves fall separately.
+    /// The tiles lie side by side, over `column` and the next one. They fall separately.
     Horizontal { column: usize, left: Colour, right: Colour },
-    /// One on the other.
+    /// One tile stands on the other.
     Vertical { column: usize, top: Colour, bottom: Colour },
 }
 
 impl Pair {
+    /// Returns the four numbers of the pair's line in a plan.
     fn numbers(self) -> [u64; 4] {
         match self {
             Self::Horizontal { column, left, right } => {
@@ -33,7 +37,7 @@ impl Pair {
     }
 }
 
-/// Prints the pair's line in a plan.
+/// A pair prints as its line in a plan.
 impl fmt::Display for Pair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [direction, column, first, second] = self.numbers();
@@ -46,42 +50,62 @@ impl fmt::Display for Pair {
 #[error("the pair `{0}` misses the field or lacks a colour")]
 pub struct BadPair(pub Pair);
 
-/// What a drop set off.
+/// The chain that a drop set off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Chain {
-    /// The number of times that tiles popped.
+    /// The length of the chain in steps. A step is everything that pops at once.
     pub links: usize,
-    /// The tiles popped in all.
+    /// The number of tiles that popped in all the steps.
     pub popped: usize,
 }
 
-/// A field to build: no tile floats, and no group has four tiles. It prints as a judge's input.
+/// A field to build, on which no tile floats and no group has four or more tiles. It prints as a
+/// judge's input.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::puyo::Target;
+///
+/// let target = Target::read("2 2 3\n1 0\n2 3\n".as_bytes())?;
+/// assert_eq!((target.grid().tile_count(), target.colours()), (3, 3));
+///
+/// // Four equal tiles would pop, so no plan could leave them standing.
+/// assert!(Target::new("11\n11".parse()?, 3).is_err());
+/// # Ok::<(), tilefall_core::ReadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
     grid: Grid,
     colours: Colour,
 }
 
-/// Why a grid is not a [`Target`].
+/// The reason why a grid is not a [`Target`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BadTarget {
     /// A tile floats or would pop.
     #[error(transparent)]
     Unsettled(#[from] Unsettled),
-    /// There are fewer than two colours, or the grid uses a higher one.
+    /// The number of colours is less than two, or less than a colour on the grid. The value is the
+    /// least number that would do.
     #[error("the number of colours must be at least {0}")]
     TooFewColours(Colour),
 }
 
 impl Target {
-    /// Checks a grid that is to be built with the colours 1 to `colours`.
+    /// Makes a target of a grid that is to be built with the colours 1 to `colours`.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`BadTarget`] if `colours` is less than two or less than a colour on the grid, if a
+    /// tile floats, or if a group would pop.
     pub fn new(grid: Grid, colours: Colour) -> Result<Self, BadTarget> {
         let needed = grid.rows().flatten().copied().fold(2, Colour::max);
         if colours < needed {
             return Err(BadTarget::TooFewColours(needed));
         }
-        check_supported(&grid)?;
+        check_no_floating_tiles(&grid)?;
         match first_group_of_four(&grid) {
             Some(cell) => Err(Unsettled::WouldPop(cell).into()),
             None => Ok(Self { grid, colours }),
@@ -89,6 +113,10 @@ impl Target {
     }
 
     /// Reads a whole judge's input.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Target::scan`] does, or if more text follows the target.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
         let mut scanner = Scanner::new(source)?;
         let target = Self::scan(&mut scanner)?;
@@ -97,28 +125,37 @@ impl Target {
     }
 
     /// Reads a target that other text may follow.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, if a number is missing, malformed or out of range, if a tile
+    /// floats, or if a group would pop. Each side must be from 1 to [`MAX_SIDE`].
     pub fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ReadError> {
         let height = scanner.count(1..=MAX_SIDE, "the number of rows")?;
         let width = scanner.count(1..=MAX_SIDE, "the number of columns")?;
         let colours = scanner.number(2..=Colour::MAX.into(), "the number of colours")? as Colour;
         let mut places = Vec::new();
-        let grid =
-            scanner.supported_grid((width, height), colours, height, |scanner, _, _, _| {
+        let grid = scanner.grid_without_floating_tiles(
+            (width, height),
+            colours,
+            height,
+            |scanner, _, _, _| {
                 places.push(scanner.place());
                 Ok(())
-            })?;
+            },
+        )?;
         let Some(cell) = first_group_of_four(&grid) else { return Ok(Self { grid, colours }) };
         let place = places[(height - 1 - cell.row) * width + cell.column];
         let found = format!("a group of four or more of colour {}, which would pop", grid[cell]);
         Err(ReadError::at(place, "a stable target", found))
     }
 
-    /// The tiles.
+    /// Returns the field to build.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// The highest colour that a plan may use.
+    /// Returns the highest colour that a plan may use.
     pub fn colours(&self) -> Colour {
         self.colours
     }
@@ -130,8 +167,11 @@ impl fmt::Display for Target {
     }
 }
 
-/// A group has four tiles exactly where a tile has three equal neighbours, or two neighbours have
-/// two each. This only checks input: neither engine pops by it.
+/// Returns a tile of a group of four or more, if there is such a group.
+///
+/// A group is that large exactly when one of its tiles has three or more equal neighbours, or two
+/// adjacent tiles have two each. This function only checks input, and neither engine uses it to
+/// pop.
 fn first_group_of_four(grid: &Grid) -> Option<Cell> {
     let equal_neighbours = |cell: Cell| {
         let Cell { column, row } = cell;
@@ -148,7 +188,7 @@ fn first_group_of_four(grid: &Grid) -> Option<Cell> {
     })
 }
 
-/// Appends a plan as the judge wants it: the number of drops, then a line each.
+/// Appends a plan to `out` in the judge's format: the number of drops, and then a line for each.
 pub fn write_plan(plan: &[Pair], out: &mut Vec<u8>) {
     push_number(out, plan.len());
     out.push(b'\n');
@@ -160,7 +200,13 @@ pub fn write_plan(plan: &[Pair], out: &mut Vec<u8>) {
     }
 }
 
-/// Reads a plan whose pairs must fit the target's columns and colours, up to the end of the text.
+/// Reads a plan, which must run to the end of the text. It does not check that the plan builds the
+/// target.
+///
+/// # Errors
+///
+/// Fails if the source fails, if a number is missing or malformed, if a pair is outside the
+/// target's columns or colours, or if more text follows the last drop.
 pub fn read_plan(scanner: &mut Scanner<'_>, target: &Target) -> Result<Vec<Pair>, ReadError> {
     let drops = scanner.count(0..=usize::MAX, "the number of drops")?;
     let mut plan = Vec::new();

@@ -3,28 +3,40 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 
-/// A fast seeded generator (xoshiro256++). Not for secrets.
+/// A fast, seeded random number generator (xoshiro256++). It is not fit for cryptography.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::Rng;
+///
+/// let (mut first, mut second) = (Rng::new(7), Rng::new(7));
+/// let roll = first.below(6);
+/// assert!(roll < 6);
+/// assert_eq!(second.below(6), roll);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Rng(Xoshiro256PlusPlus);
 
 impl Rng {
-    /// The generator for this seed.
+    /// Creates the generator for this seed.
     pub fn new(seed: u64) -> Self {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// One of many unrelated generators for a seed, so that work can be split in any way.
+    /// Creates the generator with this number among many unrelated ones for a seed. If each piece
+    /// of work has its own, the results do not depend on how threads share the work.
     pub fn stream(seed: u64, number: u64) -> Self {
         Self::new(Self::new(seed).next_u64() ^ number)
     }
 
-    /// 64 random bits.
+    /// Returns 64 random bits.
     #[inline]
     pub fn next_u64(&mut self) -> u64 {
         self.0.next_u64()
     }
 
-    /// A number below `bound`, or 0 if that is 0. The bias is under `bound` in 2^64.
+    /// Returns a number below `bound`, or 0 if `bound` is 0. The bias is less than `bound` in 2^64.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize

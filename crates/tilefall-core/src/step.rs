@@ -1,4 +1,7 @@
-//! How an engine shows the inside of a move.
+//! The steps within a move, and the view of the board that an engine gives after each.
+//!
+//! An engine's moves take a *watcher*, which is a closure that is called with each [`Step`] and the
+//! board after it. That is how two engines are compared in the middle of a move.
 
 use crate::{Cell, Colour, Grid};
 
@@ -16,15 +19,15 @@ pub enum Step {
     Shift,
 }
 
-/// A board that can be read, whatever it keeps inside.
+/// A read-only view of a board, however the board is stored.
 pub trait Tiles {
-    /// The number of columns.
+    /// Returns the number of columns.
     fn width(&self) -> usize;
 
-    /// The number of rows.
+    /// Returns the number of rows.
     fn height(&self) -> usize;
 
-    /// The colour at `cell`, or [`EMPTY`](crate::EMPTY) off the board.
+    /// Returns the colour at `cell`, or [`EMPTY`](crate::EMPTY) if the cell is off the board.
     fn get(&self, cell: Cell) -> Colour;
 
     /// Overwrites `grid` with this board, reusing its memory.
@@ -32,7 +35,7 @@ pub trait Tiles {
         grid.refill(self.width(), self.height(), |cell| self.get(cell));
     }
 
-    /// This board as a grid.
+    /// Copies this board into a new grid.
     fn to_grid(&self) -> Grid {
         let mut grid = Grid::default();
         self.copy_into(&mut grid);
@@ -40,6 +43,6 @@ pub trait Tiles {
     }
 }
 
-/// The watcher that ignores every step.
+/// Ignores a step. Pass this as the watcher when only the result of a move matters.
 #[inline(always)]
 pub fn unwatched(_: Step, _: &dyn Tiles) {}

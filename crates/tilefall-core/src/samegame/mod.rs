@@ -5,15 +5,17 @@ mod puzzle;
 use std::fmt;
 use std::io::Read;
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::text::{Scanner, colour_of, letter_of, push_number};
 use crate::{Cell, Colour, Grid, Position, ReadError};
 pub use puzzle::{Puzzle, read_moves};
 
-/// The columns of a judge's board.
+/// The number of columns on a judge's board.
 pub const JUDGE_WIDTH: usize = 15;
-/// The rows of a judge's board.
+/// The number of rows on a judge's board.
 pub const JUDGE_HEIGHT: usize = 10;
-/// The colours of a judge's board, `R`, `G` and `B`, are 1 to this.
+/// The number of colours on a judge's board. `R`, `G` and `B` are the colours 1, 2 and 3.
 pub const JUDGE_COLOURS: Colour = 3;
 
 /// Two or more connected tiles of one colour.
@@ -23,80 +25,85 @@ pub struct Group {
     pub anchor: Cell,
     /// The number of tiles.
     pub size: usize,
-    /// Their colour.
+    /// The colour of the tiles.
     pub colour: Colour,
 }
 
-/// What a click did.
+/// The result of a click.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
-    /// Nothing: there is no tile there.
+    /// Nothing changed, because there is no tile there.
     Empty,
-    /// Nothing: the tile has no equal neighbour.
+    /// Nothing changed, because the tile has no equal neighbour.
     Single,
-    /// It removed this group.
+    /// This group was removed.
     Removed(Group),
 }
 
-/// How a game is scored, for a move of n tiles.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// A rule set, which says how a game is scored. Below, n is the number of tiles that a move
+/// removes.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::samegame::Rules;
+///
+/// let named = Rules::ALL.iter().find(|rules| rules.name() == "tatham-s1");
+/// assert_eq!(named, Some(&Rules::TathamS1));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Rules {
-    /// (n-2)², and 1000 for a cleared board.
+    /// A move scores (n-2)², and clearing the board adds 1000.
     #[default]
     Standard,
-    /// As `Standard`, but a colour with c > 2 tiles left at the end costs (c-2)².
+    /// The scores are those of `Standard`, but each colour with c > 2 tiles left at the end costs
+    /// (c-2)².
     Schadd,
-    /// (n-2)², and nothing at the end: Simon Tatham's `s2`.
+    /// A move scores (n-2)², and nothing is added at the end. This is `s2` in Simon Tatham's game.
     Tatham,
-    /// (n-1)², and nothing at the end: Simon Tatham's `s1`.
+    /// A move scores (n-1)², and nothing is added at the end. This is `s1` in Simon Tatham's game.
     TathamS1,
-    /// 5n², and 2000 - 20r² for r tiles left at the end, if that is positive.
+    /// A move scores 5n². Ending with r tiles left adds 2000 - 20r², if that is positive.
     Popstar,
 }
 
 impl Rules {
     /// Every rule set.
-    pub const ALL: &[Self] =
-        &[Self::Standard, Self::Schadd, Self::Tatham, Self::TathamS1, Self::Popstar];
+    pub const ALL: &[Self] = Self::VARIANTS;
 
-    /// The name that the command line knows it by.
+    /// Returns the name of the rule set on the command line, such as `tatham-s1`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Standard => "standard",
-            Self::Schadd => "schadd",
-            Self::Tatham => "tatham",
-            Self::TathamS1 => "tatham-s1",
-            Self::Popstar => "popstar",
-        }
+        self.into()
     }
 }
 
 /// A line of the judge's output, with the blank line after it if there is one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Line {
-    /// Opens the game with this number, from 1.
+    /// This line opens the game with this number, counted from 1.
     Game(usize),
-    /// Reports a move.
+    /// This line reports a move.
     Move {
-        /// Counted from 1.
+        /// The number of the move, counted from 1.
         number: usize,
         /// The group that was removed.
         group: Group,
-        /// What it scored.
+        /// The points that the move scored.
         points: i64,
     },
-    /// Closes a game.
+    /// This line closes a game.
     End {
-        /// With the bonus.
+        /// The final score, with any bonus.
         score: i64,
-        /// The tiles left.
+        /// The number of tiles left.
         remaining: usize,
     },
 }
 
 impl Line {
-    /// Appends the line.
+    /// Appends the line to `out`.
     #[inline]
     pub fn write(self, out: &mut Vec<u8>) {
         let mut field = |text: &[u8], number: i64| {
@@ -128,7 +135,7 @@ impl Line {
     }
 }
 
-/// Prints boards of the judge's size and colours as a judge's input.
+/// A list of boards that prints as a judge's input. They must have the judge's size and colours.
 pub struct Input<'a>(pub &'a [Position]);
 
 impl fmt::Display for Input<'_> {
@@ -145,7 +152,10 @@ impl fmt::Display for Input<'_> {
     }
 }
 
-/// Reads an input a game at a time. A count of blocks may come first, each a whole input.
+/// A streaming reader of a judge's input, which yields one game at a time.
+///
+/// Some copies of the judge's data start with a count of blocks, where each block is a whole input.
+/// The reader accepts that form too.
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
     blocks_left: usize,
@@ -154,7 +164,11 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// Starts on an input.
+    /// Starts reading an input, and reads the count that opens it.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, or if the input does not start with a count.
     pub fn new(source: impl Read + 'a) -> Result<Self, ReadError> {
         let mut scanner = Scanner::new(source)?;
         let first = scanner.count(0..=usize::MAX, "the number of games")?;
@@ -163,7 +177,14 @@ impl<'a> Reader<'a> {
         Ok(Self { scanner, blocks_left, games, games_read: 0 })
     }
 
-    /// The next board, with its number in its block.
+    /// Reads the next board, and returns it with its number in its block, counted from 1. It
+    /// returns `None` after the last game.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, if a block's count is malformed, if a row is not 15 of the
+    /// letters `R`, `G` and `B` on one line, or if the input has more or fewer games than it
+    /// announces.
     pub fn next_game(&mut self) -> Result<Option<(usize, Position)>, ReadError> {
         while self.games_read == self.games {
             if self.blocks_left == 0 {
@@ -178,16 +199,17 @@ impl<'a> Reader<'a> {
         let mut colours = Vec::with_capacity(JUDGE_WIDTH * JUDGE_HEIGHT);
         for row in 1..=JUDGE_HEIGHT {
             self.scanner.skip_separators()?;
-            if !self.plain_row(&mut colours) {
-                self.any_row(row, &mut colours)?;
+            if !self.read_row_fast(&mut colours) {
+                self.read_row_slow(row, &mut colours)?;
             }
         }
         let grid = Grid::from_reading_order(JUDGE_WIDTH, JUDGE_HEIGHT, colours);
         Ok(Some((self.games_read, Position(grid))))
     }
 
-    /// Takes fifteen capitals and a line break, if that is what comes next.
-    fn plain_row(&mut self, colours: &mut Vec<Colour>) -> bool {
+    /// Reads a row that is exactly fifteen capitals and a line break, and returns whether it found
+    /// one. If not, it consumes nothing.
+    fn read_row_fast(&mut self, colours: &mut Vec<Colour>) -> bool {
         let Some(line @ [.., b'\n' | b'\r']) = self.scanner.buffered().first_chunk::<16>() else {
             return false;
         };
@@ -195,25 +217,27 @@ impl<'a> Reader<'a> {
             u8::from(letter == b'R') + 2 * u8::from(letter == b'G') + 3 * u8::from(letter == b'B')
         });
         let row = &row[..JUDGE_WIDTH];
-        let plain = row.iter().fold(true, |plain, &colour| plain & (colour != 0));
-        if plain {
+        let all_colours = row.iter().fold(true, |all_colours, &colour| all_colours & (colour != 0));
+        if all_colours {
             colours.extend(row.iter().map(|&colour| Colour::from(colour)));
             self.scanner.consume(JUDGE_WIDTH + 1);
         }
-        plain
+        all_colours
     }
 
-    /// A row must keep to one line, or a short row would silently borrow from the next.
-    fn any_row(&mut self, row: usize, colours: &mut Vec<Colour>) -> Result<(), ReadError> {
+    /// Reads a row in any layout. The row must keep to one line, or else a short row would silently
+    /// take letters from the next.
+    fn read_row_slow(&mut self, row: usize, colours: &mut Vec<Colour>) -> Result<(), ReadError> {
         let (game, games, start) = (self.games_read, self.games, colours.len());
         let expected = format_args!("15 letters R, G or B as row {row} of game {game} of {games}");
         loop {
             let word = self.scanner.word()?;
-            let ball = |&letter| colour_of(letter).filter(|&colour| colour <= JUDGE_COLOURS);
-            if word.is_empty() || !word.iter().all(|letter| ball(letter).is_some()) {
+            let judge_colour =
+                |&letter| colour_of(letter).filter(|&colour| colour <= JUDGE_COLOURS);
+            if word.is_empty() || !word.iter().all(|letter| judge_colour(letter).is_some()) {
                 return Err(self.scanner.unexpected(expected));
             }
-            colours.extend(word.iter().filter_map(ball));
+            colours.extend(word.iter().filter_map(judge_colour));
             let length = colours.len() - start;
             if length == JUDGE_WIDTH {
                 return Ok(());

@@ -1,4 +1,4 @@
-//! Boards to solve, in whichever format people have them, and lines of moves on them.
+//! Readers for SameGame boards in the formats that people have them in, and for lists of moves.
 
 use std::io::Read;
 
@@ -6,23 +6,41 @@ use super::{Reader, Rules};
 use crate::text::{PlainGrid, Scanner, Zero, to_utf8};
 use crate::{Cell, Colour, Grid, MAX_SIDE, Position, ReadError};
 
-/// A board, with what its text said about it.
+/// A board to solve, with what else its text said about it.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::samegame::{Puzzle, Rules};
+///
+/// let puzzles = Puzzle::read_all(b"3x1c2s2:1,1,2", None)?;
+/// assert_eq!(puzzles[0].position.grid().width(), 3);
+/// assert_eq!(puzzles[0].rules, Some(Rules::Tatham));
+/// # Ok::<(), tilefall_core::ReadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Puzzle {
     /// The board.
     pub position: Position,
-    /// The rules, if it is a game ID of Simon Tatham's.
+    /// The rule set, if the text was a game ID from Simon Tatham's puzzle collection.
     pub rules: Option<Rules>,
-    /// What `0` was taken for, if that had to be worked out.
+    /// The meaning that the reader gave to `0`, if it had to guess.
     pub guessed_zero: Option<Zero>,
 }
 
 impl Puzzle {
-    /// Reads a plain grid, a Tatham game ID, or the boards of a judge's input. Without `zero`, the
-    /// meaning of `0` in a plain grid is worked out, and it is an error if that cannot be done.
+    /// Reads a plain grid, a Tatham game ID, or the boards of a judge's input.
+    ///
+    /// `zero` says what `0` means in a plain grid. If it is `None`, the reader guesses from where
+    /// the zeros lie.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the text is in none of these formats, if a board is not at rest, or if the meaning
+    /// of `0` has to be guessed and is unclear.
     pub fn read_all(text: &[u8], zero: Option<Zero>) -> Result<Vec<Self>, ReadError> {
-        let plain = |position| Self { position, rules: None, guessed_zero: None };
+        let from_position = |position| Self { position, rules: None, guessed_zero: None };
         let mut scanner = Scanner::new(text)?;
         let first = scanner.word()?;
         let digits = first.iter().take_while(|byte| byte.is_ascii_digit()).count();
@@ -36,23 +54,25 @@ impl Puzzle {
         {
             let mut reader = Reader::new(text)?;
             let games = std::iter::from_fn(|| reader.next_game().transpose());
-            return games.map(|game| Ok(plain(game?.1))).collect();
+            return games.map(|game| Ok(from_position(game?.1))).collect();
         }
         let grid = PlainGrid::read(text)?;
         let guessed_zero = if zero.is_none() { grid.guess_zero()? } else { None };
         let position = grid.into_position(zero.or(guessed_zero).unwrap_or(Zero::Empty))?;
-        Ok(vec![Self { guessed_zero, ..plain(position) }])
+        Ok(vec![Self { guessed_zero, ..from_position(position) }])
     }
 }
 
-/// Whether one of the next two words starts with a letter: a count of games may lie between.
+/// Returns whether one of the next two words starts with a letter. It looks at two because a count
+/// of games may come between a count of blocks and the first row.
 fn has_letters_next(scanner: &mut Scanner<'_>) -> Result<bool, ReadError> {
     let mut is_letter =
         || Ok::<_, ReadError>(scanner.word()?.first().is_some_and(u8::is_ascii_alphabetic));
     Ok(is_letter()? || is_letter()?)
 }
 
-/// `WxHcCsS:` and the colours. The scanner has just read its first word.
+/// Reads a game ID, which is `WxHcCsS:` and then the colours. The letters stand for the width, the
+/// height, the number of colours and the scoring. The scanner has just read the ID's first word.
 fn read_game_id(scanner: &mut Scanner<'_>) -> Result<Puzzle, ReadError> {
     let (word, place) =
         (String::from_utf8_lossy(scanner.latest_word()).into_owned(), scanner.place());
@@ -96,8 +116,14 @@ fn read_game_id(scanner: &mut Scanner<'_>) -> Result<Puzzle, ReadError> {
     Ok(Puzzle { position, rules: Some(rules), guessed_zero: None })
 }
 
-/// Reads moves as `column,row`, from 0 at the bottom left. Brackets mean nothing, and so a JSON
-/// list will do. If a line starts with `moves:`, they follow that.
+/// Reads a list of moves, each written `column,row` and counted from 0 at the bottom left.
+///
+/// Brackets are ignored, so a JSON list is accepted too. If a line starts with `moves:`, everything
+/// before the end of that label is skipped.
+///
+/// # Errors
+///
+/// Fails if a word is not a number from 0 to [`MAX_SIDE`], or if the last move lacks its row.
 pub fn read_moves(source: &[u8]) -> Result<Vec<Cell>, ReadError> {
     const LABEL: &[u8] = b"moves:";
     let mut text = Vec::new();
@@ -106,7 +132,7 @@ pub fn read_moves(source: &[u8]) -> Result<Vec<Cell>, ReadError> {
     let label =
         memchr::memmem::find_iter(&text, LABEL).find(|&at| at == 0 || is_break(text[at - 1]));
     let start = label.map_or(0, |at| at + LABEL.len());
-    // Blanking keeps every number in its place, for errors.
+    // Skipped text is blanked instead of removed, so that errors give the right line and column.
     for (at, byte) in text.iter_mut().enumerate() {
         if at < start && !is_break(*byte) || b"[]()".contains(byte) {
             *byte = b' ';

@@ -1,19 +1,19 @@
-//! What the readers return for bad input.
+//! The errors that the readers return for bad input.
 
 use std::fmt::Write;
 use std::io;
 use std::ops::Range;
 
-/// A place in a text, from 1. Columns count characters.
+/// A place in a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// The line.
+    /// The line, counted from 1.
     pub line: u64,
-    /// The column.
+    /// The column, counted from 1 in characters.
     pub column: u64,
 }
 
-/// Text could not be read.
+/// The reason why a text could not be read.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReadError {
@@ -25,20 +25,21 @@ pub enum ReadError {
     Input(Box<InputError>),
 }
 
-/// Where a text goes wrong, and how. Every string in it is safe to print on a terminal.
+/// A description of where a text goes wrong, and how. Every string in it is safe to print on a
+/// terminal.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {}, column {}: expected {expected}, found {found}", place.line, place.column)]
 #[non_exhaustive]
 pub struct InputError {
-    /// Where.
+    /// The place where the text goes wrong.
     pub place: Place,
-    /// What the format asks for there.
+    /// A description of what the format asks for there.
     pub expected: String,
-    /// What stands there.
+    /// A description of what the text has there.
     pub found: String,
-    /// Whether that is a well-formed number, only too small or too large.
+    /// Whether the text has a well-formed number there, which is only too small or too large.
     pub out_of_range: bool,
-    /// The text around the place, where the reader still held it.
+    /// The text around the place, if the reader still had it in its buffer.
     pub excerpt: Option<Excerpt>,
 }
 
@@ -46,14 +47,15 @@ pub struct InputError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Excerpt {
-    /// The text.
+    /// The quoted part of the line.
     pub text: String,
     /// The bytes of `text` that are wrong.
     pub span: Range<usize>,
 }
 
 impl ReadError {
-    /// The error for finding one thing at `place` where the format asks for another.
+    /// Creates the error for a text that has `found` at `place`, where the format asks for
+    /// `expected`.
     pub fn at(place: Place, expected: impl ToString, found: impl ToString) -> Self {
         Self::Input(Box::new(InputError::new(place, expected, found)))
     }
@@ -66,7 +68,8 @@ impl InputError {
     }
 }
 
-/// Spells out the characters that could steer a terminal or hide text, line breaks included.
+/// Replaces control characters, line breaks and invisible characters with escape sequences, so that
+/// the text can neither control a terminal nor hide anything.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for character in text.chars() {

@@ -1,13 +1,14 @@
-//! Recognises the headings that come along when a sample is copied from a judge's page.
+//! The headings that come along when a sample is copied from a judge's page.
 
 const KEYWORDS: [&str; 12] = [
     "input", "output", "sample", "example", "copy", "stdin", "输入", "输出", "样例", "입력",
     "예제", "入力",
 ];
 
-/// Whether the line is a heading such as `Sample Input`, `Input #2:` or `输入样例`.
+/// Returns whether the line is a heading such as `Sample Input`, `Input #2:` or `输入样例`.
 ///
-/// It may end in one number. Anything more could be data, which must not be dropped unseen.
+/// A heading may end in one number. A line with more than that could be data, which must never be
+/// skipped silently.
 pub(super) fn is_heading(line: &str) -> bool {
     let line = line.to_lowercase();
     let (title, rest) =

@@ -1,4 +1,5 @@
-//! Reading text as people really have it, and saying where it is wrong.
+//! The tools on which every reader is built. They accept text as people have it after copying and
+//! saving, and their errors say where it is wrong.
 
 mod decode;
 mod error;
@@ -20,9 +21,9 @@ pub(crate) fn push_number<N: itoa::Integer + TryInto<u8>>(out: &mut Vec<u8>, num
     let Ok(small @ ..100) = number.try_into() else {
         return out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
     };
-    // Writing two digits and dropping one needs no branch, which would often be guessed wrong.
-    let is_digit = small < 10;
-    let first = if is_digit { small } else { small / 10 };
+    // Writing two digits and dropping one avoids a branch that would often be mispredicted.
+    let is_one_digit = small < 10;
+    let first = if is_one_digit { small } else { small / 10 };
     out.extend_from_slice(&[b'0' + first, b'0' + small % 10]);
-    out.truncate(out.len() - usize::from(is_digit));
+    out.truncate(out.len() - usize::from(is_one_digit));
 }

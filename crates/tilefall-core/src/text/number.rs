@@ -1,4 +1,8 @@
-//! Reads numbers: eight bytes at a time where the text is plain, and word by word elsewhere.
+//! The [`Scanner`] methods that read numbers and grids of numbers.
+//!
+//! Most input is short numbers with one separator between them. The functions named `_fast` handle
+//! just that case, several bytes at a time in one machine word. When they meet anything else they
+//! decline, and the general path reads word by word and reports the errors.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -7,40 +11,53 @@ use super::scanner::is_ascii_separator;
 use super::{ReadError, Scanner};
 use crate::{Cell, Colour, EMPTY, Grid};
 
+/// A word with 1 in each byte. Multiplying it by a byte repeats that byte eight times.
 const EACH_BYTE: u64 = u64::MAX / 0xFF;
 const ZEROS: u64 = EACH_BYTE * b'0' as u64;
 
-/// The top bit of each byte that is not a digit: adding 118 to its value sets that for any above 9.
-/// Only a byte that is not ASCII can carry into the next.
+/// Returns a mask with the top bit set in each byte that is not a digit.
+///
+/// The XOR turns the digits into 0 to 9, and adding 118 sets the top bit of any greater value. Only
+/// a byte that is not ASCII can carry into the next one.
 #[inline(always)]
 fn non_digits(bytes: u64) -> u64 {
     let values = bytes ^ ZEROS;
     (values | values.wrapping_add(EACH_BYTE * 118)) & (EACH_BYTE * 0x80)
 }
 
-/// Joins neighbouring digits into pairs, and those into a four-digit number in each half.
+/// Takes eight digit values, one in each byte, and returns a four-digit number in each half of the
+/// word. It first combines neighbouring digits into pairs, and then neighbouring pairs.
 #[inline(always)]
-fn join_fours(digits: u64) -> u64 {
+fn combine_four_digits(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF
 }
 
 impl Scanner<'_> {
-    /// The next number, which must lie in `range`. Errors call it `name`.
+    /// Reads the next number, which must lie in `range`. An error message refers to it as `name`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, if the text has ended, or if the next word is not an integer in
+    /// `range`.
     #[inline]
     pub fn number(
         &mut self,
         range: RangeInclusive<i64>,
         name: impl Display,
     ) -> Result<i64, ReadError> {
-        match self.short_number() {
+        match self.number_fast() {
             Some(number) if range.contains(&number) => Ok(number),
             Some(_) => Err(self.bad_number(&range, &name, true)),
-            None => self.any_number(&range, &name),
+            None => self.number_slow(&range, &name),
         }
     }
 
-    /// [`Scanner::number`] for a size or a count.
+    /// Reads a size or a count, which must lie in `range`. An error message refers to it as `name`.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Scanner::number`] does.
     #[inline]
     pub fn count(
         &mut self,
@@ -51,10 +68,10 @@ impl Scanner<'_> {
         Ok(self.number(limit(range.start())..=limit(range.end()), name)? as usize)
     }
 
-    /// Takes up to seven digits and the separator after them, if that is what comes next.
+    /// Reads up to seven digits and the separator after them, if that is what comes next.
     #[inline(always)]
-    fn short_number(&mut self) -> Option<i64> {
-        // One more separator is let through, for the second half of a CRLF or of ", ".
+    fn number_fast(&mut self) -> Option<i64> {
+        // One leading separator is skipped, which covers the second half of a CRLF or of ", ".
         if is_ascii_separator(*self.buffered().first()?) {
             self.at += 1;
         }
@@ -64,33 +81,35 @@ impl Scanner<'_> {
             return None;
         }
         self.consume(length as usize + 1);
-        let fours = join_fours((bytes ^ ZEROS) << (64 - 8 * length));
+        let fours = combine_four_digits((bytes ^ ZEROS) << (64 - 8 * length));
         Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
     }
 
-    /// Takes a line of two numbers with a space between, if it fits eight bytes: most clicks.
+    /// Reads a line of two numbers with one space between them, if it fits in eight bytes. Most
+    /// PopStar clicks do.
     #[inline(always)]
-    pub(crate) fn short_pair(&mut self) -> Option<(i64, i64)> {
+    pub(crate) fn number_pair_fast(&mut self) -> Option<(i64, i64)> {
         let bytes = u64::from_le_bytes(*self.buffered().first_chunk()?);
-        let others = non_digits(bytes);
-        let space = others.trailing_zeros() / 8;
-        let end = (others & others.wrapping_sub(1)).trailing_zeros() / 8;
+        let non_digit_bits = non_digits(bytes);
+        let space = non_digit_bits.trailing_zeros() / 8;
+        let end = (non_digit_bits & non_digit_bits.wrapping_sub(1)).trailing_zeros() / 8;
         let byte = |at: u32| bytes.wrapping_shr(8 * at) as u8;
         let fits = (1..=4).contains(&space) && (space + 2..=7.min(space + 5)).contains(&end);
         if !fits || byte(space) != b' ' || byte(end) != b'\n' {
             return None;
         }
         self.consume(end as usize + 1);
-        // Each number goes to the top of one half, so both are joined at once.
+        // Each number moves to the top of one half of the word, so that both are converted at once.
         let digits = bytes ^ ZEROS;
         let first = (digits as u32) << (32 - 8 * space);
         let second = ((digits >> (8 * space + 8)) as u32) << (32 - 8 * (end - space - 1));
-        let fours = join_fours(u64::from(first) | u64::from(second) << 32);
+        let fours = combine_four_digits(u64::from(first) | u64::from(second) << 32);
         Some((i64::from(fours as u32), (fours >> 32) as i64))
     }
 
+    /// Reads a number in any form, and reports what is wrong if there is none.
     #[inline(never)]
-    fn any_number(
+    fn number_slow(
         &mut self,
         range: &RangeInclusive<i64>,
         name: &dyn Display,
@@ -99,7 +118,8 @@ impl Scanner<'_> {
         let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
         let well_formed = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
         match word.parse() {
-            // A word this long was cut, and its rest would pass for the next number.
+            // A very long word may have been cut short, and its rest would pass for the next
+            // number.
             Ok(number) if range.contains(&number) && word.len() < crate::MAX_SIDE => Ok(number),
             _ => Err(self.bad_number(range, name, well_formed)),
         }
@@ -112,7 +132,7 @@ impl Scanner<'_> {
         name: &dyn Display,
         well_formed: bool,
     ) -> ReadError {
-        let mut error = self.describe(match (*range.start(), *range.end()) {
+        let mut error = self.input_error(match (*range.start(), *range.end()) {
             (i64::MIN, i64::MAX) => format!("{name} (a 64-bit integer)"),
             (low, i64::MAX) => format!("{name} ({low} or more)"),
             (low, high) => format!("{name} ({low} to {high})"),
@@ -121,37 +141,54 @@ impl Scanner<'_> {
         ReadError::Input(error)
     }
 
-    /// A grid of any colours, top row first. Memory grows only as the rows arrive.
+    /// Reads `height` rows of `width` numbers, top row first. Memory is allocated only as the rows
+    /// arrive, so a false size in a header costs nothing.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, if the text ends early, or if a word is not a number that fits a
+    /// [`Colour`].
     pub fn grid(&mut self, width: usize, height: usize) -> Result<Grid, ReadError> {
         self.checked_grid((width, height), Colour::MAX, |_| Some(0), |_, _, _, _| Ok(()))
     }
 
-    /// A grid of colours up to `most` on which no tile floats. `inspect` sees each cell with the
-    /// colour to its left: all of them in the lowest `inspected_rows`, and some in the others.
-    pub(crate) fn supported_grid(
+    /// Reads a grid of colours up to `max_colour`, and fails if a tile floats.
+    ///
+    /// `inspect` is called with a colour, the colour to its left and its cell. It sees every cell
+    /// in the lowest `inspected_rows` rows. In the other rows it may miss tiles that the fast path
+    /// reads.
+    pub(crate) fn grid_without_floating_tiles(
         &mut self,
         (width, height): (usize, usize),
-        most: Colour,
+        max_colour: Colour,
         inspected_rows: usize,
         mut inspect: impl FnMut(&mut Self, Colour, Option<Colour>, Cell) -> Result<(), ReadError>,
     ) -> Result<Grid, ReadError> {
-        // Only an empty cell can leave a tile floating, so tiles need no look.
-        let unchecked_from = |row| (row >= inspected_rows && most >= 9).then_some(1);
-        self.checked_grid((width, height), most, unchecked_from, |scanner, cell, colour, before| {
-            let above = before.len().checked_sub(width).map_or(EMPTY, |index| before[index]);
-            if colour == EMPTY && above != EMPTY {
-                return Err(scanner.refuse("a tile", "an empty cell under a floating tile"));
-            }
-            inspect(scanner, colour, before.last().copied().filter(|_| cell.column > 0), cell)
-        })
+        // Only an empty cell can leave a tile floating, so the digits from 1 up need no check.
+        let unchecked_from = |row| (row >= inspected_rows && max_colour >= 9).then_some(1);
+        self.checked_grid(
+            (width, height),
+            max_colour,
+            unchecked_from,
+            |scanner, cell, colour, before| {
+                let above = before.len().checked_sub(width).map_or(EMPTY, |index| before[index]);
+                if colour == EMPTY && above != EMPTY {
+                    return Err(scanner.refuse("a tile", "an empty cell under a floating tile"));
+                }
+                inspect(scanner, colour, before.last().copied().filter(|_| cell.column > 0), cell)
+            },
+        )
     }
 
-    /// `check` sees each cell with the colours read before it, but may miss the digits from
-    /// `unchecked_from(row)` up.
+    /// Reads a grid of colours up to `max_colour`, and calls `check` with each cell, its colour and
+    /// the colours read before it.
+    ///
+    /// If `unchecked_from(row)` is a digit, the fast path may read that digit and higher ones in
+    /// that row without calling `check`.
     fn checked_grid(
         &mut self,
         (width, height): (usize, usize),
-        most: Colour,
+        max_colour: Colour,
         unchecked_from: impl Fn(usize) -> Option<u16>,
         mut check: impl FnMut(&mut Self, Cell, Colour, &[Colour]) -> Result<(), ReadError>,
     ) -> Result<Grid, ReadError> {
@@ -159,11 +196,12 @@ impl Scanner<'_> {
         for row in 0..height {
             let (lowest, mut column) = (unchecked_from(height - 1 - row), 0);
             while column < width {
-                column +=
-                    lowest.map_or(0, |low| self.single_digits(low, width - column, &mut colours));
-                // The next eight are not plain, so a new try before their end would be wasted.
+                column += lowest
+                    .map_or(0, |low| self.single_digits_fast(low, width - column, &mut colours));
+                // The fast path cannot take the next eight cells, so it is not tried among them.
                 for column in column..width.min(column + 8) {
-                    let colour = self.number(0..=most.into(), CellName { row, column })? as Colour;
+                    let colour =
+                        self.number(0..=max_colour.into(), CellName { row, column })? as Colour;
                     check(self, Cell::new(column, height - 1 - row), colour, &colours)?;
                     colours.push(colour);
                 }
@@ -173,29 +211,37 @@ impl Scanner<'_> {
         Ok(Grid::from_reading_order(width, height, colours))
     }
 
-    /// Takes runs of eight digits from `lowest` up, each with a space after it: most of a large
-    /// board.
+    /// Reads one-digit colours from `lowest` up, each followed by a space, in runs of eight. It
+    /// returns how many it read, which is at most `max_cells`. Most of a large board is read this
+    /// way.
     #[inline]
-    fn single_digits(&mut self, lowest: u16, most: usize, colours: &mut Vec<Colour>) -> usize {
-        // What is left of a CRLF would put every pair out of step.
+    fn single_digits_fast(
+        &mut self,
+        lowest: u16,
+        max_cells: usize,
+        colours: &mut Vec<Colour>,
+    ) -> usize {
+        // The second half of a CRLF would misalign every pair of a digit and its space.
         if self.buffered().first() == Some(&b'\n') {
             self.consume(1);
         }
-        let value = |pair: [u8; 2]| u16::from_le_bytes(pair).wrapping_sub(0x2030); // "0 "
+        let value =
+            |pair: [u8; 2]| u16::from_le_bytes(pair).wrapping_sub(u16::from_le_bytes(*b"0 "));
         let (pairs, _) = self.buffered().as_chunks::<2>();
-        let (eights, _) = pairs[..most.min(pairs.len())].as_chunks::<8>();
-        let is_plain = |eight: &&[[u8; 2]; 8]| {
+        let (eights, _) = pairs[..max_cells.min(pairs.len())].as_chunks::<8>();
+        let all_digits = |eight: &&[[u8; 2]; 8]| {
             let is_digit = |pair| value(pair).wrapping_sub(lowest) < 10 - lowest;
-            eight.iter().fold(true, |plain, &pair| plain & is_digit(pair))
+            eight.iter().fold(true, |so_far, &pair| so_far & is_digit(pair))
         };
-        let taken = 8 * eights.iter().take_while(is_plain).count();
+        let taken = 8 * eights.iter().take_while(all_digits).count();
         colours.extend(pairs[..taken].iter().map(|&pair| Colour::from(value(pair))));
         self.consume(2 * taken);
         taken
     }
 }
 
-/// A cell as an error names it: in reading order, from 0.
+/// The name of a cell in an error message. The fields count from 0 at the top left, and print from
+/// 1.
 struct CellName {
     row: usize,
     column: usize,

@@ -1,6 +1,6 @@
-//! Splits a stream into words, in a fixed amount of memory.
+//! The tokenizer, which splits a stream into words in a fixed amount of memory.
 //!
-//! Lines and columns are counted only when a place is asked for or the buffer moves on, so the
+//! Lines and columns are counted only when a place is asked for or the buffer is refilled, so the
 //! fast paths do no bookkeeping.
 
 use std::fmt::Display;
@@ -12,38 +12,63 @@ use super::{decode, heading};
 const BUFFER_BYTES: usize = 64 * 1024;
 /// The first buffer is small, since most inputs are.
 const FIRST_BUFFER_BYTES: usize = 1024;
-/// A word is cut here: longer than any row of a board, and short enough to fit the buffer.
+/// The length at which a word is cut short. It is longer than any row of a board, and short enough
+/// to fit the buffer.
 const LONGEST_WORD: usize = 2 * crate::MAX_SIDE;
 const LONGEST_HEADING: usize = 200;
-/// How much of a line an error quotes on either side of the wrong word.
+/// The number of bytes that an error quotes on either side of the wrong word.
 const CONTEXT_BYTES: usize = 36;
+/// The mark with which DOS programs end a text file.
 const CTRL_Z: u8 = 0x1A;
 
 /// A reader of words and numbers. Any mix of white space, commas and semicolons separates them.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::text::Scanner;
+///
+/// let mut scanner = Scanner::new("Sample Input\n3, 12".as_bytes())?;
+/// assert_eq!(scanner.count(1..=10, "the width")?, 3);
+///
+/// let error = scanner.count(1..=10, "the height").unwrap_err();
+/// assert_eq!(error.to_string(), "line 2, column 4: expected the height (1 to 10), found `12`");
+/// # Ok::<(), tilefall_core::ReadError>(())
+/// ```
 pub struct Scanner<'a> {
     source: Box<dyn Read + 'a>,
     source_ended: bool,
     pub(super) buffer: Vec<u8>,
-    /// The next unread byte of `buffer`.
+    /// The index in `buffer` of the next unread byte.
     pub(super) at: usize,
-    /// Where the latest word starts in `buffer`.
+    /// The index in `buffer` at which the latest word starts.
     pub(super) word_start: usize,
-    /// `\r` in a text that has no `\n`.
+    /// The byte that ends a line. It is `\n`, unless the start of the text has only `\r`.
     line_break: u8,
-    /// The place of `buffer[counted_to]`.
-    counted: Place,
-    counted_to: usize,
+    /// The line and column of `buffer[known_place_offset]`.
+    known_place: Place,
+    known_place_offset: usize,
 }
 
 impl<'a> Scanner<'a> {
-    /// Starts on a text in UTF-8 or UTF-16, and passes over headings such as `Sample Input`.
+    /// Starts reading a text in UTF-8 or UTF-16, and skips any headings such as `Sample Input`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, or if the first thing after the headings is a Ctrl-Z with more
+    /// text behind it.
     pub fn new(source: impl Read + 'a) -> Result<Self, ReadError> {
         let mut scanner = Self::without_headings(source)?;
         while scanner.skip_heading()? {}
         Ok(scanner)
     }
 
-    /// Like [`Scanner::new`], for text that a program wrote: a heading there is a mistake.
+    /// Starts reading a text without skipping headings. Use it for text that a program wrote, where
+    /// a heading is a mistake.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`ReadError::Io`] if the source fails.
     pub fn without_headings(source: impl Read + 'a) -> Result<Self, ReadError> {
         let mut scanner = Self {
             source: decode::to_utf8(Box::new(source))?,
@@ -52,8 +77,8 @@ impl<'a> Scanner<'a> {
             at: 0,
             word_start: 0,
             line_break: b'\n',
-            counted: Place { line: 1, column: 1 },
-            counted_to: 0,
+            known_place: Place { line: 1, column: 1 },
+            known_place_offset: 0,
         };
         scanner.look_ahead(1)?;
         if scanner.buffer.contains(&b'\r') && !scanner.buffer.contains(&b'\n') {
@@ -74,7 +99,7 @@ impl<'a> Scanner<'a> {
         Ok(skip)
     }
 
-    /// The unread bytes at hand. They may stop short of the end of the text.
+    /// Returns the unread bytes in the buffer. They may stop short of the end of the text.
     #[inline]
     pub(crate) fn buffered(&self) -> &[u8] {
         &self.buffer[self.at..]
@@ -87,7 +112,7 @@ impl<'a> Scanner<'a> {
         self.at += bytes;
     }
 
-    /// At least `bytes` unread bytes, unless the text ends first.
+    /// Returns at least `bytes` unread bytes, unless the text ends first.
     #[inline]
     fn look_ahead(&mut self, bytes: usize) -> io::Result<&[u8]> {
         while self.buffer.len() - self.at < bytes && !self.source_ended {
@@ -99,13 +124,13 @@ impl<'a> Scanner<'a> {
     #[cold]
     fn refill(&mut self) -> io::Result<()> {
         let done = self.word_start.saturating_sub(CONTEXT_BYTES);
-        self.count_to(done);
+        self.advance_place_to(done);
         let room = (4 * self.buffer.len()).clamp(FIRST_BUFFER_BYTES, BUFFER_BYTES);
         let kept = self.buffer.len() - done;
         self.buffer.copy_within(done.., 0);
         self.at -= done;
         self.word_start -= done;
-        self.counted_to -= done;
+        self.known_place_offset -= done;
 
         self.buffer.resize(room, 0);
         let mut filled = kept;
@@ -125,19 +150,21 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
-    fn count_to(&mut self, offset: usize) {
-        let Some(mut bytes) = self.buffer.get(self.counted_to..offset) else { return };
+    /// Counts the lines and columns up to `offset` in the buffer, unless they are already counted.
+    fn advance_place_to(&mut self, offset: usize) {
+        let Some(mut bytes) = self.buffer.get(self.known_place_offset..offset) else { return };
         if let Some(last) = memchr::memrchr(self.line_break, bytes) {
-            self.counted.line += memchr::memchr_iter(self.line_break, bytes).count() as u64;
-            self.counted.column = 1;
+            self.known_place.line += memchr::memchr_iter(self.line_break, bytes).count() as u64;
+            self.known_place.column = 1;
             bytes = &bytes[last + 1..];
         }
         let starts_character = |byte: &&u8| **byte & 0xC0 != 0x80;
-        self.counted.column += bytes.iter().filter(starts_character).count() as u64;
-        self.counted_to = offset;
+        self.known_place.column += bytes.iter().filter(starts_character).count() as u64;
+        self.known_place_offset = offset;
     }
 
-    /// Moves to the next word, or the end. Returns whether that crossed a line break.
+    /// Moves to the next word or to the end of the text, and returns whether it crossed a line
+    /// break.
     pub(crate) fn skip_separators(&mut self) -> Result<bool, ReadError> {
         let mut new_line = false;
         loop {
@@ -166,7 +193,11 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// The next word, which is empty at the end of the text.
+    /// Reads the next word. The word is empty at the end of the text.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, or if more text follows a Ctrl-Z, which marks the end of a file.
     pub fn word(&mut self) -> Result<&[u8], ReadError> {
         self.skip_separators()?;
         while self.at - self.word_start < LONGEST_WORD {
@@ -175,7 +206,7 @@ impl<'a> Scanner<'a> {
             if first == CTRL_Z || separator_length(ahead) > 0 {
                 break;
             }
-            // A whole character at a time, or its last byte could pass for a separator.
+            // Whole characters are taken, or else the last byte of one could pass for a separator.
             let tail = ahead[1..].iter().take_while(|&&byte| byte & 0xC0 == 0x80).count();
             self.at += 1 + tail.min((first.leading_ones() as usize).saturating_sub(1));
         }
@@ -188,23 +219,36 @@ impl<'a> Scanner<'a> {
         word.split(|&byte| is_ascii_separator(byte)).next().unwrap_or_default()
     }
 
-    /// Moves to the next word, and says whether the latest one was the last of its line.
+    /// Moves to the next word, and returns whether the latest one was the last of its line.
     pub(crate) fn at_line_end(&mut self) -> Result<bool, ReadError> {
         Ok(self.skip_separators()? || self.at_end()?)
     }
 
-    /// Whether no word is left.
+    /// Returns whether no word is left.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Scanner::word`] does.
     pub fn at_end(&mut self) -> Result<bool, ReadError> {
         Ok(self.peek()?.is_none())
     }
 
-    /// The first byte of the next word.
+    /// Returns the first byte of the next word without consuming it, or `None` at the end of the
+    /// text.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Scanner::word`] does.
     pub fn peek(&mut self) -> Result<Option<u8>, ReadError> {
         self.skip_separators()?;
         Ok(self.buffered().first().copied())
     }
 
-    /// Fails unless the text ends here, after `last`.
+    /// Checks that the text ends here. `last` describes what was read last, for the error message.
+    ///
+    /// # Errors
+    ///
+    /// Fails if another word follows, or where [`Scanner::word`] does.
     pub fn expect_end(&mut self, last: impl Display) -> Result<(), ReadError> {
         if self.word()?.is_empty() {
             return Ok(());
@@ -212,27 +256,30 @@ impl<'a> Scanner<'a> {
         Err(self.unexpected(format_args!("the end of the input after {last}")))
     }
 
-    /// Where the latest word starts.
+    /// Returns the place where the latest word starts.
     pub fn place(&mut self) -> Place {
-        self.count_to(self.word_start);
-        self.counted
+        self.advance_place_to(self.word_start);
+        self.known_place
     }
 
-    /// The error for a latest word that is not `expected`.
+    /// Creates the error for a latest word that is not what was `expected`. The error quotes the
+    /// word.
     #[cold]
     pub fn unexpected(&mut self, expected: impl Display) -> ReadError {
-        ReadError::Input(self.describe(expected))
+        ReadError::Input(self.input_error(expected))
     }
 
-    /// Like [`Scanner::unexpected`], with the reader's own words for what it found.
+    /// Creates the same error as [`Scanner::unexpected`], but with the caller's description of what
+    /// was `found`.
     #[cold]
     pub fn refuse(&mut self, expected: impl Display, found: impl Display) -> ReadError {
-        let mut error = self.describe(expected);
+        let mut error = self.input_error(expected);
         error.found = found.to_string();
         ReadError::Input(error)
     }
 
-    pub(super) fn describe(&mut self, expected: impl Display) -> Box<InputError> {
+    /// Describes the latest word as wrong, with an excerpt of its line.
+    pub(super) fn input_error(&mut self, expected: impl Display) -> Box<InputError> {
         let show = |bytes: &[u8]| escape(&String::from_utf8_lossy(bytes).replace('\t', " "));
         let whole = self.latest_word();
         if whole.is_empty() {
@@ -260,15 +307,16 @@ pub(crate) fn is_ascii_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | b',' | b';')
 }
 
-/// The length of the separator that `bytes` starts with, or 0.
+/// Returns the length of the separator that `bytes` starts with, or 0 if there is none.
 #[inline]
 fn separator_length(bytes: &[u8]) -> usize {
     match *bytes {
         [byte @ ..0x80, ..] => usize::from(is_ascii_separator(byte)),
-        // A no-break space, in Latin-1 and in UTF-8.
+        // These two are the no-break space, in Latin-1 and in UTF-8.
         [0xA0, ..] => 1,
         [0xC2, 0xA0, ..] => 2,
-        // The typographic spaces; the full-width space and comma; the mark of a joined file.
+        // These are the typographic spaces, the full-width space and comma, and the byte-order mark
+        // that is left inside a text when two files are joined.
         [0xE2, 0x80, 0x80..=0x8A | 0xAF, ..]
         | [0xE3, 0x80, 0x80, ..]
         | [0xEF, 0xBC, 0x8C, ..]

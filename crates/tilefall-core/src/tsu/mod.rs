@@ -1,10 +1,10 @@
-//! Puyo Puyo Tsu: fields, pairs and chains, as text and as the links that players share.
+//! The fields, pairs and chains of Puyo Puyo Tsu, as text and as the URLs that players share.
 //!
 //! ```
-//! use tilefall_core::tsu::{Layout, puyop_link};
+//! use tilefall_core::tsu::{Layout, puyop_url};
 //!
 //! let field: Layout = "BRG...\nBBRG..\nRRGG..".parse()?;
-//! assert_eq!(puyop_link(&field, &[]), "https://www.puyop.com/s/pg0ra09i0");
+//! assert_eq!(puyop_url(&field, &[]), "https://www.puyop.com/s/pg0ra09i0");
 //! # Ok::<(), tilefall_core::ReadError>(())
 //! ```
 
@@ -13,21 +13,33 @@ mod share;
 
 use std::fmt::{self, Write};
 
+use strum::VariantArray;
+
+pub use crate::compat::{is_link, puyop_link};
 pub use reader::{Entry, Reader};
-pub use share::{is_link, puyop_link};
+pub use share::{is_share_url, puyop_url};
 
 use crate::text::letter_of;
 use crate::{Cell, Colour, EMPTY, Tiles};
 
-/// The columns of a field.
+/// The number of columns in a field.
 pub const WIDTH: usize = 6;
-/// The rows of a field. The top one is hidden: a puyo there falls, but neither joins nor pops.
+/// The number of rows in a field. The top row is hidden: a puyo there falls, but it neither joins a
+/// group nor pops.
 pub const HEIGHT: usize = 13;
 /// The colour of garbage. Colours 1 to 5 are those of [`Puyo`].
 pub const GARBAGE: Colour = 6;
 
+/// Returns the variants of an enum as an array. In a constant, a wrong length fails the build.
+const fn all_variants<T: VariantArray + Copy, const N: usize>() -> [T; N] {
+    match T::VARIANTS.split_first_chunk() {
+        Some((all, [])) => *all,
+        _ => panic!("the array must be as long as the enum has variants"),
+    }
+}
+
 /// The colour of one half of a pair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[expect(missing_docs, reason = "they are colours")]
 pub enum Puyo {
     Red = 1,
@@ -38,16 +50,29 @@ pub enum Puyo {
 }
 
 impl Puyo {
-    /// All five, in the order of their numbers.
-    pub const ALL: [Self; 5] = [Self::Red, Self::Green, Self::Blue, Self::Yellow, Self::Purple];
+    /// All five colours, in the order of their numbers.
+    pub const ALL: [Self; 5] = all_variants();
 }
 
-/// The cells of a field, where puyos may float or be about to pop. It prints as 78 characters.
+/// The cells of a field, in which puyos may float or be about to pop. It prints as 78 characters.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::tsu::{GARBAGE, Layout};
+/// use tilefall_core::{Cell, Tiles};
+///
+/// let layout: Layout = "O.....\nRRG...".parse()?;
+/// assert_eq!(layout.get(Cell::new(0, 1)), GARBAGE);
+/// assert_eq!(format!("{layout:#}"), "O.....\nRRG...\n");
+/// # Ok::<(), tilefall_core::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Layout([[u8; WIDTH]; HEIGHT]);
 
 impl Layout {
-    /// The layout of these tiles, if they all lie within the field and are puyos or garbage.
+    /// Returns the layout of these tiles, or `None` if one of them lies outside the field or is
+    /// neither a puyo nor garbage.
     pub fn of(tiles: &dyn Tiles) -> Option<Self> {
         let (grid, mut layout) = (tiles.to_grid(), Self::default());
         for cell in grid.tiles() {
@@ -57,8 +82,8 @@ impl Layout {
         Some(layout)
     }
 
-    /// The layout that ends in these cells, in reading order. There must be room for them.
-    fn ending_in(cells: &[u8]) -> Self {
+    /// Creates the layout whose last cells in reading order are these. There must be at most 78.
+    fn from_last_cells(cells: &[u8]) -> Self {
         let mut layout = Self::default();
         layout.0.as_flattened_mut()[WIDTH * HEIGHT - cells.len()..].copy_from_slice(cells);
         layout
@@ -81,7 +106,7 @@ impl Tiles for Layout {
     }
 }
 
-/// With `{:#}`, as rows, leaving out the empty ones on top.
+/// With `{:#}`, a layout prints as rows, and leaves out the empty ones on top.
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let empty_rows = self.0[..HEIGHT - 1].iter().take_while(|&&row| row == [0; WIDTH]).count();
@@ -101,8 +126,8 @@ pub struct Pair {
     pub child: Puyo,
 }
 
-/// Where the child is, seen from the axis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// The side of the axis on which the child is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, VariantArray)]
 #[expect(missing_docs, reason = "they are directions")]
 pub enum Rotation {
     Up,
@@ -112,8 +137,8 @@ pub enum Rotation {
 }
 
 impl Rotation {
-    /// All four, clockwise.
-    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+    /// All four rotations, clockwise from `Up`.
+    pub const ALL: [Self; 4] = all_variants();
 }
 
 /// One of the 22 ways in which a pair fits over the field.
@@ -124,7 +149,8 @@ pub struct Placement {
 }
 
 impl Placement {
-    /// The placement with the axis over this column, from 0, unless a half would miss the field.
+    /// Returns the placement with the axis over this column, counted from 0, or `None` if a half
+    /// would miss the field.
     #[inline]
     pub fn new(column: usize, rotation: Rotation) -> Option<Self> {
         let fits = match rotation {
@@ -135,13 +161,13 @@ impl Placement {
         fits.then_some(Self { rotation, column: column as u8 })
     }
 
-    /// The axis's column, from 0.
+    /// Returns the column of the axis, counted from 0.
     #[inline]
     pub fn column(self) -> usize {
         self.column.into()
     }
 
-    /// Where the child is.
+    /// Returns the side of the axis on which the child is.
     #[inline]
     pub fn rotation(self) -> Rotation {
         self.rotation
@@ -166,13 +192,13 @@ impl fmt::Display for Move {
     }
 }
 
-/// One step of a chain: everything that pops at once.
+/// One step of a chain, which is everything that pops at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Pop {
-    /// The coloured puyos that pop.
+    /// The number of coloured puyos that pop.
     pub puyos: u32,
-    /// The garbage that goes with them.
+    /// The number of garbage puyos that are cleared with them.
     pub garbage: u32,
     /// The bonus for the step's place in its chain.
     pub chain_power: u32,
@@ -180,7 +206,7 @@ pub struct Pop {
     pub colour_bonus: u32,
     /// The bonuses for the groups' sizes, added up.
     pub group_bonus: u32,
-    /// What the step scores.
+    /// The points that the step scores.
     pub score: u32,
 }
 
@@ -201,17 +227,17 @@ impl fmt::Display for Pop {
 /// A chain, or as much of it as has been played.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Chain {
-    /// Its number of steps.
+    /// The length of the chain in steps.
     pub links: u32,
-    /// Their scores, added up.
+    /// The sum of the steps' scores.
     pub score: u32,
 }
 
-/// What a score sends to the opponent.
+/// The garbage that a score sends to the opponent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Attack {
-    /// The garbage puyos.
+    /// The number of garbage puyos.
     pub garbage: u64,
-    /// The points that were too few for another, and count towards the next chain.
+    /// The points that were too few for one more garbage puyo. They count towards the next chain.
     pub leftover: u64,
 }

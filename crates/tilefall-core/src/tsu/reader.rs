@@ -1,4 +1,5 @@
-//! Fields in a text: one field as rows, or any number with a line each.
+//! The reader of Tsu fields. A text holds one field as rows, or any number of fields, one to a
+//! line.
 
 use std::io::Read;
 use std::str::FromStr;
@@ -9,50 +10,72 @@ use crate::text::{Scanner, colour_of};
 
 const CELLS: usize = WIDTH * HEIGHT;
 
-/// A field, and what came with it.
+/// A field, and whatever else its line or URL gave.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
     /// The field.
     pub layout: Layout,
-    /// The moves of a puyop link.
+    /// The moves that a puyop URL plays on the field.
     pub moves: Vec<Move>,
-    /// Whether it is an Ishikawa link with steps, which are not decoded.
+    /// Whether the field came from an Ishikawa URL that also holds moves, which are not decoded.
     pub has_unread_steps: bool,
-    /// The chain and the final field, where the line goes on to give them.
+    /// The expected chain and final field, if the line gives them after the field.
     pub answer: Option<(Chain, Layout)>,
 }
 
 impl Entry {
-    /// The field alone.
+    /// Creates an entry that has only a field.
     pub fn of(layout: Layout) -> Self {
         Self { layout, moves: Vec::new(), has_unread_steps: false, answer: None }
     }
 }
 
-/// Reads a text a field at a time.
+/// A streaming reader of fields.
 ///
-/// The text is up to 13 rows of 6 cells, which rest on the floor; or lines, each a link or 78
-/// cells. The cells are `RGBYP`, `O` for garbage and `.`, top row first.
+/// A text takes one of two forms. It is either one field, as up to 13 rows of 6 cells of which the
+/// last is the bottom row, or a list in which each line is a share URL or all 78 cells of a field.
+/// Cells are written top row first, as `RGBYP` for the colours, `O` for garbage and `.` for empty.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::tsu::Reader;
+///
+/// let mut reader = Reader::new("https://www.puyop.com/s/a00".as_bytes())?;
+/// assert_eq!(reader.next_entry()?.unwrap().layout, "RG....".parse()?);
+/// assert!(reader.next_entry()?.is_none());
+/// # Ok::<(), tilefall_core::ReadError>(())
+/// ```
 pub struct Reader<'a> {
     scanner: Scanner<'a>,
     fields: usize,
 }
 
 impl<'a> Reader<'a> {
-    /// Starts on a text.
+    /// Starts reading a text.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`ReadError::Io`] if the source fails.
     pub fn new(source: impl Read + 'a) -> Result<Self, ReadError> {
         Ok(Self { scanner: Scanner::without_headings(source)?, fields: 0 })
     }
 
-    /// The next field. A text must have at least one.
+    /// Reads the next field, or returns `None` after the last one.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the source fails, if the text has no field at all, if a row or a field has the
+    /// wrong number of cells or an unknown letter, if an answer is malformed, or if a URL cannot be
+    /// decoded.
     pub fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
         if self.fields > 0 && self.scanner.at_end()? {
             return Ok(None);
         }
         self.fields += 1;
         let word = String::from_utf8_lossy(self.scanner.word()?).into_owned();
-        if share::is_link(&word) {
+        if share::is_share_url(&word) {
             return share::decode(&word)
                 .map(Some)
                 .map_err(|(expected, found)| self.scanner.refuse(expected, found));
@@ -60,11 +83,12 @@ impl<'a> Reader<'a> {
         let (place, mut cells) = (self.scanner.place(), Vec::new());
         self.read_cells(&mut cells, CELLS)?;
         match cells.len() {
-            CELLS => {
-                Ok(Some(Entry { answer: self.answer()?, ..Entry::of(Layout::ending_in(&cells)) }))
-            }
+            CELLS => Ok(Some(Entry {
+                answer: self.read_answer()?,
+                ..Entry::of(Layout::from_last_cells(&cells))
+            })),
             WIDTH if self.fields == 1 => {
-                self.other_rows(cells).map(|layout| Some(Entry::of(layout)))
+                self.read_remaining_rows(cells).map(|layout| Some(Entry::of(layout)))
             }
             count if self.fields == 1 => {
                 Err(ReadError::at(place, "a row of 6 cells, or a whole field of 78", count))
@@ -73,7 +97,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Adds the latest word and the rest of its line, but stops once `cells` has `enough`.
+    /// Adds the cells of the latest word and of the rest of its line to `cells`. It stops early
+    /// once `cells` is at least `enough` long.
     fn read_cells(&mut self, cells: &mut Vec<u8>, enough: usize) -> Result<(), ReadError> {
         loop {
             let code = |&letter: &u8| match letter {
@@ -98,7 +123,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn other_rows(&mut self, mut cells: Vec<u8>) -> Result<Layout, ReadError> {
+    /// Reads the rest of a field that is written as rows. `cells` holds its first row.
+    fn read_remaining_rows(&mut self, mut cells: Vec<u8>) -> Result<Layout, ReadError> {
         while !self.scanner.word()?.is_empty() {
             let (place, before) = (self.scanner.place(), cells.len());
             self.read_cells(&mut cells, before + CELLS)?;
@@ -109,15 +135,15 @@ impl<'a> Reader<'a> {
                 return Err(ReadError::at(place, "at most 13 rows", "more"));
             }
         }
-        Ok(Layout::ending_in(&cells))
+        Ok(Layout::from_last_cells(&cells))
     }
 
-    /// `chains score final`, if the line goes on.
-    fn answer(&mut self) -> Result<Option<(Chain, Layout)>, ReadError> {
+    /// Reads the chain length, the score and the final field, if the line goes on after its field.
+    fn read_answer(&mut self) -> Result<Option<(Chain, Layout)>, ReadError> {
         if self.scanner.at_line_end()? {
             return Ok(None);
         }
-        let links =
+        let length =
             self.scanner.number(0..=99, "the end of the line, or the field's number of chains")?
                 as u32;
         let score = self.scanner.number(0..=u32::MAX.into(), "the field's score")? as u32;
@@ -125,13 +151,13 @@ impl<'a> Reader<'a> {
         let (place, mut cells) = (self.scanner.place(), Vec::new());
         self.read_cells(&mut cells, CELLS)?;
         match cells.len() {
-            CELLS => Ok(Some((Chain { links, score }, Layout::ending_in(&cells)))),
+            CELLS => Ok(Some((Chain { links: length, score }, Layout::from_last_cells(&cells)))),
             count => Err(ReadError::at(place, "a final field of 78 cells", count)),
         }
     }
 }
 
-/// Reads one field, in any form that [`Reader`] does, and leaves out a link's moves.
+/// A layout parses from one field in any form that [`Reader`] accepts. A URL's moves are ignored.
 impl FromStr for Layout {
     type Err = ReadError;
 
