@@ -1,41 +1,39 @@
-//! The faults of the original programs, and the switch that mends them.
+//! The faults of the original programs, and the switch that keeps or fixes them.
 
 use std::collections::BTreeSet;
 
+use strum::IntoStaticStr;
 use tilefall_core::Grid;
 
 /// Whether the reference keeps the originals' faults.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
-    /// Answers as the C++ does, and fails with [`Undefined`] where the C++ has no answer.
+    /// The reference answers as the C++ does. Where the C++ has undefined behaviour, it fails with
+    /// [`Undefined`].
     Literal,
-    /// Answers as the problem asks, on boards of any size.
+    /// The reference answers as the problem asks, on boards of any size.
     Corrected,
 }
 
 /// A fault of an original program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Erratum {
-    /// The search loses a top row for each column that has closed.
+    /// The PopStar search overlooks one row at the top for each column that has closed.
     PopstarRowBound,
-    /// The board is not cleared between cases.
+    /// The PopStar board is not cleared between cases.
     PopstarStaleBoard,
-    /// A click left of, above or below the board is looked up anyway.
+    /// A PopStar click left of, above or below the board is looked up anyway.
     PopstarOffBoardClick,
-    /// The column loops run to the number of rows.
+    /// The Puyo planner's loops over the columns run to the number of rows.
     PuyoColumnCount,
 }
 
 impl Erratum {
-    /// Its name in reports.
+    /// Returns the name that reports use, such as `popstar-row-bound`.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::PopstarRowBound => "popstar-row-bound",
-            Self::PopstarStaleBoard => "popstar-stale-board",
-            Self::PopstarOffBoardClick => "popstar-off-board-click",
-            Self::PuyoColumnCount => "puyo-column-count",
-        }
+        self.into()
     }
 }
 
@@ -43,15 +41,32 @@ impl Erratum {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Undefined {
-    /// It would index the named array out of bounds.
+    /// The original would index the named array out of bounds.
     #[error("the original program would go out of bounds in {0}")]
     OutOfBounds(&'static str),
-    /// It would read a number that does not fit an `int`.
+    /// The original would read a number that does not fit an `int`.
     #[error("the original program would overflow an int")]
     IntOverflow,
 }
 
-/// A run's mode, and the errata that have changed one of its decisions.
+/// The mode of a run, and a record of the errata that have fired in it.
+///
+/// An erratum *fires* when the run comes to a decision that the original gets wrong. It fires in
+/// both modes, and the modes agree until the first one does.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::puyo::Target;
+/// use tilefall_reference::{Errata, Erratum, Mode, puyo};
+///
+/// // The target has two rows, so the original never gets to its third column.
+/// let target = Target::new("..1\n..2".parse()?, 3)?;
+/// let mut errata = Errata::new(Mode::Literal);
+/// assert!(puyo::plan(&target, &mut errata)?.is_empty());
+/// assert!(errata.fired().eq([Erratum::PuyoColumnCount]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Errata {
     mode: Mode,
@@ -59,18 +74,19 @@ pub struct Errata {
 }
 
 impl Errata {
-    /// For a run that has not begun.
+    /// Creates the record for a new run, in which nothing has fired yet.
     pub fn new(mode: Mode) -> Self {
         Self { mode, fired: BTreeSet::new() }
     }
 
-    /// The errata at which the two modes have decided differently. Until the first, they agree.
+    /// Returns each erratum that has fired, once, in the order in which [`Erratum`] lists them.
     pub fn fired(&self) -> impl Iterator<Item = Erratum> {
         self.fired.iter().copied()
     }
 
-    /// The switch. Call it only where the modes part: it says whether to take the right way.
-    pub(crate) fn mend(&mut self, erratum: Erratum) -> bool {
+    /// Records that `erratum` has fired, and returns whether the caller should fix the fault. Call
+    /// it only where the fault would change a decision.
+    pub(crate) fn fix(&mut self, erratum: Erratum) -> bool {
         self.fired.insert(erratum);
         self.mode == Mode::Corrected
     }

@@ -1,12 +1,24 @@
-//! The naive Tilefall engine: four contest solutions followed step for step, and the plainest
-//! form of every other rule.
+//! The naive Tilefall engine. It follows four contest solutions, the *originals*, step for step,
+//! and gives every other rule its plainest form.
 //!
-//! It exists to be read and believed, so it is never optimized. It shares no game logic with
-//! `tilefall-engine`, which is checked against it.
+//! The optimized `tilefall-engine` is checked against this crate, and the two share no game logic.
+//! This crate is written to be easy to check by reading, so it uses no clever algorithms.
 //!
-//! The originals have faults. In [`Mode::Literal`] this crate has them too; in
-//! [`Mode::Corrected`] each is mended by a named [`Erratum`], at the line where it occurs.
+//! # Reading it beside the C++
+//!
+//! Each of [`popstar`], [`samegame`], [`puyo`] and [`link`] has a source file named `original.rs`.
+//! That file has the functions of the C++ program in the same order, and each names its
+//! counterpart. Where `main` loops over the input, its loop bodies are separate functions, because
+//! `tilefall-core` does the reading and printing. The other files hold what the originals lack,
+//! such as more scoring rules. The real games, [`tsu`] and [`shisen`], have no original.
+//!
+//! # Errata
+//!
+//! The originals have faults, and each fault has a name, an [`Erratum`]. In [`Mode::Literal`] this
+//! crate has the same faults. In [`Mode::Corrected`] each is fixed at the line where it occurs.
+//! Search the source for `Erratum:` to find those lines.
 
+mod cells;
 mod errata;
 pub mod link;
 pub mod popstar;

@@ -1,4 +1,7 @@
-//! Shisen-Sho, by the judge's search. The margin is a ring of empty cells around a copy.
+//! Shisen-Sho, played with the path search of the judge problem in [`link`](crate::link).
+//!
+//! That search never leaves its board. So where the rules allow a margin, it runs on a copy of the
+//! board with a ring of empty cells around it.
 
 use tilefall_core::link::Query;
 use tilefall_core::shisen::{Deal, Rules};
@@ -6,7 +9,24 @@ use tilefall_core::{Cell, EMPTY, Grid, Step, Tiles};
 
 use crate::link::is_joined;
 
-/// A game in progress.
+/// A game of Shisen-Sho in progress.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::shisen::{Deal, Rules};
+/// use tilefall_core::unwatched;
+/// use tilefall_reference::shisen::Game;
+///
+/// // Each pair can be joined only by a path through the margin.
+/// let deal = Deal::new("1212".parse()?, Rules::default().with_margin(true))?;
+/// let mut game = Game::new(&deal);
+/// while let Some(&pair) = game.pairs().first() {
+///     assert!(game.remove(pair, unwatched));
+/// }
+/// assert_eq!(game.grid().tile_count(), 0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     grid: Grid,
@@ -14,32 +34,32 @@ pub struct Game {
 }
 
 impl Game {
-    /// A game on this deal.
+    /// Starts a game on this deal.
     pub fn new(deal: &Deal) -> Self {
         Self { grid: deal.grid().clone(), rules: deal.rules() }
     }
 
-    /// The board.
+    /// Returns the board as it stands.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// Whether these are two equal tiles that a line joins.
+    /// Returns whether these are two different cells with equal tiles that a path joins.
     pub fn is_legal(&self, Query { from, to }: Query) -> bool {
         let colour = self.grid.get(from);
         if from == to || colour == EMPTY || colour != self.grid.get(to) {
             return false;
         }
         let margin = usize::from(self.rules.margin);
-        let moved = |cell: Cell| Cell::new(cell.column + margin, cell.row + margin);
+        let in_padded = |cell: Cell| Cell::new(cell.column + margin, cell.row + margin);
         let mut padded = Grid::new(self.grid.width() + 2 * margin, self.grid.height() + 2 * margin);
         for cell in self.grid.cells() {
-            padded[moved(cell)] = self.grid[cell];
+            padded[in_padded(cell)] = self.grid[cell];
         }
-        is_joined(&padded, Query { from: moved(from), to: moved(to) })
+        is_joined(&padded, Query { from: in_padded(from), to: in_padded(to) })
     }
 
-    /// Every legal pair, sorted, with the lesser cell first.
+    /// Returns every legal pair, sorted. In each pair, `from` sorts before `to`.
     pub fn pairs(&self) -> Vec<Query> {
         let mut pairs = Vec::new();
         for from in self.grid.tiles() {
@@ -52,7 +72,8 @@ impl Game {
         pairs
     }
 
-    /// Removes a pair if it is legal, and says whether it was.
+    /// Removes a pair if it is legal, and returns whether it was. `watch` sees the board after the
+    /// pop and, with gravity, after the fall.
     pub fn remove(&mut self, pair: Query, mut watch: impl FnMut(Step, &dyn Tiles)) -> bool {
         if !self.is_legal(pair) {
             return false;
@@ -70,6 +91,7 @@ impl Game {
         true
     }
 
+    /// Returns a tile that has an empty cell under it, if there is one.
     fn floating_tile(&self) -> Option<Cell> {
         self.grid
             .tiles()

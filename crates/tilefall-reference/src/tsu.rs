@@ -1,4 +1,4 @@
-//! Puyo Puyo Tsu, a cell at a time.
+//! The rules of Puyo Puyo Tsu, applied one cell at a time.
 
 use std::collections::BTreeSet;
 
@@ -7,24 +7,39 @@ use tilefall_core::tsu::{
 };
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Step, Tiles, unwatched};
 
+use crate::cells::neighbours;
 use crate::puyo::groups_of_four;
-use crate::samegame::neighbours;
 
+/// The top row. A puyo there falls, but it neither joins a group nor pops.
 const HIDDEN_ROW: usize = HEIGHT - 1;
 
-/// A field on which nothing floats.
+/// A Puyo Puyo Tsu field on which nothing floats.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::tsu::{Chain, Pair, Placement, Puyo, Rotation};
+/// use tilefall_reference::tsu::Field;
+///
+/// let mut field = Field::new(&"RR....".parse()?);
+/// let pair = Pair { axis: Puyo::Red, child: Puyo::Red };
+/// field.drop_pair(pair, Placement::new(2, Rotation::Up).unwrap());
+/// assert_eq!(field.resolve(), Chain { links: 1, score: 40 });
+/// assert_eq!(field.grid().tile_count(), 0);
+/// # Ok::<(), tilefall_core::ReadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Field(Grid);
 
 impl Field {
-    /// The field that this layout falls into.
+    /// Creates a field from a layout, and lets any floating puyos fall. Nothing pops yet.
     pub fn new(layout: &Layout) -> Self {
         let mut field = Self(layout.to_grid());
         field.fall();
         field
     }
 
-    /// The puyos.
+    /// Returns the field as it stands.
     pub fn grid(&self) -> &Grid {
         &self.0
     }
@@ -36,7 +51,7 @@ impl Field {
         }
     }
 
-    /// Puts a puyo in the lowest empty cell of a column. In a full column it vanishes.
+    /// Puts a puyo in the lowest empty cell of a column. If the column is full, the puyo vanishes.
     fn stack(&mut self, column: usize, colour: Colour) {
         let mut cells = (0..HEIGHT).map(|row| Cell::new(column, row));
         if let Some(cell) = cells.find(|&cell| self.0[cell] == EMPTY) {
@@ -58,7 +73,8 @@ impl Field {
         }
     }
 
-    /// Plays the next step of a chain, if anything pops, and adds it to the chain.
+    /// Plays the next step of a chain, and adds it to `chain`. It returns `None` if nothing pops.
+    /// `watch` sees the field after the pop and after the fall.
     pub fn pop(
         &mut self,
         chain: &mut Chain,
@@ -82,7 +98,7 @@ impl Field {
             0 => 0,
             1 => 8,
             2 => 16,
-            earlier => (earlier - 2).saturating_mul(32),
+            earlier_steps => (earlier_steps - 2).saturating_mul(32),
         };
         pop.colour_bonus = [0, 3, 6, 12, 24][colours.len() - 1];
         for group in &groups {
@@ -102,20 +118,22 @@ impl Field {
         Some(pop)
     }
 
-    /// Plays the whole chain.
+    /// Plays chain steps until nothing pops, and returns the whole chain.
     pub fn resolve(&mut self) -> Chain {
         let mut chain = Chain::default();
         while self.pop(&mut chain, unwatched).is_some() {}
         chain
     }
 
-    /// Whether column 3, row 12 is filled.
+    /// Returns whether the game is lost, which it is when the cell in column 3 and row 12, both
+    /// counted from 1, is filled.
     pub fn is_lost(&self) -> bool {
         self.0[Cell::new(2, 11)] != EMPTY
     }
 }
 
-/// The placements that give different fields when the pair is dropped on an empty one.
+/// Returns one placement for each different field that the pair can make on an empty one. There are
+/// 22 for a pair of two colours, and 11 for a pair of one.
 pub fn placements(pair: Pair) -> Vec<Placement> {
     let (mut placements, mut fields) = (Vec::new(), Vec::new());
     for rotation in Rotation::ALL {
@@ -131,7 +149,7 @@ pub fn placements(pair: Pair) -> Vec<Placement> {
     placements
 }
 
-/// What a score sends: a garbage puyo for each 70 points.
+/// Converts a score to the garbage that it sends, which is one puyo for every 70 points.
 pub fn attack(score: u64) -> Attack {
     Attack { garbage: score / 70, leftover: score % 70 }
 }

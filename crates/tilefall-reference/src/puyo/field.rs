@@ -1,25 +1,40 @@
-//! A Puyo simulator that looks at the whole field after every drop and every fall.
+//! A Puyo simulator that searches the whole field for groups after every drop and every fall.
 
 use tilefall_core::puyo::{BadPair, Chain, Pair, Target};
-use tilefall_core::{Cell, Colour, EMPTY, Grid, Step, Tiles};
+use tilefall_core::{Cell, Colour, EMPTY, Step, Tiles};
 
-use crate::samegame::neighbours;
+use super::groups_of_four;
 
-/// A field with no ceiling.
+/// A field of the judge's Puyo problem. It has no ceiling.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::puyo::{Chain, Pair};
+/// use tilefall_core::unwatched;
+/// use tilefall_reference::puyo::Field;
+///
+/// let mut field = Field::new(2, 2);
+/// let pair = Pair::Horizontal { column: 0, left: 1, right: 1 };
+/// assert_eq!(field.drop_pair(pair, unwatched)?, Chain::default());
+/// assert_eq!(field.drop_pair(pair, unwatched)?, Chain { links: 1, popped: 4 });
+/// # Ok::<(), tilefall_core::puyo::BadPair>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Field {
-    /// Each from the bottom up.
+    /// Each column lists its tiles from the bottom up.
     columns: Vec<Vec<Colour>>,
-    rows: usize,
+    /// The height that the field reports while no tile stands higher.
+    min_rows: usize,
 }
 
 impl Field {
-    /// An empty field. It shows at least `rows` rows, and more while tiles stand higher.
+    /// Creates an empty field. Its height reads as `rows`, or as more while tiles stand higher.
     pub fn new(width: usize, rows: usize) -> Self {
-        Self { columns: vec![Vec::new(); width], rows }
+        Self { columns: vec![Vec::new(); width], min_rows: rows }
     }
 
-    /// A field on which the target already stands.
+    /// Creates a field on which the target already stands.
     pub fn from_target(target: &Target) -> Self {
         let grid = target.grid();
         let mut field = Self::new(grid.width(), grid.height());
@@ -29,7 +44,12 @@ impl Field {
         field
     }
 
-    /// Drops a pair, and plays out the chain.
+    /// Drops a pair, and plays the chain that it sets off. `watch` sees the field after the
+    /// landing, and after the pop and the fall of each chain step.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`BadPair`], and changes nothing, if a half misses the field or has no colour.
     pub fn drop_pair(
         &mut self,
         pair: Pair,
@@ -69,27 +89,6 @@ impl Field {
     }
 }
 
-/// Every group of four or more tiles.
-pub(crate) fn groups_of_four(grid: &Grid) -> Vec<Vec<Cell>> {
-    let mut seen = vec![vec![false; grid.height()]; grid.width()];
-    let mut groups = Vec::new();
-    for start in grid.tiles() {
-        let mut group = Vec::new();
-        let mut pending = vec![start];
-        while let Some(cell) = pending.pop() {
-            if grid.get(cell) == grid[start] && !seen[cell.column][cell.row] {
-                seen[cell.column][cell.row] = true;
-                group.push(cell);
-                pending.extend(neighbours(cell));
-            }
-        }
-        if group.len() >= 4 {
-            groups.push(group);
-        }
-    }
-    groups
-}
-
 impl Tiles for Field {
     fn width(&self) -> usize {
         self.columns.len()
@@ -97,7 +96,7 @@ impl Tiles for Field {
 
     fn height(&self) -> usize {
         let top_tile = |column: &Vec<Colour>| column.iter().rposition(|&colour| colour != EMPTY);
-        self.columns.iter().filter_map(top_tile).map(|row| row + 1).fold(self.rows, usize::max)
+        self.columns.iter().filter_map(top_tile).map(|row| row + 1).fold(self.min_rows, usize::max)
     }
 
     fn get(&self, cell: Cell) -> Colour {

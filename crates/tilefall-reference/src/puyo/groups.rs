@@ -1,0 +1,26 @@
+//! The search for groups that pop, which the judge's Puyo and Puyo Puyo Tsu share.
+
+use tilefall_core::{Cell, Grid};
+
+use crate::cells::{CellMap, neighbours};
+
+/// Returns the cells of every group of four or more connected tiles of one colour.
+pub(crate) fn groups_of_four(grid: &Grid) -> Vec<Vec<Cell>> {
+    let mut visited = CellMap::new(grid, false);
+    let (mut groups, mut group, mut pending) = (Vec::new(), Vec::new(), Vec::new());
+    for start in grid.tiles() {
+        group.clear();
+        pending.push(start);
+        while let Some(cell) = pending.pop() {
+            if grid.get(cell) == grid[start] && !visited[cell] {
+                visited[cell] = true;
+                group.push(cell);
+                pending.extend(neighbours(cell));
+            }
+        }
+        if group.len() >= 4 {
+            groups.push(group.clone());
+        }
+    }
+    groups
+}

@@ -1,0 +1,80 @@
+//! The scoring of every rule set. The original has only [`Rules::Standard`].
+//!
+//! [`Rules`] is non-exhaustive, so the compiler demands a wildcard arm and cannot report a missing
+//! rule set. A default in that arm would let both engines agree on rules that neither implements.
+//! So the arm panics, and clippy rejects a match that leaves any known rule set to it.
+
+use std::collections::BTreeMap;
+
+use tilefall_core::samegame::Rules;
+use tilefall_core::{Colour, Grid};
+
+use super::original;
+
+/// Returns the points for removing a group of `size` tiles.
+#[deny(clippy::wildcard_enum_match_arm)]
+pub(super) fn move_score(rules: Rules, size: usize) -> i64 {
+    let size = size as i64;
+    match rules {
+        Rules::Standard | Rules::Schadd | Rules::Tatham => original::move_score(size),
+        Rules::TathamS1 => (size - 1) * (size - 1),
+        Rules::Popstar => 5 * size * size,
+        _ => unknown_rules(rules),
+    }
+}
+
+/// Returns the points for ending the game on this board. A penalty is negative.
+#[deny(clippy::wildcard_enum_match_arm)]
+pub(super) fn end_score(rules: Rules, map: &Grid) -> i64 {
+    let remaining = map.tile_count() as i64;
+    match rules {
+        Rules::Standard => original::end_bonus(remaining),
+        Rules::Schadd => original::end_bonus(remaining) - penalty_by_colour(map),
+        Rules::Tatham | Rules::TathamS1 => 0,
+        Rules::Popstar => (2000 - 20 * remaining * remaining).max(0),
+        _ => unknown_rules(rules),
+    }
+}
+
+/// Returns Schadd's penalty, which is (c - 2)² for each colour that has c > 2 tiles left.
+fn penalty_by_colour(map: &Grid) -> i64 {
+    let mut counts: BTreeMap<Colour, i64> = BTreeMap::new();
+    for cell in map.tiles() {
+        *counts.entry(map[cell]).or_default() += 1;
+    }
+    counts.values().map(|count| (count - 2).max(0).pow(2)).sum()
+}
+
+fn unknown_rules(rules: Rules) -> ! {
+    panic!("the reference does not implement the rule set `{}`", rules.name())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_rule_set_has_its_scores() {
+        let cleared = Grid::new(3, 2);
+        let six_left: Grid = "121\n113".parse().unwrap();
+        let scores = |&rules: &Rules| {
+            (rules, move_score(rules, 5), end_score(rules, &cleared), end_score(rules, &six_left))
+        };
+        assert_eq!(
+            Rules::ALL.iter().map(scores).collect::<Vec<_>>(),
+            [
+                (Rules::Standard, 9, 1000, 0),
+                (Rules::Schadd, 9, 1000, -4),
+                (Rules::Tatham, 9, 0, 0),
+                (Rules::TathamS1, 16, 0, 0),
+                (Rules::Popstar, 125, 2000, 1280),
+            ]
+        );
+    }
+
+    #[test]
+    #[should_panic(expected = "the reference does not implement the rule set `tatham-s1`")]
+    fn the_panic_names_the_rule_set() {
+        unknown_rules(Rules::TathamS1);
+    }
+}
