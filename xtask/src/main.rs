@@ -1,6 +1,7 @@
 //! The tasks behind `cargo xtask`, a module each.
 
 mod bench;
+mod compat;
 mod corpus;
 mod fuzz;
 mod mutants;
@@ -30,6 +31,8 @@ enum Task {
     Corpus,
     Snapshots(snapshots::Args),
     Mutants(mutants::Args),
+    /// Check that code written for any release still compiles against the libraries
+    Compat,
     Bench(bench::Args),
     Train(train::Args),
 }
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Task::Corpus => corpus::run(),
         Task::Snapshots(args) => args.run(),
         Task::Mutants(args) => args.run(),
+        Task::Compat => compat::run(),
         Task::Bench(args) => args.run(),
         Task::Train(args) => args.run(),
     };
