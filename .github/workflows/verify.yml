@@ -35,6 +35,41 @@ jobs:
             fuzz/artifacts
             snapshots/**/*.snap.new
 
+  minimum-rust:
+    if: github.event_name == 'push' || github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      # This is `rust-version` in Cargo.toml.
+      - run: rustup toolchain install 1.89 --profile minimal && rustup default 1.89
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo check --locked --workspace --all-targets
+
+  windows-libraries:
+    if: github.event_name == 'push' || github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup target add x86_64-pc-windows-gnu
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo check --locked --target x86_64-pc-windows-gnu --workspace --exclude tilefall-fuzz --lib
+
+  compat:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # The releases are earlier commits.
+          fetch-depth: 0
+      - uses: Swatinem/rust-cache@v2
+      # Each version of the tool reads the rustdoc output of only a few versions of Rust, so take the latest.
+      - run: cargo install --locked cargo-semver-checks
+      - run: cargo xtask compat
+
   deep:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-latest
