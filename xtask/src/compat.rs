@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use crate::report::say;
+use crate::report::print_line;
 use crate::workspace;
 
 /// The commit of each release. Code that was written for any of them must still compile.
@@ -41,7 +41,7 @@ fn check(shell: &Shell, release: &str) -> Result<bool> {
     let source = extract(shell, release, &folder)?;
     let libraries = libraries(&source)?;
     if let Some(name) = libraries.iter().find(|name| !todays_library(name).is_dir()) {
-        say(format_args!("BROKEN since {release}: the library {name} is gone"));
+        print_line(format_args!("BROKEN since {release}: the library {name} is gone"));
         return Ok(false);
     }
 
@@ -49,13 +49,15 @@ fn check(shell: &Shell, release: &str) -> Result<bool> {
     use_todays_libraries(shell, &source, &libraries)?;
     let compiled = compiles(&source, &folder.join("build"))?;
     if !items_kept {
-        say(format_args!("BROKEN since {release}: a public item was removed or changed"));
+        print_line(format_args!("BROKEN since {release}: a public item was removed or changed"));
     }
     if !compiled {
-        say(format_args!("BROKEN since {release}: its code does not compile with these libraries"));
+        print_line(format_args!(
+            "BROKEN since {release}: its code does not compile with these libraries"
+        ));
     }
     if items_kept && compiled {
-        say(format_args!("Compatible with {release}: {}", libraries.join(", ")));
+        print_line(format_args!("Compatible with {release}: {}", libraries.join(", ")));
     }
     Ok(items_kept && compiled)
 }
@@ -138,7 +140,7 @@ fn compiles(source: &Path, build: &Path) -> Result<bool> {
     for line in BufReader::new(cargo.stdout.take().context("cargo has no output")?).lines() {
         let message = &serde_json::from_str::<Value>(&line?)?["message"];
         if message["level"] == "error" {
-            say(message["rendered"].as_str().unwrap_or_default());
+            print_line(message["rendered"].as_str().unwrap_or_default());
             refused = true;
         }
     }

@@ -1,6 +1,6 @@
 //! `cargo xtask corpus`: a few short inputs for each target that together meet all its coverage points.
 //!
-//! Choosing by events, and not by coverage, needs no fuzzer and gives the same files everywhere.
+//! Choosing by those, and not by code coverage, needs no fuzzer and gives the same files everywhere.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,7 +8,7 @@ use std::fs;
 use anyhow::{Result, anyhow, ensure};
 use tilefall_verify::{Choices, ORACLES, Oracle, Session};
 
-use crate::report::say;
+use crate::report::print_line;
 use crate::workspace;
 
 const CANDIDATES: u64 = 4000;
@@ -30,7 +30,7 @@ pub fn run() -> Result<bool> {
         for (number, seed) in (1..).zip(&seeds) {
             fs::write(folder.join(format!("{PREFIX}{number:02}")), seed)?;
         }
-        say(format_args!(
+        print_line(format_args!(
             "{}: {} seed(s), {} bytes",
             oracle.name,
             seeds.len(),

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tilefall_verify::{ORACLES, Oracle};
 use xshell::{Shell, cmd};
 
-use crate::report::{self, count, say};
+use crate::report::{self, count, print_line};
 use crate::{options, workspace};
 
 /// A case that takes this many seconds is reported as a hang.
@@ -87,7 +87,7 @@ impl Args {
         }
         bar.finish_and_clear();
         if fuzzer.wait()?.success() {
-            say(format_args!("{name}: ok, {} cases, {} edges", count(cases), count(edges)));
+            print_line(format_args!("{name}: ok, {} cases, {} edges", count(cases), count(edges)));
             return Ok(true);
         }
         let marker = "Test unit written to ";
@@ -98,13 +98,16 @@ impl Args {
         // What follows the finding is libFuzzer's stack and its dump of the bytes.
         let finding = said.iter().skip_while(|line| !line.contains("fails on this input"));
         let finding: Vec<_> = finding.take_while(|line| !line.starts_with("To keep")).collect();
-        say(format_args!("{name}: FAILED\n"));
+        print_line(format_args!("{name}: FAILED\n"));
         if finding.is_empty() {
-            said.iter().for_each(say)
+            said.iter().for_each(print_line)
         } else {
-            finding.iter().for_each(say)
+            finding.iter().for_each(print_line)
         }
-        say(format_args!("keep it: cargo xtask regression {}", workspace::shown(crash.as_ref())));
+        print_line(format_args!(
+            "keep it: cargo xtask regression {}",
+            workspace::display_path(crash.as_ref())
+        ));
         Ok(false)
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use tilefall_engine::Backend;
 use xshell::cmd;
 
-use crate::report::say;
+use crate::report::print_line;
 use crate::workspace;
 
 /// Plant one bug after another in both engines, and check that each is caught
@@ -37,7 +37,9 @@ impl Args {
             "cargo mutants -p tilefall-engine -p tilefall-reference --baseline skip --timeout {timeout} {more...}"
         );
         if Backend::available().all(|backend| backend != Backend::Avx512) {
-            say("This processor has no AVX-512, so that back end's own code is not mutated.");
+            print_line(
+                "This processor has no AVX-512, so that back end's own code is not mutated.",
+            );
             mutants = mutants.args(["--exclude-re", "impl Isa for Avx512"]);
         }
         let diff = tempfile::NamedTempFile::new()?;
@@ -59,10 +61,10 @@ impl Args {
             Some(2 | 3) => {
                 let missed = shell.read_file("mutants.out/missed.txt")?;
                 if !missed.is_empty() {
-                    say(
+                    print_line(
                         "Kill each survivor with a test, or give .cargo/mutants.toml the reason that it is equivalent:",
                     );
-                    say(missed.trim_end());
+                    print_line(missed.trim_end());
                 }
                 Ok(missed.is_empty())
             }

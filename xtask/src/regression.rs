@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use tilefall_verify::{Oracle, Session};
 
-use crate::report::say;
+use crate::report::print_line;
 use crate::{options, workspace};
 
 /// Shrink a fuzzer's crash file, and keep it as text that `cargo test` replays
@@ -45,7 +45,10 @@ impl Args {
                 .and_then(|()| File::create_new(&path)?.write_all(failure.case.as_bytes()))
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
-        say(format_args!("{failure}\nkept as {}; rename it freely", workspace::shown(&path)));
+        print_line(format_args!(
+            "{failure}\nkept as {}; rename it freely",
+            workspace::display_path(&path)
+        ));
         Ok(true)
     }
 }

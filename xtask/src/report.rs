@@ -6,7 +6,7 @@ use std::io::Write;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
 /// Prints a line. A closed pipe is no error, since the exit code still tells.
-pub fn say(text: impl Display) {
+pub fn print_line(text: impl Display) {
     let _ = writeln!(std::io::stdout(), "{text}");
 }
 

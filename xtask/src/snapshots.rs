@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::cmd;
 
-use crate::report::say;
+use crate::report::print_line;
 use crate::workspace;
 
 /// Check the snapshots: none differs, none is missing, and none is orphaned
@@ -30,8 +30,10 @@ impl Args {
             .env("RUST_BACKTRACE", "0")
             .env_remove("INSTA_FORCE_PASS");
         if tests.quiet().run().is_err() {
-            say("Where the engines disagree, fix the engine: no snapshot is written for that.");
-            say(
+            print_line(
+                "Where the engines disagree, fix the engine: no snapshot is written for that.",
+            );
+            print_line(
                 "Where a change is meant, use `cargo insta review` or `cargo xtask snapshots --accept`.",
             );
             return Ok(false);
@@ -47,17 +49,17 @@ impl Args {
             }
             if self.accept {
                 fs::remove_file(&path)?;
-                say(format_args!("deleted {}", workspace::shown(&path)));
+                print_line(format_args!("deleted {}", workspace::display_path(&path)));
             } else {
-                let path = workspace::shown(&path);
-                say(format_args!(
+                let path = workspace::display_path(&path);
+                print_line(format_args!(
                     "no test uses {path}; `cargo xtask snapshots --accept` deletes it"
                 ));
                 passed = false;
             }
         }
         if passed {
-            say(format_args!("{} snapshots are up to date", used.len()));
+            print_line(format_args!("{} snapshots are up to date", used.len()));
         }
         Ok(passed)
     }

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use tilefall_core::samegame::Rules;
 use tilefall_solve::samegame::{Goal, train};
 
-use crate::report::{self, say};
+use crate::report::{self, print_line};
 use crate::workspace;
 
 /// Train the SameGame solver's networks again, from its own play on generated boards
@@ -54,9 +54,9 @@ impl Args {
             let path = workspace::root().join(format!("crates/tilefall-solve/weights/{name}.bin"));
             fs::write(&path, weights)
                 .with_context(|| format!("cannot write {}", path.display()))?;
-            say(format_args!(
+            print_line(format_args!(
                 "wrote {}; its last games, with no search, returned {latest:.0} each",
-                workspace::shown(&path)
+                workspace::display_path(&path)
             ));
         }
         Ok(true)

@@ -55,11 +55,11 @@ pub fn tsu_fields(path: &Path) -> Result<Vec<tsu::Entry>> {
 }
 
 /// A path as a shell at the root would be given it.
-pub fn shown(path: &Path) -> String {
-    word(&path.strip_prefix(root()).unwrap_or(path).to_string_lossy())
+pub fn display_path(path: &Path) -> String {
+    shell_quote(&path.strip_prefix(root()).unwrap_or(path).to_string_lossy())
 }
 
 /// A word of a command, quoted for a shell and safe to print.
-pub fn word(text: &str) -> String {
+pub fn shell_quote(text: &str) -> String {
     tilefall_core::text::escape(&shlex::try_quote(text).unwrap_or(text.into()))
 }

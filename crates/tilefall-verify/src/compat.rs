@@ -1,8 +1,9 @@
 //! Other names for public items. Programs use them, so they stay.
 //!
-//! Those that take a [`Game`] are about the original problem of that game, which has its name.
+//! Those that take a [`Game`] are about the problem that the game's original program solves.
 //! Two more cannot be written here: [`Property::reach`](crate::Property::reach) and the field
-//! [`Oracle::reach`](crate::Oracle::reach).
+//! [`Oracle::reach`](crate::Oracle::reach). None is deprecated, since that would fail a build that
+//! denies warnings.
 
 use std::io::{Read, Write};
 use std::ops::Range;
@@ -12,17 +13,22 @@ use tilefall_reference::Erratum;
 
 use crate::any_problem::Schedule;
 use crate::game::Game;
-/// Another name for [`Observation`](crate::samegame::Observation).
-pub use crate::games::samegame::Observation as Survey;
 use crate::generate::Choices;
-/// Another name for [`Choices`].
-pub use crate::generate::Choices as Dice;
 use crate::harness::Session;
 use crate::problem::{BadRecipe, Engine, Recipe, Rejection, RunError, Scope};
-/// Another name for [`set_up_judging`](crate::program::set_up_judging).
-#[cfg(unix)]
-pub use crate::process::set_up_judging as take_charge;
 use crate::registry::{Input, ProblemId};
+
+#[cfg(unix)]
+pub use crate::{any_problem::StressFailure as Found, process::set_up_judging as take_charge};
+pub use crate::{
+    formats::{MangledInput as Messy, Mangling as Mess},
+    games::link::{QueryMove as Ask, QueryReply as Joined},
+    games::puyo::DropMove as Drop,
+    games::samegame::{GreedyMove as Greedy, MoveReply as Survey},
+    games::tsu::TurnReply as Status,
+    generate::Choices as Dice,
+    harness::JobFailure as Finding,
+};
 
 /// Calls [`ProblemId::run`] for the game's own problem.
 ///

@@ -1,4 +1,4 @@
-//! The four games, by name.
+//! The names that the games are grouped under.
 
 use std::str::FromStr;
 

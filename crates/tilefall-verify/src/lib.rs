@@ -41,7 +41,7 @@ mod formats;
 
 mod oracles;
 
-pub mod campaign;
+mod runner;
 
 mod compat;
 
@@ -55,6 +55,13 @@ pub use harness::{
 };
 pub use oracles::ORACLES;
 
+/// A whole verification run, as `cargo xtask verify` makes it.
+pub mod campaign {
+    pub use crate::compat::Finding;
+    pub use crate::harness::JobFailure;
+    pub use crate::runner::{Campaign, Progress, Row};
+}
+
 /// The judge problems: whole inputs, whole outputs, and the limits that the statements give.
 pub mod judge {
     pub use crate::any_problem::{Schedule, UnknownProblem};
@@ -66,8 +73,8 @@ pub mod judge {
 /// Runs other people's programs under limits. Only Unix has this module.
 #[cfg(unix)]
 pub mod program {
-    pub use crate::any_problem::{Found, Report, Stress, compare_with_literal};
-    pub use crate::compat::take_charge;
+    pub use crate::any_problem::{Report, Stress, StressFailure, compare_with_literal};
+    pub use crate::compat::{Found, take_charge};
     pub use crate::problem::stress::{Attempt, Progress, Verdict};
     pub use crate::process::{Ending, Limits, Program, Run, set_up_judging, stop_all};
 }
@@ -89,25 +96,28 @@ pub mod popstar {
 
 /// SameGame: greedy games as the judge plays them, free play under every rule set, and gravity.
 pub mod samegame {
-    pub use crate::compat::Survey;
+    pub use crate::compat::{Greedy, Survey};
     pub use crate::games::samegame::{
-        FreePlay, Games, Gravity, Greedy, GreedyGames, GreedyReply, Move, Observation, Script,
+        FreePlay, Games, Gravity, GreedyGames, GreedyMove, GreedyReply, Move, MoveReply, Script,
     };
 }
 
 /// Puyo on the judge's field: both simulators on any drops, and both planners by replay.
 pub mod puyo {
-    pub use crate::games::puyo::{Drop, DropReply, Drops, Plans, Replay};
+    pub use crate::compat::Drop;
+    pub use crate::games::puyo::{DropMove, DropReply, Drops, Plans, Replay};
 }
 
 /// Puyo Puyo Tsu: every landing and every step of a chain, with its bonuses.
 pub mod tsu {
-    pub use crate::games::tsu::{Chains, Round, Status, Turn};
+    pub use crate::compat::Status;
+    pub use crate::games::tsu::{Chains, Round, Turn, TurnReply};
 }
 
 /// Lianliankan queries: every answer, and every path by an independent checker.
 pub mod link {
-    pub use crate::games::link::{Ask, BadPath, Input, Joined, Queries, check_path};
+    pub use crate::compat::{Ask, Joined};
+    pub use crate::games::link::{BadPath, Input, Queries, QueryMove, QueryReply, check_path};
 }
 
 /// Shisen-Sho: every removal with its path and its fall, every undo, and every list of pairs.
@@ -117,5 +127,6 @@ pub mod shisen {
 
 /// The text formats: the parsers on any bytes, and printing followed by parsing.
 pub mod text {
-    pub use crate::formats::{Bytes, Mess, Messy, Parsers, RoundTrip};
+    pub use crate::compat::{Mess, Messy};
+    pub use crate::formats::{Bytes, MangledInput, Mangling, Parsers, RoundTrip};
 }

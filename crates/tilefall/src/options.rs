@@ -74,7 +74,7 @@ pub struct BudgetOptions {
     /// Seconds for each board
     #[arg(long, value_name = "S", default_value = "2", value_parser = seconds::parse)]
     time: Duration,
-    /// Positions to look at, in place of a time. The answer is then the same on every run
+    /// Positions to look at, in place of a time. The answer is then the same on every run of one release
     #[arg(long, value_name = "N", conflicts_with = "time", value_parser = clap::value_parser!(u64).range(1..))]
     nodes: Option<u64>,
 }

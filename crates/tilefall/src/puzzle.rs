@@ -54,7 +54,7 @@ impl BoardOptions {
         }
         let with_rules = |puzzle: Puzzle| {
             let rules = match (self.rules, puzzle.rules) {
-                // `tatham` stands for both of his scoring rules, and the ID says which.
+                // `tatham` stands for both of Simon Tatham's scoring rules, and the ID says which.
                 (None | Some(Rules::Tatham), Some(own)) => own,
                 (given, _) => given.unwrap_or_default(),
             };

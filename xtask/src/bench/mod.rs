@@ -4,8 +4,8 @@ mod growth;
 mod inputs;
 mod library;
 mod process;
-mod real_games;
 mod solvers;
+mod tsu_shisen;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use crate::options::{self, GameCommand};
-use crate::report::{count, say, table};
+use crate::report::{count, print_line, table};
 
 /// Each rival has at least this many turns, and more while a race has taken less than this long.
 const TURNS: usize = 3;
@@ -71,20 +71,23 @@ impl Args {
         }
         if self.parts.contains(&Part::Library) {
             rows.extend(library::rows(&self)?);
-            rows.extend(real_games::rows(&self)?);
+            rows.extend(tsu_shisen::rows(&self)?);
         }
         if !rows.is_empty() {
             let cells: Vec<_> = rows.iter().map(Row::cells).collect();
-            say(table(["work", "engine", "a second", "against", "which takes", "ratio"], &cells));
+            print_line(table(
+                ["work", "engine", "a second", "against", "which takes", "ratio"],
+                &cells,
+            ));
         }
         if self.parts.contains(&Part::Growth) {
-            say(growth::table(&self)?);
+            print_line(growth::table(&self)?);
         }
         if self.parts.contains(&Part::Solver) {
-            say(solvers::samegame(&self)?);
+            print_line(solvers::samegame(&self)?);
         }
         if self.parts.contains(&Part::Deals) {
-            say(solvers::shisen(self.seed)?);
+            print_line(solvers::shisen(self.seed)?);
         }
         Ok(true)
     }

@@ -52,7 +52,7 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
         for baseline in args.baseline.iter().filter(|baseline| baseline.game == work.game) {
             let mut command = Command::new(&baseline.program);
             command.args(&baseline.arguments);
-            rivals.push((workspace::word(&baseline.program), command));
+            rivals.push((workspace::shell_quote(&baseline.program), command));
         }
         (0..rivals.len()).try_for_each(|rival| fs::write(output(rival), ""))?;
         let times = race(rivals.len(), |rival| run(&mut rivals[rival].1, &input, &output(rival)))?;

@@ -1,6 +1,6 @@
 //! `cargo xtask verify`.
 
-mod outside;
+mod known_answers;
 mod summary;
 
 use std::path::PathBuf;
@@ -79,13 +79,16 @@ impl Args {
 
         // These come first, since a wrong path should not wait for the rest.
         let mut summary = Summary::new(self.seed, Instant::now());
-        self.check_outside(&mut summary)?;
+        self.check_known_answers(&mut summary)?;
         if summary.failure.is_none() {
             let bar = report::progress_bar(100);
             let (rows, finding) = campaign.run(|progress| match progress {
                 Progress::Done(share) => bar.set_position((share * 100.0) as u64),
                 Progress::Hung(job, case) => {
-                    eprintln!("{job} hangs on case {case}\nreproduce: {}", self.again(&job, case));
+                    eprintln!(
+                        "{job} hangs on case {case}\nreproduce: {}",
+                        self.reproduce_command(&job, case)
+                    );
                     std::process::exit(1);
                 }
                 _ => {}
@@ -95,13 +98,18 @@ impl Args {
             let ran = finding.is_some() || rows.iter().any(|row| row.tally.cases > 0);
             ensure!(ran, "no case was run, so nothing was verified");
             summary.rows.extend(rows);
-            summary.failure = finding.map(|found| (self.again(&found.job, found.case), found));
+            summary.failure =
+                finding.map(|found| (self.reproduce_command(&found.job, found.case), found));
         }
-        report::say(if self.json { summary.to_json().to_string() } else { summary.to_text() });
+        report::print_line(if self.json {
+            summary.to_json().to_string()
+        } else {
+            summary.to_text()
+        });
         Ok(summary.passed())
     }
 
-    fn again(&self, job: &str, case: u64) -> String {
+    fn reproduce_command(&self, job: &str, case: u64) -> String {
         format!("cargo xtask verify --seed {} --only {job} --case {case}", self.seed)
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use serde_json::{Value, json};
-use tilefall_verify::campaign::{Finding, Row};
+use tilefall_verify::campaign::{JobFailure, Row};
 
 use crate::report::{count, table};
 
@@ -14,7 +14,7 @@ pub struct Summary {
     start: Instant,
     pub rows: Vec<Row>,
     /// With the command that reproduces it.
-    pub failure: Option<(String, Finding)>,
+    pub failure: Option<(String, JobFailure)>,
 }
 
 impl Summary {
@@ -27,14 +27,14 @@ impl Summary {
     }
 
     pub fn to_json(&self) -> Value {
-        let failure = self.failure.as_ref().map(|(again, finding)| {
+        let failure = self.failure.as_ref().map(|(reproduce_command, finding)| {
             json!({
                 "job": finding.job,
                 "case": finding.case,
                 "property": finding.failure.property,
                 "input": finding.failure.case,
                 "difference": finding.failure.mismatch.to_string(),
-                "reproduce": again,
+                "reproduce": reproduce_command,
             })
         });
         json!({
@@ -48,9 +48,9 @@ impl Summary {
     }
 
     pub fn to_text(&self) -> String {
-        if let Some((again, Finding { job, case, failure, .. })) = &self.failure {
+        if let Some((reproduce_command, JobFailure { job, case, failure, .. })) = &self.failure {
             let heading = format!("DISAGREEMENT in {job}, case {case}, seed {}", self.seed);
-            return format!("{heading}\n\n{failure}\nreproduce: {again}");
+            return format!("{heading}\n\n{failure}\nreproduce: {reproduce_command}");
         }
         let mut rows: Vec<&Row> = self.rows.iter().collect();
         rows.sort_by_key(|row| (row.game.is_none(), row.game));

@@ -37,7 +37,7 @@ impl ProblemId {
 
     /// Returns what one of its moves is called, such as "click" or "query".
     pub fn move_name(self) -> &'static str {
-        with_problem!(self, P => P::MOVE)
+        with_problem!(self, P => P::MOVE_NAME)
     }
 
     /// Whether every input has just one right output.

@@ -11,5 +11,5 @@ mod schedule;
 
 pub use id::UnknownProblem;
 #[cfg(unix)]
-pub use program::{Found, Report, Stress, compare_with_literal};
+pub use program::{Report, Stress, StressFailure, compare_with_literal};
 pub use schedule::Schedule;

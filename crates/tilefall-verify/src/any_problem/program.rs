@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::Schedule;
 use crate::game::Game;
-use crate::harness::{Finding, Session};
-use crate::problem::stress::{Attempt, Outcome, Progress, Shrunk, Tester};
+use crate::harness::{JobFailure, Session};
+use crate::problem::stress::{Attempt, Outcome, Progress, ShrunkFailure, Tester};
 use crate::problem::{Problem, original};
 use crate::process::{Limits, Program};
 use crate::registry::{Input, ProblemId, Registered, with_problem};
@@ -14,7 +14,7 @@ use crate::registry::{Input, ProblemId, Registered, with_problem};
 /// An input that the program fails on.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Found {
+pub struct StressFailure {
     /// The number, from 0, of the input that first failed.
     pub case: u64,
     /// That input's length in bytes.
@@ -38,7 +38,7 @@ pub struct Report {
     /// Whether the program ever left processes running, which were killed.
     pub left_processes: bool,
     /// The failure.
-    pub found: Option<Found>,
+    pub found: Option<StressFailure>,
 }
 
 /// A stress test, which runs on all the threads of the current rayon pool.
@@ -72,9 +72,10 @@ impl Stress {
         let tester = Tester::<P>::new(&self.program, self.schedule.scope);
         let Outcome { passed, slowest, left_processes, failure } =
             tester.run(cases, |number| self.schedule.input_of::<P>(number), progress)?;
-        let found = failure.map(|Shrunk { case, original_bytes, input, attempt, unsteady }| {
-            Found { case, original_bytes, input: P::wrap(input), attempt, unsteady }
-        });
+        let found =
+            failure.map(|ShrunkFailure { case, original_bytes, input, attempt, unsteady }| {
+                StressFailure { case, original_bytes, input: P::wrap(input), attempt, unsteady }
+            });
         Ok(Report { passed, slowest, left_processes, found })
     }
 }
@@ -82,7 +83,7 @@ impl Stress {
 impl ProblemId {
     /// Returns limits that are looser than the judge's, so that no language gets a false alarm.
     pub fn default_limits(self) -> Limits {
-        with_problem!(self, P => Limits::new(P::SECONDS, P::MEGABYTES))
+        with_problem!(self, P => Limits::new(P::TIME_LIMIT_SECONDS, P::MEMORY_LIMIT_MEGABYTES))
     }
 }
 
@@ -98,9 +99,9 @@ pub fn compare_with_literal(
     seed: u64,
     inputs: u64,
     session: &mut Session,
-) -> io::Result<Option<Finding>> {
+) -> io::Result<Option<JobFailure>> {
     let failure = with_problem!(ProblemId::from(game), P => {
         original::compare_with_literal::<P>(program, seed, inputs, session)?
     });
-    Ok(failure.map(|(case, failure)| Finding::new(format!("original-{game}"), case, failure)))
+    Ok(failure.map(|(case, failure)| JobFailure::new(format!("original-{game}"), case, failure)))
 }

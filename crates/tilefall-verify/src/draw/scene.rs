@@ -123,7 +123,7 @@ impl Scene {
         }
     }
 
-    /// The scene of a move. Steps that moved nothing are left out.
+    /// Lays out a move, with a panel for each step. A shift that moved no column is left out.
     pub(crate) fn of_move(
         style: Style,
         before: &Grid,

@@ -28,9 +28,10 @@ impl fmt::Display for Scene {
         let colours = self.panels.iter().flat_map(|panel| panel.spots.iter().flatten());
         let symbols =
             colours.filter_map(|spot| spot.colour).map(|colour| self.symbol(colour).len());
-        let pen = Pen { scene: self, cell: symbols.fold(1, usize::max), coloured: f.alternate() };
+        let pen =
+            Pen { scene: self, cell_width: symbols.fold(1, usize::max), coloured: f.alternate() };
         let margin = self.rows.iter().map(|row| row.to_string().len()).fold(1, usize::max) + 1;
-        let board_width = self.columns.len() * (pen.cell + 1) + 1;
+        let board_width = self.columns.len() * (pen.cell_width + 1) + 1;
         let width =
             self.panels.iter().map(|panel| panel.label.len() + 1).fold(board_width, usize::max);
         let padding = " ".repeat(width - board_width + PANEL_GAP);
@@ -59,7 +60,7 @@ impl fmt::Display for Scene {
 struct Pen<'a> {
     scene: &'a Scene,
     /// The characters that a cell takes.
-    cell: usize,
+    cell_width: usize,
     coloured: bool,
 }
 
@@ -85,7 +86,7 @@ impl Pen<'_> {
         let colour = spot.colour.unwrap_or(EMPTY);
         if colour == EMPTY && spot.line != 0 {
             let fill = if spot.line & LEFT != 0 { "─" } else { " " };
-            text.push_str(&fill.repeat(self.cell - 1));
+            text.push_str(&fill.repeat(self.cell_width - 1));
             return text.push(match spot.line {
                 3 => '└',
                 6 => '┌',
@@ -102,7 +103,7 @@ impl Pen<'_> {
             _ if spot.marked => self.ink(colour) | Effects::BOLD | Effects::INVERT,
             _ => self.ink(colour),
         };
-        let _ = write!(text, "{style}{symbol:>0$}{style:#}", self.cell);
+        let _ = write!(text, "{style}{symbol:>0$}{style:#}", self.cell_width);
     }
 
     fn ink(&self, colour: u32) -> anstyle::Style {
@@ -114,7 +115,7 @@ impl Pen<'_> {
         let mut text = String::new();
         for (index, column) in self.scene.columns.iter().enumerate() {
             let gap = if self.is_cut_before(index) { ':' } else { ' ' };
-            let _ = write!(text, "{gap}{:>1$}", column % 10, self.cell);
+            let _ = write!(text, "{gap}{:>1$}", column % 10, self.cell_width);
         }
         let style = if self.coloured { Effects::DIMMED.into() } else { anstyle::Style::new() };
         format!("{style}{text}{style:#} ")

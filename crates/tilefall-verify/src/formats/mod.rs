@@ -4,7 +4,7 @@ mod parsers;
 mod round_trip;
 
 pub use parsers::{Bytes, Parsers};
-pub use round_trip::{Mess, Messy, RoundTrip};
+pub use round_trip::{MangledInput, Mangling, RoundTrip};
 
 use crate::generate::Choices;
 use crate::problem::{Problem, Recipe, Scope};

@@ -6,7 +6,7 @@ use tilefall_core::samegame::{Puzzle, read_moves};
 use tilefall_core::text::{Place, PlainGrid, Zero, escape};
 use tilefall_core::{Grid, Position, ReadError, tsu};
 
-use super::{Mess, any_input};
+use super::{Mangling, any_input};
 use crate::game::Game;
 use crate::generate::Choices;
 use crate::harness::{Case, Mismatch, Property, Session, shrink};
@@ -37,7 +37,7 @@ const TRICKY_WORDS: &[&[u8]] = &[
 ];
 
 /// One text in each format that is not a judge's.
-const PLAYERS_TEXTS: &[&str] = &[
+const NON_JUDGE_SAMPLES: &[&str] = &[
     "1 . .\n2 0 3\n",
     "RG.\nRGB\n",
     "3x2c3s2:1,0,0,2,2,3\n",
@@ -70,11 +70,11 @@ impl Property for Parsers {
     fn generate(choices: &mut Choices<'_>) -> Bytes {
         let input = any_input(choices);
         let text = if choices.one_in(4) {
-            choices.pick(PLAYERS_TEXTS).to_owned()
+            choices.pick(NON_JUDGE_SAMPLES).to_owned()
         } else {
             input.to_string()
         };
-        let mut bytes = choices.pick(Mess::ALL).apply_to(input.problem(), &text);
+        let mut bytes = choices.pick(Mangling::ALL).apply_to(input.problem(), &text);
         for _ in 0..choices.below(3) {
             let start = choices.below(bytes.len());
             let end = bytes.len().min(start + choices.pick(&[0, 1, 2, 10, usize::MAX / 2]));
@@ -130,7 +130,7 @@ impl Case for Bytes {
             Some(moves.iter().map(|cell| format!("{},{} ", cell.column, cell.row)).collect())
         })?;
         self.check_format("a Tsu field", session, read_fields, |fields| {
-            let urls = fields.iter().map(|(layout, moves)| tsu::puyop_link(layout, moves) + "\n");
+            let urls = fields.iter().map(|(layout, moves)| tsu::puyop_url(layout, moves) + "\n");
             Some(urls.collect())
         })
     }

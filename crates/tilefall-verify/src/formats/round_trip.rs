@@ -14,7 +14,7 @@ use crate::registry::{Input, ProblemId, with_problem};
 
 /// Something that copying or saving does to a text.
 #[derive(Clone, Copy, Debug)]
-pub struct Mess {
+pub struct Mangling {
     name: &'static str,
     change: fn(ProblemId, &str) -> Vec<u8>,
 }
@@ -23,8 +23,8 @@ fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(to_bytes).collect()
 }
 
-impl Mess {
-    /// Every mess that the readers forgive.
+impl Mangling {
+    /// Every mangling that the readers forgive.
     pub const ALL: &[Self] = &[
         Self::new("clean", |_, text| text.into()),
         Self::new("crlf", |_, text| text.replace('\n', "\r\n").into()),
@@ -48,7 +48,7 @@ impl Mess {
             text.strip_suffix(with_problem!(problem, P => P::TERMINATOR)).unwrap_or(text).into()
         }),
         Self::new("block-count", |problem, text| {
-            match with_problem!(problem, P => P::ALLOWS_BLOCK_COUNT) {
+            match with_problem!(problem, P => P::ALLOWS_LEADING_COUNT) {
                 true => format!("1\n\n{text}").into(),
                 false => text.into(),
             }
@@ -69,32 +69,32 @@ impl Mess {
     }
 }
 
-/// An input and a mess. Its text is the problem and the mess on one line, then the clean input.
+/// An input and a mangling. Its text is the problem and the mangling on one line, then the clean input.
 #[derive(Clone, Debug)]
-pub struct Messy {
+pub struct MangledInput {
     input: Input,
-    mess: Mess,
+    mangling: Mangling,
 }
 
-/// The property that printing and reading give the input back, through any mess.
+/// The property that printing and reading give the input back, through any mangling.
 pub struct RoundTrip;
 
 impl Property for RoundTrip {
-    type Case = Messy;
+    type Case = MangledInput;
     const NAME: &'static str = "round-trip";
     const GAME: Option<Game> = None;
     const CASES: u64 = 20_000;
 
     fn coverage_points() -> Vec<&'static str> {
-        Mess::ALL.iter().map(|mess| mess.name).collect()
+        Mangling::ALL.iter().map(|mangling| mangling.name).collect()
     }
 
-    fn generate(choices: &mut Choices<'_>) -> Messy {
-        Messy { mess: choices.pick(Mess::ALL), input: any_input(choices) }
+    fn generate(choices: &mut Choices<'_>) -> MangledInput {
+        MangledInput { mangling: choices.pick(Mangling::ALL), input: any_input(choices) }
     }
 }
 
-impl Case for Messy {
+impl Case for MangledInput {
     type Subject = ();
     const SHIPPED: &'static () = &();
 
@@ -102,27 +102,27 @@ impl Case for Messy {
         let (first_line, rest) =
             text.split_at(text.iter().position(|&byte| byte == b'\n').unwrap_or(0));
         let names = String::from_utf8_lossy(first_line);
-        let known = names.trim().split_once(' ').and_then(|(problem, mess)| {
+        let known = names.trim().split_once(' ').and_then(|(problem, mangling)| {
             Some((
                 problem.parse::<ProblemId>().ok()?,
-                *Mess::ALL.iter().find(|known| known.name == mess)?,
+                *Mangling::ALL.iter().find(|known| known.name == mangling)?,
             ))
         });
         let unknown =
-            || ReadError::at(Place { line: 1, column: 1 }, "a game and a mess", "other words");
-        let (problem, mess) = known.ok_or_else(unknown)?;
-        Ok(Self { input: problem.read(rest)?, mess })
+            || ReadError::at(Place { line: 1, column: 1 }, "a game and a mangling", "other words");
+        let (problem, mangling) = known.ok_or_else(unknown)?;
+        Ok(Self { input: problem.read(rest)?, mangling })
     }
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
-        self.input.shrinks().map(|input| Self { input, mess: self.mess })
+        self.input.shrinks().map(|input| Self { input, mangling: self.mangling })
     }
 
     fn compare(&self, (): &(), session: &mut Session) -> Result<(), Mismatch> {
-        session.cover(self.mess.name);
+        session.cover(self.mangling.name);
         session.tally.steps += 1;
         let problem = self.input.problem();
-        let actual = match problem.read(&self.mess.apply_to(problem, &self.input.to_string())) {
+        let actual = match problem.read(&self.mangling.apply_to(problem, &self.input.to_string())) {
             Ok(input) if input == self.input => return Ok(()),
             Ok(input) => format!("{:?}", input.to_string()),
             Err(error) => error.to_string(),
@@ -131,8 +131,8 @@ impl Case for Messy {
     }
 }
 
-impl fmt::Display for Messy {
+impl fmt::Display for MangledInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}\n{}", self.input.problem(), self.mess.name, self.input)
+        write!(f, "{} {}\n{}", self.input.problem(), self.mangling.name, self.input)
     }
 }

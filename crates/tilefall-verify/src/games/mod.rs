@@ -1,7 +1,8 @@
 //! All that is particular to one game, in a folder for each.
 //!
-//! In each folder, `generate` makes cases, `problem` is the judge's format, and the other files are
-//! oracles, which play a case in lockstep and list its smaller forms.
+//! In each folder, `generate` makes cases, `problem` is the judge's format, and `shrink` lists a
+//! case's smaller forms where that takes much code. The other files hold the oracles, which play a
+//! case in lockstep, and their helpers.
 
 pub(crate) mod link;
 pub(crate) mod popstar;

@@ -115,15 +115,15 @@ pub(crate) fn full(
     highest: Colour,
 ) -> Grid {
     let colours = choices.pick(&[2, 3, 2, 3, 4, 5, 1, 7, 8, 20]);
-    let mut grid = with_stray_cells(choices, width, height, colours);
+    let mut grid = noisy_pattern(choices, width, height, colours);
     if choices.one_in(4) {
-        rename(choices, &mut grid, highest);
+        spread_colours(choices, &mut grid, highest);
     }
     grid
 }
 
 /// Makes a full grid of any shape in the colours 1 to `colours`, perhaps with a few cells changed.
-pub(crate) fn with_stray_cells(
+pub(crate) fn noisy_pattern(
     choices: &mut Choices<'_>,
     width: usize,
     height: usize,
@@ -138,7 +138,7 @@ pub(crate) fn with_stray_cells(
 }
 
 /// Gives low colours large numbers, some of which are equal in their low bits.
-pub(crate) fn rename(choices: &mut Choices<'_>, grid: &mut Grid, highest: Colour) {
+pub(crate) fn spread_colours(choices: &mut Choices<'_>, grid: &mut Grid, highest: Colour) {
     let stride = choices.pick(&[1, 8, 256, 65_536, 1 << 26]);
     let from_the_top = choices.one_in(2);
     for cell in grid.cells() {
@@ -157,7 +157,7 @@ pub(crate) fn cell(choices: &mut Choices<'_>, grid: &Grid) -> Cell {
 }
 
 /// Empties each cell with a chance of `per_mille` in 1000.
-pub(crate) fn thin(choices: &mut Choices<'_>, grid: &mut Grid, per_mille: usize) {
+pub(crate) fn remove_random_tiles(choices: &mut Choices<'_>, grid: &mut Grid, per_mille: usize) {
     for cell in grid.cells() {
         if choices.below(1000) < per_mille {
             grid[cell] = EMPTY;
@@ -170,9 +170,9 @@ pub(crate) fn position(choices: &mut Choices<'_>, width: usize, height: usize) -
     let mut grid = full(choices, width, height, Colour::MAX);
     if choices.one_in(3) {
         let per_mille = choices.pick(&[100, 500, 900]);
-        thin(choices, &mut grid, per_mille);
+        remove_random_tiles(choices, &mut grid, per_mille);
     }
-    at_rest(&grid)
+    settled(&grid)
 }
 
 /// Lists the tiles of each column, from the bottom.
@@ -192,7 +192,7 @@ pub(crate) fn from_stacks(stacks: &[Vec<Colour>], width: usize, height: usize) -
 }
 
 /// Returns the grid with its tiles pushed down and to the left.
-pub(crate) fn at_rest(grid: &Grid) -> Position {
+pub(crate) fn settled(grid: &Grid) -> Position {
     let mut stacks = stacks(grid);
     stacks.retain(|stack| !stack.is_empty());
     Position::new(from_stacks(&stacks, grid.width(), grid.height())).expect("stacks have no gaps")
@@ -207,7 +207,7 @@ mod tests {
 
     fn group_count(shape: Shape, side: usize) -> usize {
         let grid = shape.paint(&mut Choices::seeded(1, 0), side, side, 2);
-        Game::new(&at_rest(&grid), Rules::Standard).groups().len()
+        Game::new(&settled(&grid), Rules::Standard).groups().len()
     }
 
     #[test]
@@ -222,7 +222,7 @@ mod tests {
     fn renaming_keeps_tiles_distinct_and_in_range() {
         for case in 0..100 {
             let mut grid: Grid = "0 1 2 20".parse().unwrap();
-            rename(&mut Choices::seeded(1, case), &mut grid, i32::MAX as Colour);
+            spread_colours(&mut Choices::seeded(1, case), &mut grid, i32::MAX as Colour);
             let [none, a, b, c] = *grid.rows().next().unwrap() else { unreachable!() };
             assert!(none == EMPTY && a != b && b != c && a != c, "{grid}");
             assert!([a, b, c].iter().all(|colour| (1..=i32::MAX as Colour).contains(colour)));

@@ -39,7 +39,8 @@ pub trait Action: Display {
         (expected != actual).then(|| actual.to_string())
     }
 
-    /// Returns what to highlight in the picture of a move that changes nothing.
+    /// Returns what to highlight in the picture. The path is always drawn, and the cells are where
+    /// the move changes nothing.
     fn marks(&self, _reply: &Self::Reply) -> Marks {
         Marks::default()
     }
@@ -77,21 +78,26 @@ impl<A: Action> Contender<A> {
 
     /// Enters the player twice, with a watcher and without. The form without is other code, and
     /// is the one that users run.
-    pub(crate) fn both(name: &'static str, player: impl Player<A> + Clone + 'static) -> [Self; 2] {
+    pub(crate) fn watched_and_unwatched(
+        name: &'static str,
+        player: impl Player<A> + Clone + 'static,
+    ) -> [Self; 2] {
         [Self::new(name, player.clone()), Self { watched: false, ..Self::new(name, player) }]
     }
 
-    /// Calls [`Contender::both`] for each back end that `start` has a player for.
+    /// Calls [`Contender::watched_and_unwatched`] for each back end that `start` has a player for.
     pub(crate) fn on_each_backend<P: Player<A> + Clone + 'static>(
         start: impl Fn(Backend) -> Option<P>,
     ) -> Vec<Self> {
         let players = Backend::available().filter_map(|backend| Some((backend, start(backend)?)));
-        players.flat_map(|(backend, player)| Self::both(backend.name(), player)).collect()
+        players
+            .flat_map(|(backend, player)| Self::watched_and_unwatched(backend.name(), player))
+            .collect()
     }
 }
 
 /// Turns an optional watcher into the callback that the reference always takes.
-pub(crate) fn watching(mut watch: Option<Watch<'_>>) -> impl FnMut(Step, &dyn Tiles) {
+pub(crate) fn or_no_op(mut watch: Option<Watch<'_>>) -> impl FnMut(Step, &dyn Tiles) {
     move |step, tiles| {
         if let Some(watch) = &mut watch {
             watch(step, tiles);
@@ -193,13 +199,14 @@ impl<'a, A: Action> Lockstep<'a, A> {
     }
 
     /// Adds the score to the latest move's scene, if that was drawn.
-    pub(crate) fn draw_score(&mut self, score: i64) {
+    pub(crate) fn add_score_to_scene(&mut self, score: i64) {
         if let Some(scene) = self.session.latest_scene() {
             scene.score = Some(score);
         }
     }
 
-    /// Plays a move everywhere, and returns the first contender's reply, or else the reference's.
+    /// Plays a move everywhere, and draws it if the session wants that. Returns the first
+    /// contender's reply, which may have more detail than the reference's, such as a path.
     pub(crate) fn play(&mut self, action: &A) -> Result<A::Reply, Mismatch> {
         self.moves += 1;
         self.session.tally.moves += 1;

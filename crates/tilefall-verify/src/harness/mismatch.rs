@@ -97,7 +97,7 @@ impl std::error::Error for Failure {}
 /// The first failure of a run.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Finding {
+pub struct JobFailure {
     /// The job that met it.
     pub job: String,
     /// The number of the case in that job.
@@ -106,7 +106,7 @@ pub struct Finding {
     pub failure: Failure,
 }
 
-impl Finding {
+impl JobFailure {
     /// Records that a case of a job has failed.
     pub fn new(job: String, case: u64, failure: Failure) -> Self {
         Self { job, case, failure }

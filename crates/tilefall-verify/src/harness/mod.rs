@@ -9,7 +9,7 @@ mod session;
 pub(crate) mod shrink;
 pub(crate) mod sweep;
 
-pub use mismatch::{Failure, Finding, Mismatch};
+pub use mismatch::{Failure, JobFailure, Mismatch};
 pub use panics::quiet_caught_panics;
 pub use property::{Case, Fuzzed, Oracle, Property};
 pub use session::{Session, Tally};

@@ -49,7 +49,7 @@ pub(crate) fn sublists<T: Clone>(items: &[T]) -> impl Iterator<Item = Vec<T>> {
 }
 
 /// Lists the ways to keep fewer items, but at least one, and then the ways to shrink one item.
-pub(crate) fn each<'a, T: Clone, Smaller: Iterator<Item = T>>(
+pub(crate) fn list<'a, T: Clone, Smaller: Iterator<Item = T>>(
     items: &'a [T],
     shrinks: impl Fn(&'a T) -> Smaller,
 ) -> impl Iterator<Item = Vec<T>> {
@@ -87,7 +87,7 @@ impl Cut {
         })
     }
 
-    pub(crate) fn grid(&self, grid: &Grid) -> Grid {
+    pub(crate) fn apply(&self, grid: &Grid) -> Grid {
         let source = |at, gone: &Range<usize>| if at < gone.start { at } else { at + gone.len() };
         Grid::from_fn(grid.width() - self.columns.len(), grid.height() - self.rows.len(), |cell| {
             grid[Cell::new(source(cell.column, &self.columns), source(cell.row, &self.rows))]
@@ -95,7 +95,7 @@ impl Cut {
     }
 
     /// Returns where a cell ends up. One that is cut out moves to the nearest line before the cut.
-    pub(crate) fn cell(&self, cell: Cell) -> Cell {
+    pub(crate) fn map_cell(&self, cell: Cell) -> Cell {
         let moved = |at: usize, gone: &Range<usize>| match gone.contains(&at) {
             true => gone.start.saturating_sub(1),
             false if at < gone.start => at,

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::generate::boards;
 
 /// The coverage point that counts the boards of a sweep.
-pub(crate) const BOARDS: &str = "boards";
+pub(crate) const BOARDS_COVERAGE: &str = "boards";
 
 /// The columns, rows and colours of a set of boards.
 pub(crate) type Size = (usize, usize, Colour);
@@ -62,7 +62,7 @@ impl Sweep {
     ) -> Result<(), Box<Failure>> {
         if let Some((grid, colours)) = numbering.grid(number) {
             let is_board = (self.check)(grid, colours, session)?;
-            session.cover_if(is_board, BOARDS);
+            session.cover_if(is_board, BOARDS_COVERAGE);
         }
         Ok(())
     }
@@ -76,7 +76,7 @@ pub(crate) struct Numbering {
 
 impl Numbering {
     /// Counts the numbers in use. Some stand for no valid board, or for a renamed one.
-    pub(crate) fn length(&self) -> u64 {
+    pub(crate) fn total(&self) -> u64 {
         self.sizes.iter().map(|&size| self.count(size)).sum()
     }
 
@@ -136,7 +136,7 @@ mod tests {
 
     fn grids(grids: Grids, size: Size) -> Vec<Grid> {
         let sweep = Numbering { grids, sizes: vec![size] };
-        let grids: Vec<Grid> = (0..sweep.length()).filter_map(|n| Some(sweep.grid(n)?.0)).collect();
+        let grids: Vec<Grid> = (0..sweep.total()).filter_map(|n| Some(sweep.grid(n)?.0)).collect();
         assert_eq!(grids.iter().collect::<HashSet<_>>().len(), grids.len(), "no board comes twice");
         grids
     }

@@ -96,7 +96,7 @@ fn check_words<P: Problem>(expected: &str, output: &str) -> Result<(), Rejection
             let subject = match heading {
                 _ if !is_move => String::new(),
                 Some(heading) => format!(" in {heading}"),
-                None => format!(" for {} {}", P::MOVE, moves + 1),
+                None => format!(" for {} {}", P::MOVE_NAME, moves + 1),
             };
             let message = format!("{place}: expected `{wanted}`{subject}, found {found}");
             return Err(Rejection { malformed, message, wrong_move: is_move.then_some(moves) });

@@ -48,7 +48,7 @@ pub(crate) trait Problem: Sized + 'static {
     /// The game that it is played by.
     const GAME: Game;
     /// What messages call one move, such as "click".
-    const MOVE: &'static str;
+    const MOVE_NAME: &'static str;
 
     // Reading and answering.
 
@@ -59,7 +59,7 @@ pub(crate) trait Problem: Sized + 'static {
     /// The line that closes an input, which the reader must also do without.
     const TERMINATOR: &'static str = "";
     /// Whether some copies of the judge's data put a count of whole inputs first.
-    const ALLOWS_BLOCK_COUNT: bool = false;
+    const ALLOWS_LEADING_COUNT: bool = false;
 
     /// Reads a whole input, forgiving what copying and saving do to text.
     fn read(text: &[u8]) -> Result<Self::Input, ReadError>;
@@ -74,7 +74,7 @@ pub(crate) trait Problem: Sized + 'static {
 
     // Checking an output.
 
-    /// Whether every input has just one right output. If not, override `check` and `draw`.
+    /// Whether every input has just one right output. If not, override `check` and `play_for_drawing`.
     const HAS_ONE_ANSWER: bool = true;
 
     /// Judges an output. By default it must have the same words as the fast engine's.
@@ -135,9 +135,9 @@ pub(crate) trait Problem: Sized + 'static {
     /// The number of inputs in a default stress test. It must be enough to pass every corner.
     const STRESS_INPUTS: u64;
     /// The default time limit. It is looser than the judge's, so that every language can pass.
-    const SECONDS: u64 = 5;
+    const TIME_LIMIT_SECONDS: u64 = 5;
     /// The default memory limit, which is loose for the same reason.
-    const MEGABYTES: u64 = 512;
+    const MEMORY_LIMIT_MEGABYTES: u64 = 512;
     /// The moves on each board of an input for the original program, if it is slow on many.
     const MOVES_FOR_ORIGINAL: Option<usize> = None;
 
@@ -148,7 +148,7 @@ pub(crate) trait Problem: Sized + 'static {
 
     /// Plays an input for a session that draws. Where several outputs are right, the moves are
     /// those of `output`, if that is given.
-    fn draw(
+    fn play_for_drawing(
         input: &Self::Input,
         _output: Option<&[u8]>,
         session: &mut Session,

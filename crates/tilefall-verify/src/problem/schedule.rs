@@ -12,7 +12,7 @@ const CORNER_EVERY: u64 = 6;
 const LATER_CORNER_EVERY: u64 = 100;
 
 /// How much larger than the first a tiny input may be: 0, then 1, and at last 2.
-pub(crate) fn growth(number: u64) -> usize {
+pub(crate) fn extra_size(number: u64) -> usize {
     (number * 3 / TINY) as usize
 }
 

@@ -27,5 +27,5 @@ pub(crate) fn story<P: Problem>(
     moves: Range<usize>,
 ) -> Result<Story, StoryError> {
     let mut session = Session::drawing(moves);
-    P::draw(input, output, &mut session).map(|()| session.into_story())
+    P::play_for_drawing(input, output, &mut session).map(|()| session.into_story())
 }

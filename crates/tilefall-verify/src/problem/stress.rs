@@ -90,11 +90,11 @@ pub(crate) struct Outcome<Input> {
     pub(crate) passed: u64,
     pub(crate) slowest: Duration,
     pub(crate) left_processes: bool,
-    pub(crate) failure: Option<Shrunk<Input>>,
+    pub(crate) failure: Option<ShrunkFailure<Input>>,
 }
 
 /// A failing input after shrinking, with the number and the length that it had before.
-pub(crate) struct Shrunk<Input> {
+pub(crate) struct ShrunkFailure<Input> {
     pub(crate) case: u64,
     pub(crate) original_bytes: usize,
     pub(crate) input: Input,
@@ -192,7 +192,7 @@ impl<'a, P: Problem> Tester<'a, P> {
         input: P::Input,
         attempt: Attempt,
         progress: &impl Fn(Progress),
-    ) -> io::Result<Shrunk<P::Input>> {
+    ) -> io::Result<ShrunkFailure<P::Input>> {
         let original_bytes = input.to_string().len();
         progress(Progress::Shrunk(original_bytes));
         let budget =
@@ -216,6 +216,6 @@ impl<'a, P: Problem> Tester<'a, P> {
             return Err(error);
         }
         let unsteady = !self.is_repeatable(&input, &attempt)?;
-        Ok(Shrunk { case, original_bytes, input, attempt, unsteady })
+        Ok(ShrunkFailure { case, original_bytes, input, attempt, unsteady })
     }
 }

@@ -1,6 +1,6 @@
 //! Calls `wait4`, which rustix does not wrap.
 //!
-//! The crate of that name has a form that does not block only from Rust 1.95, above our minimum.
+//! The `wait4` crate could do this, but its non-blocking call needs a newer Rust than our minimum.
 #![allow(unsafe_code)]
 
 use std::io;

@@ -6,7 +6,7 @@ use tilefall_core::link::{Point, Query, answer};
 use tilefall_core::{Cell, EMPTY, Grid, Tiles};
 use tilefall_engine::link::Board;
 use tilefall_verify::judge::{Input, ProblemId};
-use tilefall_verify::link::{Ask, Joined, Queries};
+use tilefall_verify::link::{Queries, QueryMove, QueryReply};
 use tilefall_verify::lockstep::{Contender, Player, Watch};
 
 use self::Bug::*;
@@ -60,10 +60,10 @@ fn is_joined(grid: &Grid, Query { from, to }: Query, bug: Option<Bug>) -> bool {
 
 struct Wrong(Board, Option<Bug>);
 
-impl Player<Ask> for Wrong {
-    fn play(&mut self, &Ask { query, .. }: &Ask, _: Option<Watch<'_>>) -> Joined {
+impl Player<QueryMove> for Wrong {
+    fn play(&mut self, &QueryMove { query, .. }: &QueryMove, _: Option<Watch<'_>>) -> QueryReply {
         let yes = is_joined(self.0.grid(), query, self.1);
-        Joined { yes, path: self.0.path(query.from, query.to).filter(|_| yes) }
+        QueryReply { yes, path: self.0.path(query.from, query.to).filter(|_| yes) }
     }
 
     fn tiles(&self) -> &dyn Tiles {

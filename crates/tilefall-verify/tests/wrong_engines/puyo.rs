@@ -4,7 +4,7 @@ use tilefall_core::puyo::{Chain, Pair, Target, write_plan};
 use tilefall_core::{Cell, Colour, EMPTY, Step, Tiles};
 use tilefall_verify::judge::{Input, ProblemId};
 use tilefall_verify::lockstep::{Contender, Player, Watch};
-use tilefall_verify::puyo::{Drop, DropReply, Drops, Plans};
+use tilefall_verify::puyo::{DropMove, DropReply, Drops, Plans};
 
 use self::Bug::*;
 use crate::{and_none, assert_caught, assert_suite_catches};
@@ -85,8 +85,8 @@ impl Wrong {
     }
 }
 
-impl Player<Drop> for Wrong {
-    fn play(&mut self, &Drop(pair): &Drop, watch: Option<Watch<'_>>) -> DropReply {
+impl Player<DropMove> for Wrong {
+    fn play(&mut self, &DropMove(pair): &DropMove, watch: Option<Watch<'_>>) -> DropReply {
         let (watch, mut chain) = (watch.unwrap(), Chain::default());
         match pair {
             Pair::Vertical { column, top, bottom } => self.columns[column].extend([bottom, top]),

@@ -6,7 +6,7 @@ use tilefall_core::{Cell, EMPTY, Grid, Position, Step, Tiles};
 use tilefall_verify::judge::{Input, ProblemId};
 use tilefall_verify::lockstep::{Contender, Player, Watch};
 use tilefall_verify::popstar::{Clicks, Move};
-use tilefall_verify::samegame::{Greedy, GreedyGames, GreedyReply};
+use tilefall_verify::samegame::{GreedyGames, GreedyMove, GreedyReply};
 
 use self::Bug::*;
 use crate::{and_none, assert_caught, assert_suite_catches};
@@ -134,8 +134,8 @@ impl Player<Move> for Wrong {
     }
 }
 
-impl Player<Greedy> for Wrong {
-    fn play(&mut self, _: &Greedy, watch: Option<Watch<'_>>) -> GreedyReply {
+impl Player<GreedyMove> for Wrong {
+    fn play(&mut self, _: &GreedyMove, watch: Option<Watch<'_>>) -> GreedyReply {
         let mut unseen = self.grid.clone();
         let mut groups: Vec<_> =
             self.grid.cells().map(|cell| self.take(&mut unseen, cell)).collect();
@@ -210,7 +210,7 @@ fn wrong_samegame_engines_are_caught() {
                 Line::Game(number).write(&mut output);
                 let mut game = Wrong::new(board, bug);
                 for number in 1.. {
-                    match game.play(&Greedy, None) {
+                    match game.play(&GreedyMove, None) {
                         GreedyReply::Took { group, points } => {
                             Line::Move { number, group, points }.write(&mut output)
                         }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use tilefall_core::text::escape;
 use tilefall_verify::judge::{ProblemId, Scope};
-use tilefall_verify::program::{self, Found, Program, Progress, Report, Stress, Verdict};
+use tilefall_verify::program::{self, Program, Progress, Report, Stress, StressFailure, Verdict};
 
 use crate::files::TestFiles;
 use crate::options::{self, Threads};
@@ -131,7 +131,7 @@ impl Args {
     }
 
     /// Saves under a name that is free, unless this very case is there already.
-    fn save(&self, found: &Found) -> Result<TestFiles> {
+    fn save(&self, found: &StressFailure) -> Result<TestFiles> {
         let (input, answer) = (found.input.to_string(), found.input.answer()?);
         let mut names =
             (1..).map(|number| TestFiles::named(&self.save, &format!("{}-{number}", self.problem)));
@@ -151,7 +151,7 @@ impl Args {
     }
 
     /// Returns the command that finds the same failure again.
-    fn command_to_repeat(&self, found: &Found) -> String {
+    fn command_to_repeat(&self, found: &StressFailure) -> String {
         let mut command = format!(
             "tilefall stress {} --seed {} --cases {}",
             self.problem,
@@ -169,7 +169,7 @@ impl Args {
         format!("{command} -- {}", self.program())
     }
 
-    fn describe(&self, found: &Found, saved: Option<&TestFiles>) -> Result<String> {
+    fn describe(&self, found: &StressFailure, saved: Option<&TestFiles>) -> Result<String> {
         let (input, run) = (found.input.to_string(), &found.attempt.run);
         let mut text = format!("{BAD}{}{BAD:#} on input {}", found.attempt.verdict, found.case + 1);
         if input.len() < found.original_bytes {
@@ -259,7 +259,7 @@ fn with_defaults(help: &str, default: fn(ProblemId) -> u64) -> String {
     format!("{help} [default: {}]", Vec::from_iter(defaults).join(", "))
 }
 
-fn reason(found: &Found) -> String {
+fn reason(found: &StressFailure) -> String {
     let attempt = &found.attempt;
     attempt.rejection.as_ref().map_or_else(|| attempt.run.ending.to_string(), ToString::to_string)
 }

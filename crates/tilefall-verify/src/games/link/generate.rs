@@ -28,7 +28,7 @@ pub(super) fn case(
     let mut grid = match choices.one_in(4) {
         // Taking one colour out of a pattern leaves corridors.
         true => {
-            let pattern = boards::with_stray_cells(choices, width, height, kinds + 1);
+            let pattern = boards::noisy_pattern(choices, width, height, kinds + 1);
             Grid::from_fn(width, height, |cell| pattern[cell] - 1)
         }
         false => {
@@ -36,7 +36,7 @@ pub(super) fn case(
             // At about two tiles a line, a path across the board is as likely open as not.
             let critical = 1000 - (2000 / width.max(height)).min(500);
             let per_mille = choices.pick(&[critical, critical, 500, 700, 800, 950, 100, 0, 1000]);
-            boards::thin(choices, &mut grid, per_mille);
+            boards::remove_random_tiles(choices, &mut grid, per_mille);
             grid
         }
     };
@@ -45,7 +45,7 @@ pub(super) fn case(
         case_queries.push(carve_path(choices, &mut grid));
     }
     if choices.one_in(4) {
-        boards::rename(choices, &mut grid, highest);
+        boards::spread_colours(choices, &mut grid, highest);
     }
     case_queries.retain(|query| allow_same_cell || query.from != query.to);
     case_queries.extend(self::queries(

@@ -7,8 +7,8 @@ mod problem;
 
 use tilefall_core::link::{self as format, Query};
 
-pub(super) use self::oracle::TURNS;
-pub use self::oracle::{Ask, Input, Joined, Queries};
+pub(super) use self::oracle::TURNS_COVERAGE;
+pub use self::oracle::{Input, Queries, QueryMove, QueryReply};
 pub use self::path::{BadPath, check_path};
 pub(crate) use self::problem::Hdu1175;
 use crate::game::Game;

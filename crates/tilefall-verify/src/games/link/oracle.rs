@@ -15,23 +15,24 @@ use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watc
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Mismatch, Property, Session};
 
-pub(crate) const TURNS: [&str; 3] = ["path of 0 turns", "path of 1 turn", "path of 2 turns"];
+pub(crate) const TURNS_COVERAGE: [&str; 3] =
+    ["path of 0 turns", "path of 1 turn", "path of 2 turns"];
 
 /// A judge's input: boards with their queries.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Input(pub Vec<format::Case>);
 
 /// A query, as a move in lockstep.
-pub struct Ask {
+pub struct QueryMove {
     /// The two cells.
     pub query: Query,
     /// The board's height, for writing rows from the top.
     height: usize,
 }
 
-/// The answer to an [`Ask`].
+/// The answer to an [`QueryMove`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Joined {
+pub struct QueryReply {
     /// The judge's answer.
     pub yes: bool,
     /// The line, which the reference does not give.
@@ -49,7 +50,7 @@ impl Property for Queries {
 
     fn coverage_points() -> Vec<&'static str> {
         let points = ["blocked", "unlike or empty cells", "one tile twice", "path across a word"];
-        TURNS.into_iter().chain(points).collect()
+        TURNS_COVERAGE.into_iter().chain(points).collect()
     }
 
     fn generate(choices: &mut Choices<'_>) -> Input {
@@ -58,7 +59,7 @@ impl Property for Queries {
 }
 
 impl Case for Input {
-    type Subject = Lineup<Grid, Ask>;
+    type Subject = Lineup<Grid, QueryMove>;
     const SHIPPED: &'static Self::Subject =
         &|grid| vec![Contender::new("engine", Board::new(grid.clone()))];
 
@@ -68,12 +69,14 @@ impl Case for Input {
     }
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
-        shrink::each(&self.0, |format::Case { grid, queries }| {
+        shrink::list(&self.0, |format::Case { grid, queries }| {
             let fewer = shrink::sublists(queries).map(|queries| (grid.clone(), queries));
             let smaller = Cut::all(grid).map(|cut| {
-                let moved =
-                    |query: &Query| Query { from: cut.cell(query.from), to: cut.cell(query.to) };
-                (cut.grid(grid), queries.iter().map(moved).collect())
+                let moved = |query: &Query| Query {
+                    from: cut.map_cell(query.from),
+                    to: cut.map_cell(query.to),
+                };
+                (cut.apply(grid), queries.iter().map(moved).collect())
             });
             let simpler = shrink::repaints(grid).map(|grid| (grid, queries.clone()));
             fewer
@@ -90,9 +93,10 @@ impl Case for Input {
             let mut game =
                 Lockstep::new(grid, Style::NumbersFromTop, &mut reference, lineup(grid), session)?;
             for &query @ Query { from, to } in queries {
-                let Joined { yes, path } = game.play(&Ask { query, height: grid.height() })?;
+                let QueryReply { yes, path } =
+                    game.play(&QueryMove { query, height: grid.height() })?;
                 game.session.cover(match path {
-                    Some(path) => TURNS[path.turns()],
+                    Some(path) => TURNS_COVERAGE[path.turns()],
                     None if yes => "one tile twice",
                     None if grid[from] == grid[to] && grid[from] != tilefall_core::EMPTY => {
                         "blocked"
@@ -114,11 +118,11 @@ impl fmt::Display for Input {
     }
 }
 
-impl Action for Ask {
-    type Reply = Joined;
+impl Action for QueryMove {
+    type Reply = QueryReply;
     const CHANGES_BOARD: bool = false;
 
-    fn fault(&self, board: &Grid, expected: &Joined, actual: &Joined) -> Option<String> {
+    fn fault(&self, board: &Grid, expected: &QueryReply, actual: &QueryReply) -> Option<String> {
         let needs_path = expected.yes && self.query.from != self.query.to;
         match actual.path {
             _ if expected.yes != actual.yes => Some(actual.to_string()),
@@ -131,19 +135,19 @@ impl Action for Ask {
         }
     }
 
-    fn marks(&self, reply: &Joined) -> Marks {
+    fn marks(&self, reply: &QueryReply) -> Marks {
         Marks::new([self.query.from, self.query.to], reply.path.as_ref().map_or(&[], Path::points))
     }
 }
 
-impl fmt::Display for Ask {
+impl fmt::Display for QueryMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [row1, column1, row2, column2] = self.query.judge_numbers(self.height);
         write!(f, "row {row1}, column {column1} to row {row2}, column {column2}")
     }
 }
 
-impl fmt::Display for Joined {
+impl fmt::Display for QueryReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(answer(self.yes))?;
         self.path.iter().try_for_each(|path| write!(f, " with {} turn(s)", path.turns()))
@@ -152,9 +156,9 @@ impl fmt::Display for Joined {
 
 struct Reference<'a>(&'a Grid);
 
-impl Player<Ask> for Reference<'_> {
-    fn play(&mut self, ask: &Ask, _: Option<Watch<'_>>) -> Joined {
-        Joined { yes: reference::is_joined(self.0, ask.query), path: None }
+impl Player<QueryMove> for Reference<'_> {
+    fn play(&mut self, ask: &QueryMove, _: Option<Watch<'_>>) -> QueryReply {
+        QueryReply { yes: reference::is_joined(self.0, ask.query), path: None }
     }
 
     fn tiles(&self) -> &dyn Tiles {
@@ -162,9 +166,9 @@ impl Player<Ask> for Reference<'_> {
     }
 }
 
-impl Player<Ask> for Board {
-    fn play(&mut self, &Ask { query, .. }: &Ask, _: Option<Watch<'_>>) -> Joined {
-        Joined { yes: self.is_joined(query), path: self.path(query.from, query.to) }
+impl Player<QueryMove> for Board {
+    fn play(&mut self, &QueryMove { query, .. }: &QueryMove, _: Option<Watch<'_>>) -> QueryReply {
+        QueryReply { yes: self.is_joined(query), path: self.path(query.from, query.to) }
     }
 
     fn tiles(&self) -> &dyn Tiles {

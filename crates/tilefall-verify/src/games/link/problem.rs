@@ -10,7 +10,7 @@ use super::{Input, Queries, generate};
 use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
 use crate::harness::{Case, Failure, Property, Session};
-use crate::problem::schedule::growth;
+use crate::problem::schedule::extra_size;
 use crate::problem::validate::LARGEST_INT;
 use crate::problem::{LineCursor, Output, Problem, Recipe, RunError, Scope};
 
@@ -24,10 +24,10 @@ impl Problem for Hdu1175 {
     type Input = Input;
 
     const GAME: Game = Game::Link;
-    const MOVE: &'static str = "query";
+    const MOVE_NAME: &'static str = "query";
     const TERMINATOR: &'static str = link::END_OF_INPUT;
     const STRESS_INPUTS: u64 = 200;
-    const SECONDS: u64 = 10;
+    const TIME_LIMIT_SECONDS: u64 = 10;
     /// The original clears its whole array for each query.
     const MOVES_FOR_ORIGINAL: Option<usize> = Some(8);
 
@@ -91,7 +91,7 @@ impl Problem for Hdu1175 {
     }
 
     fn tiny_recipe(number: u64, _: Scope, choices: &mut Choices<'_>) -> Recipe {
-        let mut side = || choices.within(2..=3 + growth(number));
+        let mut side = || choices.within(2..=3 + extra_size(number));
         match number {
             0 => Recipe::of_size(2, 1),
             1 => Recipe::of_size(1, 2),
@@ -146,7 +146,7 @@ fn case(recipe: &Recipe, choices: &mut Choices<'_>) -> link::Case {
         Some(Shape::Solid) => {}
         Some(Shape::Noise) | None => {
             let per_mille = choices.pick(&[500, 700, 900, 990]);
-            boards::thin(choices, &mut grid, per_mille);
+            boards::remove_random_tiles(choices, &mut grid, per_mille);
         }
         Some(shape) => {
             let pattern =

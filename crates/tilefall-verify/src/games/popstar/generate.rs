@@ -21,12 +21,12 @@ pub(super) fn input(choices: &mut Choices<'_>) -> Input {
     Input((0..choices.pick(&[1, 1, 1, 2, 3])).map(|_| case(choices)).collect())
 }
 
-/// Makes clicks that mostly hit what is left of the board. If `stray` is set, some may miss it.
+/// Makes clicks that mostly hit what is left of the board. If `allow_off_board` is set, some may miss it.
 pub(super) fn clicks(
     choices: &mut Choices<'_>,
     board: &Position,
     count: usize,
-    stray: bool,
+    allow_off_board: bool,
 ) -> Vec<Click> {
     /// Beyond this side the reference is too slow to find out what is left.
     const LARGEST_FOR_REFERENCE: usize = 100;
@@ -35,9 +35,9 @@ pub(super) fn clicks(
         true => Box::new(ReferencePlayer::start(Mode::Corrected, board).expect("any board fits")),
         false => Box::new(Board::new(board)),
     };
-    let stray = stray && choices.one_in(4);
+    let allow_off_board = allow_off_board && choices.one_in(4);
     let mut click = |tiles: &dyn Tiles| {
-        if stray && choices.one_in(4) {
+        if allow_off_board && choices.one_in(4) {
             let far =
                 [0, 1, -1, side as i64, side as i64 + 1, 17, i64::MAX, i64::MIN, (1 << 32) + 1];
             return Click { row: choices.pick(&far), column: choices.pick(&far) };

@@ -1,4 +1,6 @@
-//! PopStar. A click is generated in `generate`, and is compared, shrunk and captioned in `oracle`.
+//! PopStar. A click is generated in `generate`, and is compared and shrunk in `oracle`. Playing it
+//! in [`Lockstep`](crate::harness::lockstep::Lockstep) also draws it. It shares its board, and some
+//! helpers, with SameGame.
 
 mod generate;
 mod oracle;

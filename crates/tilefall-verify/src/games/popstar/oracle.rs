@@ -15,7 +15,7 @@ use crate::draw::{Marks, Style};
 use crate::game::Game;
 use crate::games::samegame::{self, cover_gravity};
 use crate::generate::{Choices, boards};
-use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, watching};
+use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, or_no_op};
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Mismatch, Property, Session};
 
@@ -39,7 +39,7 @@ impl Property for Clicks {
         let errata =
             [Erratum::PopstarRowBound, Erratum::PopstarStaleBoard, Erratum::PopstarOffBoardClick];
         let own = ["empty cell", "lone tile", "literal"];
-        samegame::common_points().chain(own).chain(errata.map(Erratum::name)).collect()
+        samegame::common_coverage().chain(own).chain(errata.map(Erratum::name)).collect()
     }
 
     fn generate(choices: &mut Choices<'_>) -> Input {
@@ -58,7 +58,7 @@ impl Case for Input {
     }
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
-        shrink::each(&self.0, shrink_case).map(Self)
+        shrink::list(&self.0, shrink_case).map(Self)
     }
 
     fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
@@ -67,7 +67,7 @@ impl Case for Input {
         for (index, format::Case { board, clicks }) in self.0.iter().enumerate() {
             reference.undefined = reference.game.load(board).is_err();
             let mut contenders = lineup(board);
-            // Literal mode is compared on the first board only, since the original keeps a stale one.
+            // The original never clears its board, so literal mode is right on the first one only.
             let literal = ReferencePlayer::start(Mode::Literal, board).filter(|_| index == 0);
             contenders.extend(literal.map(|literal| Contender::new("literal", literal)));
             let mut game =
@@ -80,7 +80,7 @@ impl Case for Input {
                     Answer::Removed(size) => score += points(Rules::Popstar, size),
                 }
                 cover_gravity(&mut game);
-                game.draw_score(score);
+                game.add_score_to_scene(score);
             }
         }
         reference.game.errata().fired().for_each(|erratum| session.cover(erratum.name()));
@@ -96,16 +96,19 @@ fn shrink_case(case: &format::Case) -> impl Iterator<Item = format::Case> {
         let mut game = ReferencePlayer::start(Mode::Corrected, board)?;
         game.play(&Move(first), None);
         Some(format::Case {
-            board: boards::at_rest(&game.tiles().to_grid()),
+            board: boards::settled(&game.tiles().to_grid()),
             clicks: rest.to_vec(),
         })
     });
     let smaller = Cut::square(board.grid().width()).map(|cut| format::Case {
-        board: boards::at_rest(&cut.grid(board.grid())),
-        clicks: clicks.iter().map(|&c| c.cell().map_or(c, |cell| cut.cell(cell).into())).collect(),
+        board: boards::settled(&cut.apply(board.grid())),
+        clicks: clicks
+            .iter()
+            .map(|&c| c.cell().map_or(c, |cell| cut.map_cell(cell).into()))
+            .collect(),
     });
     let simpler = shrink::repaints(board.grid())
-        .map(|grid| format::Case { board: boards::at_rest(&grid), clicks: clicks.clone() });
+        .map(|grid| format::Case { board: boards::settled(&grid), clicks: clicks.clone() });
     fewer.chain(first_played).chain(smaller).chain(simpler)
 }
 
@@ -159,7 +162,7 @@ impl ReferencePlayer {
 
 impl Player<Move> for ReferencePlayer {
     fn play(&mut self, &Move(click): &Move, watch: Option<Watch<'_>>) -> Answer {
-        let answer = self.game.click(click, watching(watch));
+        let answer = self.game.click(click, or_no_op(watch));
         self.undefined |= answer.is_err();
         // No engine ever removes no tiles, so this cannot pass for an answer.
         answer.unwrap_or(Answer::Removed(0))

@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
 use crate::harness::{Case, Failure, Property, Session};
 use crate::problem::recipe::require;
-use crate::problem::schedule::growth;
+use crate::problem::schedule::extra_size;
 use crate::problem::validate::LARGEST_INT;
 use crate::problem::{BadRecipe, LineCursor, Output, Problem, Recipe, RunError, Scope};
 
@@ -24,7 +24,7 @@ impl Problem for Popstar {
     type Input = Input;
 
     const GAME: Game = Game::Popstar;
-    const MOVE: &'static str = "click";
+    const MOVE_NAME: &'static str = "click";
     const STRESS_INPUTS: u64 = 1000;
 
     fn read(text: &[u8]) -> Result<Input, ReadError> {
@@ -104,9 +104,9 @@ impl Problem for Popstar {
     }
 
     fn tiny_recipe(number: u64, scope: Scope, choices: &mut Choices<'_>) -> Recipe {
-        let side = if number == 0 { 1 } else { 2 + growth(number) };
+        let side = if number == 0 { 1 } else { 2 + extra_size(number) };
         let shape = choices.pick(&[Shape::Columns, Shape::Noise]);
-        let boards = if scope == Scope::Wide { 1 + growth(number) } else { 1 };
+        let boards = if scope == Scope::Wide { 1 + extra_size(number) } else { 1 };
         Recipe::of_size(side, side)
             .with_shape(shape, choices.within(2..=3) as u32)
             .with_boards(boards)
@@ -145,9 +145,9 @@ fn case(recipe: &Recipe, choices: &mut Choices<'_>) -> popstar::Case {
     let painted = recipe.paint(choices, (side, side));
     let mut grid = painted.unwrap_or_else(|| boards::full(choices, side, side, LARGEST_INT));
     if wide && choices.one_in(3) {
-        boards::thin(choices, &mut grid, 300);
+        boards::remove_random_tiles(choices, &mut grid, 300);
     }
-    let board = boards::at_rest(&grid);
+    let board = boards::settled(&grid);
     let count = recipe.moves.unwrap_or_else(|| (side * side / 2 + choices.within(1..=4)).min(1000));
     let mut clicks = generate::clicks(choices, &board, count, wide);
     for click in &mut clicks {

@@ -15,11 +15,11 @@ use super::shrink::smaller_targets;
 use crate::draw::Style;
 use crate::game::Game;
 use crate::generate::Choices;
-use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, watching};
+use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, or_no_op};
 use crate::harness::shrink::{self};
 use crate::harness::{Case, Mismatch, Property, Session};
 
-pub(crate) const CHAINS: [&str; 6] = [
+pub(crate) const CHAIN_COVERAGE: [&str; 6] = [
     "chain of 1",
     "chain of 2",
     "chain of 3",
@@ -29,8 +29,8 @@ pub(crate) const CHAINS: [&str; 6] = [
 ];
 
 /// Returns the coverage point for a chain of this length, unless that is 0.
-pub(crate) fn chain_point(length: usize) -> Option<&'static str> {
-    Some(CHAINS[if length >= 10 { 5 } else { length.min(5).checked_sub(1)? }])
+pub(crate) fn chain_coverage(length: usize) -> Option<&'static str> {
+    Some(CHAIN_COVERAGE[if length >= 10 { 5 } else { length.min(5).checked_sub(1)? }])
 }
 
 /// A field and pairs to drop on it. Its text is a judge's input and then a judge's output.
@@ -44,9 +44,9 @@ pub struct Replay {
 }
 
 /// A pair, as a move in lockstep.
-pub struct Drop(pub Pair);
+pub struct DropMove(pub Pair);
 
-/// What a [`Drop`] set off.
+/// What a [`DropMove`] set off.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct DropReply(pub Result<Chain, BadPair>);
 
@@ -60,7 +60,7 @@ impl Property for Drops {
     const CASES: u64 = 30_000;
 
     fn coverage_points() -> Vec<&'static str> {
-        CHAINS.into_iter().chain(["above the top row", "emptied field"]).collect()
+        CHAIN_COVERAGE.into_iter().chain(["above the top row", "emptied field"]).collect()
     }
 
     fn generate(choices: &mut Choices<'_>) -> Replay {
@@ -82,15 +82,15 @@ impl Replay {
     /// Plays the drops in lockstep, and returns the field that they leave.
     pub(crate) fn play(
         &self,
-        lineup: &Lineup<Target, Drop>,
+        lineup: &Lineup<Target, DropMove>,
         session: &mut Session,
     ) -> Result<Grid, Mismatch> {
         let (start, mut reference) = (self.start.grid(), Reference::from_target(&self.start));
         let mut game =
             Lockstep::new(start, Style::Numbers, &mut reference, lineup(&self.start), session)?;
         for &pair in &self.pairs {
-            let DropReply(chain) = game.play(&Drop(pair))?;
-            if let Some(point) = chain_point(chain.unwrap_or_default().links) {
+            let DropReply(chain) = game.play(&DropMove(pair))?;
+            if let Some(point) = chain_coverage(chain.unwrap_or_default().links) {
                 game.session.cover(point);
                 game.session.cover_if(game.board().tile_count() == 0, "emptied field");
             }
@@ -101,9 +101,9 @@ impl Replay {
 }
 
 impl Case for Replay {
-    type Subject = Lineup<Target, Drop>;
+    type Subject = Lineup<Target, DropMove>;
     const SHIPPED: &'static Self::Subject =
-        &|start| Contender::both("engine", Field::from_target(start)).into();
+        &|start| Contender::watched_and_unwatched("engine", Field::from_target(start)).into();
 
     fn parse(text: &[u8]) -> Result<Self, ReadError> {
         let mut scanner = Scanner::new(text)?;
@@ -126,7 +126,7 @@ impl Case for Replay {
                     Pair::Vertical { column, top, bottom } => (column, [*top, *bottom], 1),
                 };
                 *column =
-                    cut.as_ref().map_or(*column, |cut| cut.cell(Cell::new(*column, 0)).column);
+                    cut.as_ref().map_or(*column, |cut| cut.map_cell(Cell::new(*column, 0)).column);
                 let fits = *column + span <= start.grid().width();
                 (fits && halves[0].max(halves[1]) <= start.colours()).then_some(pair)
             };
@@ -148,11 +148,11 @@ impl fmt::Display for Replay {
     }
 }
 
-impl Action for Drop {
+impl Action for DropMove {
     type Reply = DropReply;
 }
 
-impl fmt::Display for Drop {
+impl fmt::Display for DropMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             Pair::Horizontal { column, left, right } => {
@@ -175,9 +175,9 @@ impl fmt::Display for DropReply {
     }
 }
 
-impl Player<Drop> for Reference {
-    fn play(&mut self, &Drop(pair): &Drop, watch: Option<Watch<'_>>) -> DropReply {
-        DropReply(self.drop_pair(pair, watching(watch)))
+impl Player<DropMove> for Reference {
+    fn play(&mut self, &DropMove(pair): &DropMove, watch: Option<Watch<'_>>) -> DropReply {
+        DropReply(self.drop_pair(pair, or_no_op(watch)))
     }
 
     fn tiles(&self) -> &dyn Tiles {
@@ -185,8 +185,8 @@ impl Player<Drop> for Reference {
     }
 }
 
-impl Player<Drop> for Field {
-    fn play(&mut self, &Drop(pair): &Drop, watch: Option<Watch<'_>>) -> DropReply {
+impl Player<DropMove> for Field {
+    fn play(&mut self, &DropMove(pair): &DropMove, watch: Option<Watch<'_>>) -> DropReply {
         DropReply(match watch {
             Some(watch) => self.drop_pair_with(pair, watch),
             None => self.drop_pair(pair),

@@ -41,7 +41,7 @@ pub(super) fn target(
     height: usize,
     colours: Colour,
 ) -> Target {
-    let wanted = boards::with_stray_cells(choices, width, height, colours.min(8) as usize);
+    let wanted = boards::noisy_pattern(choices, width, height, colours.min(8) as usize);
     let skyline = choices.below(5);
     let heights: Vec<usize> = (0..width)
         .map(|_| match skyline {

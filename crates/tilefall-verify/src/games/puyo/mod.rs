@@ -8,8 +8,8 @@ mod shrink;
 
 use tilefall_core::puyo::Target;
 
-pub(super) use self::drops::{CHAINS, chain_point};
-pub use self::drops::{Drop, DropReply, Drops, Replay};
+pub(super) use self::drops::{CHAIN_COVERAGE, chain_coverage};
+pub use self::drops::{DropMove, DropReply, Drops, Replay};
 pub use self::plans::Plans;
 pub(crate) use self::problem::Gym101806P;
 use crate::game::Game;

@@ -10,7 +10,7 @@ use tilefall_engine::puyo::Field;
 use tilefall_reference::{self as reference, Errata, Erratum, Mode};
 
 use super::shrink::windows;
-use super::{Drop, Drops, Plans, Replay, generate};
+use super::{DropMove, Drops, Plans, Replay, generate};
 use crate::game::Game;
 use crate::generate::{Choices, Shape};
 use crate::harness::{Case, Failure, Property, Session};
@@ -30,11 +30,11 @@ impl Problem for Gym101806P {
     type Input = Target;
 
     const GAME: Game = Game::Puyo;
-    const MOVE: &'static str = "drop";
+    const MOVE_NAME: &'static str = "drop";
     const HAS_MANY_BOARDS: bool = false;
     const HAS_ONE_ANSWER: bool = false;
     const STRESS_INPUTS: u64 = 1000;
-    const MEGABYTES: u64 = 1024;
+    const MEMORY_LIMIT_MEGABYTES: u64 = 1024;
 
     fn read(text: &[u8]) -> Result<Target, ReadError> {
         Target::read(text)
@@ -123,7 +123,11 @@ impl Problem for Gym101806P {
         target.verify(Plans::NAME, session)
     }
 
-    fn draw(target: &Target, plan: Option<&[u8]>, session: &mut Session) -> Result<(), StoryError> {
+    fn play_for_drawing(
+        target: &Target,
+        plan: Option<&[u8]>,
+        session: &mut Session,
+    ) -> Result<(), StoryError> {
         let pairs = match plan {
             Some(plan) => read_plan(&mut Scanner::new(plan)?, target)?,
             None => fast::puyo::plan(target),
@@ -170,7 +174,7 @@ fn check_plan(target: &Target, output: &str) -> Result<(), Rejection> {
     let colour =
         |colour| if colour == EMPTY { "nothing".to_owned() } else { format!("colour {colour}") };
     let cause = match blame {
-        Some((index, fault)) => format!("drop {} ({}) {fault}", index + 1, Drop(plan[index])),
+        Some((index, fault)) => format!("drop {} ({}) {fault}", index + 1, DropMove(plan[index])),
         None => format!("the plan stops short after {} drop(s)", plan.len()),
     };
     let (column, row) = (cell.column + 1, cell.row + 1);

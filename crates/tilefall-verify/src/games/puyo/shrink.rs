@@ -13,7 +13,7 @@ pub(super) fn smaller_targets(target: &Target) -> impl Iterator<Item = (Target, 
         .into_iter()
         .filter(|&colours| colours < target.colours())
         .filter_map(|colours| Some((Target::new(grid.clone(), colours).ok()?, None)));
-    let smaller = Cut::all(grid).map(|cut| (cut.grid(grid), Some(cut)));
+    let smaller = Cut::all(grid).map(|cut| (cut.apply(grid), Some(cut)));
     let grids = smaller.chain(shrink::repaints(grid).map(|grid| (grid, None)));
     let settled = grids.filter_map(|(grid, cut)| {
         let fallen = boards::from_stacks(&boards::stacks(&grid), grid.width(), grid.height());

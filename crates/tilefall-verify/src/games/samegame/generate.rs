@@ -19,7 +19,7 @@ pub(super) fn greedy_game(choices: &mut Choices<'_>) -> Games {
 /// Makes a board in the judge's size and colours.
 pub(super) fn judge_board(choices: &mut Choices<'_>) -> Position {
     let colours = choices.pick(&[3, 3, 3, 2]);
-    boards::at_rest(&boards::with_stray_cells(choices, JUDGE_WIDTH, JUDGE_HEIGHT, colours))
+    boards::settled(&boards::noisy_pattern(choices, JUDGE_WIDTH, JUDGE_HEIGHT, colours))
 }
 
 /// Makes clicks that mostly hit a tile, and sometimes a playout after them.

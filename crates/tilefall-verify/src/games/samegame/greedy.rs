@@ -11,13 +11,13 @@ use tilefall_core::{Position, ReadError, Tiles};
 use tilefall_engine::samegame::Board;
 use tilefall_reference::samegame::Game as Reference;
 
-use super::{common_points, cover_gravity, read_board, write_board};
+use super::{common_coverage, cover_gravity, read_board, write_board};
 
 use super::generate;
 use crate::draw::Style;
 use crate::game::Game;
 use crate::generate::{Choices, boards};
-use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, watching};
+use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, or_no_op};
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Mismatch, Property, Session};
 
@@ -26,9 +26,9 @@ use crate::harness::{Case, Mismatch, Property, Session};
 pub struct Games(pub Vec<Position>);
 
 /// Takes the largest group, or ends the game.
-pub struct Greedy;
+pub struct GreedyMove;
 
-/// What a [`Greedy`] move did.
+/// What a [`GreedyMove`] move did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the fields are named for what they are")]
 pub enum GreedyReply {
@@ -48,7 +48,7 @@ impl Property for GreedyGames {
     const CASES: u64 = 30_000;
 
     fn coverage_points() -> Vec<&'static str> {
-        common_points().chain(["tie", "judge's board"]).collect()
+        common_coverage().chain(["tie", "judge's board"]).collect()
     }
 
     fn generate(choices: &mut Choices<'_>) -> Games {
@@ -66,8 +66,8 @@ impl Games {
     /// Lists the shrinks that keep every board full, and so in the judge's format.
     pub(crate) fn judge_shrinks(&self) -> impl Iterator<Item = Self> {
         let simpler =
-            |board| shrink::repaints(Position::grid(board)).map(|grid| boards::at_rest(&grid));
-        shrink::each(&self.0, move |board| simpler(board).filter(fits_the_judge)).map(Self)
+            |board| shrink::repaints(Position::grid(board)).map(|grid| boards::settled(&grid));
+        shrink::list(&self.0, move |board| simpler(board).filter(fits_the_judge)).map(Self)
     }
 
     fn fit_the_judge(&self) -> bool {
@@ -81,7 +81,7 @@ fn fits_the_judge(board: &Position) -> bool {
 }
 
 impl Case for Games {
-    type Subject = Lineup<Position, Greedy>;
+    type Subject = Lineup<Position, GreedyMove>;
     const SHIPPED: &'static Self::Subject =
         &|board| Contender::on_each_backend(|backend| Board::with_backend(board, backend).ok());
 
@@ -98,14 +98,14 @@ impl Case for Games {
     }
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
-        shrink::each(&self.0, |board| {
+        shrink::list(&self.0, |board| {
             let mut game = Reference::new(board, Rules::Standard);
             let first_played =
                 game.play_largest(tilefall_core::unwatched).map(|_| game.grid().clone());
-            let smaller = Cut::all(board.grid()).map(|cut| cut.grid(board.grid()));
+            let smaller = Cut::all(board.grid()).map(|cut| cut.apply(board.grid()));
             let grids =
                 first_played.into_iter().chain(smaller).chain(shrink::repaints(board.grid()));
-            grids.map(|grid| boards::at_rest(&grid))
+            grids.map(|grid| boards::settled(&grid))
         })
         .map(Self)
     }
@@ -123,10 +123,10 @@ impl Case for Games {
             let mut game =
                 Lockstep::new(board.grid(), style, &mut reference, lineup(board), session)?;
             let mut score = 0;
-            while let GreedyReply::Took { points, .. } = game.play(&Greedy)? {
+            while let GreedyReply::Took { points, .. } = game.play(&GreedyMove)? {
                 score += points;
                 cover_gravity(&mut game);
-                game.draw_score(score);
+                game.add_score_to_scene(score);
             }
             if let Some(scene) = session.latest_scene() {
                 scene.score = Some(reference.final_score());
@@ -145,11 +145,11 @@ impl fmt::Display for Games {
     }
 }
 
-impl Action for Greedy {
+impl Action for GreedyMove {
     type Reply = GreedyReply;
 }
 
-impl fmt::Display for Greedy {
+impl fmt::Display for GreedyMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("largest group")
     }
@@ -169,10 +169,10 @@ impl fmt::Display for GreedyReply {
     }
 }
 
-impl Player<Greedy> for Reference {
-    fn play(&mut self, _: &Greedy, watch: Option<Watch<'_>>) -> GreedyReply {
+impl Player<GreedyMove> for Reference {
+    fn play(&mut self, _: &GreedyMove, watch: Option<Watch<'_>>) -> GreedyReply {
         let before = self.score();
-        match self.play_largest(watching(watch)) {
+        match self.play_largest(or_no_op(watch)) {
             Some(group) => GreedyReply::Took { group, points: self.score() - before },
             None => GreedyReply::Ended {
                 score: self.final_score(),
@@ -186,8 +186,8 @@ impl Player<Greedy> for Reference {
     }
 }
 
-impl Player<Greedy> for Board {
-    fn play(&mut self, _: &Greedy, watch: Option<Watch<'_>>) -> GreedyReply {
+impl Player<GreedyMove> for Board {
+    fn play(&mut self, _: &GreedyMove, watch: Option<Watch<'_>>) -> GreedyReply {
         let Some(group) = self.largest_group() else {
             return GreedyReply::Ended { score: self.final_score(), remaining: self.remaining() };
         };

@@ -4,7 +4,7 @@ pub(super) mod generate;
 mod greedy;
 mod problem;
 mod script;
-mod search;
+mod solver_api;
 
 use std::fmt;
 
@@ -14,9 +14,9 @@ use tilefall_core::text::Scanner;
 use tilefall_core::{Cell, Colour, EMPTY, Grid, MAX_SIDE, Position, ReadError, Step, Tiles};
 use tilefall_engine::Backend;
 
-pub use self::greedy::{Games, Greedy, GreedyGames, GreedyReply};
+pub use self::greedy::{Games, GreedyGames, GreedyMove, GreedyReply};
 pub(crate) use self::problem::Poj1027;
-pub use self::script::{FreePlay, Gravity, Move, Observation, Script};
+pub use self::script::{FreePlay, Gravity, Move, MoveReply, Script};
 use crate::game::Game;
 use crate::harness::lockstep::{Action, Lockstep};
 use crate::harness::sweep::{Grids, Sweep};
@@ -40,7 +40,7 @@ fn every_click(grid: Grid, _: Colour, session: &mut Session) -> Result<bool, Box
 }
 
 /// Lists the coverage points of every property on these boards.
-pub(crate) fn common_points() -> impl Iterator<Item = &'static str> {
+pub(crate) fn common_coverage() -> impl Iterator<Item = &'static str> {
     let points = ["column shift", "several columns closed", "cleared board"];
     Backend::available().map(Backend::name).chain(points)
 }

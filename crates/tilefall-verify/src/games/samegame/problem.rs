@@ -12,7 +12,7 @@ use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
 use crate::harness::{Case, Failure, Property, Session};
 use crate::problem::recipe::require;
-use crate::problem::schedule::growth;
+use crate::problem::schedule::extra_size;
 use crate::problem::{BadRecipe, LineCursor, Output, Problem, Recipe, RunError, Scope};
 
 const SIZE: (usize, usize) = (JUDGE_WIDTH, JUDGE_HEIGHT);
@@ -23,9 +23,9 @@ impl Problem for Poj1027 {
     type Input = Games;
 
     const GAME: Game = Game::Samegame;
-    const MOVE: &'static str = "move";
+    const MOVE_NAME: &'static str = "move";
     const FIXED_SIZE: Option<(usize, usize)> = Some(SIZE);
-    const ALLOWS_BLOCK_COUNT: bool = true;
+    const ALLOWS_LEADING_COUNT: bool = true;
     const STRESS_INPUTS: u64 = 200;
 
     fn read(text: &[u8]) -> Result<Games, ReadError> {
@@ -86,13 +86,13 @@ impl Problem for Poj1027 {
 
     fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Games {
         Games(recipe.each_board(|| match recipe.paint(choices, SIZE) {
-            Some(grid) => boards::at_rest(&grid),
+            Some(grid) => boards::settled(&grid),
             None => generate::judge_board(choices),
         }))
     }
 
     fn tiny_recipe(number: u64, _: Scope, _: &mut Choices<'_>) -> Recipe {
-        Recipe::of_boards(1 + growth(number))
+        Recipe::of_boards(1 + extra_size(number))
     }
 
     fn ordinary_recipe(_: Scope, _: &mut Choices<'_>) -> Recipe {

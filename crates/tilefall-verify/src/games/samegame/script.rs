@@ -9,13 +9,13 @@ use tilefall_core::{Cell, Grid, Position, ReadError, Tiles, unwatched};
 use tilefall_engine::samegame::Board;
 use tilefall_reference::samegame::Game as Reference;
 
-use super::{common_points, cover_gravity, read_board, search, write_board};
+use super::{common_coverage, cover_gravity, read_board, solver_api, write_board};
 
 use super::generate;
 use crate::draw::{Marks, Style};
 use crate::game::Game;
 use crate::generate::{Choices, boards};
-use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, watching};
+use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, or_no_op};
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Mismatch, Property, Session};
 
@@ -42,7 +42,7 @@ pub enum Move {
 
 /// All that an engine can say about a move and the board after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Observation {
+pub struct MoveReply {
     /// The tiles connected to a clicked cell, and what the click did.
     click: Option<(Vec<Cell>, Outcome)>,
     groups: Vec<Group>,
@@ -66,7 +66,7 @@ impl Property for FreePlay {
 
     fn coverage_points() -> Vec<&'static str> {
         let rules = Rules::ALL.iter().map(|rules| rules.name());
-        common_points().chain(rules).chain(["playout"]).collect()
+        common_coverage().chain(rules).chain(["playout"]).collect()
     }
 
     fn generate(choices: &mut Choices<'_>) -> Script {
@@ -81,7 +81,7 @@ impl Property for Gravity {
     const CASES: u64 = 30_000;
 
     fn coverage_points() -> Vec<&'static str> {
-        common_points().collect()
+        common_coverage().collect()
     }
 
     fn generate(choices: &mut Choices<'_>) -> Script {
@@ -141,7 +141,7 @@ impl Case for Script {
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
         let with =
-            |grid: &Grid, moves| Self { board: boards::at_rest(grid), moves, ..self.clone() };
+            |grid: &Grid, moves| Self { board: boards::settled(grid), moves, ..self.clone() };
         let grid = self.board.grid();
         let shorter = self.playout.map(|_| Self { playout: None, ..self.clone() });
         let fewer = shrink::sublists(&self.moves).map(move |moves| with(grid, moves));
@@ -151,9 +151,9 @@ impl Case for Script {
             with(game.grid(), rest.to_vec())
         });
         let smaller = Cut::all(grid).map(move |cut| {
-            with(&cut.grid(grid), self.moves.iter().map(|step| step.moved(&cut)).collect())
+            with(&cut.apply(grid), self.moves.iter().map(|step| step.moved(&cut)).collect())
         });
-        let fewer_holes = shrink::each(&self.moves, |step| {
+        let fewer_holes = shrink::list(&self.moves, |step| {
             let cells = if let Move::Remove(cells) = step { &cells[..] } else { &[] };
             shrink::sublists(cells).map(Move::Remove)
         });
@@ -170,16 +170,12 @@ impl Case for Script {
         let mut game =
             Lockstep::new(self.board.grid(), Style::Numbers, &mut reference, contenders, session)?;
         for step in &self.moves {
-            let observation = game.play(step)?;
+            let reply = game.play(step)?;
             cover_gravity(&mut game);
-            game.draw_score(if observation.is_over {
-                observation.final_score
-            } else {
-                observation.score
-            });
+            game.add_score_to_scene(if reply.is_over { reply.final_score } else { reply.score });
         }
         self.playout
-            .map_or(Ok(()), |seed| search::check(reference.grid(), self.rules, seed, session))
+            .map_or(Ok(()), |seed| solver_api::check(reference.grid(), self.rules, seed, session))
     }
 }
 
@@ -207,8 +203,10 @@ impl Move {
 
     fn moved(&self, cut: &Cut) -> Self {
         match self {
-            Self::Click(cell) => Self::Click(cut.cell(*cell)),
-            Self::Remove(cells) => Self::Remove(cells.iter().map(|&cell| cut.cell(cell)).collect()),
+            Self::Click(cell) => Self::Click(cut.map_cell(*cell)),
+            Self::Remove(cells) => {
+                Self::Remove(cells.iter().map(|&cell| cut.map_cell(cell)).collect())
+            }
         }
     }
 
@@ -226,9 +224,9 @@ impl Move {
 }
 
 impl Action for Move {
-    type Reply = Observation;
+    type Reply = MoveReply;
 
-    fn marks(&self, _: &Observation) -> Marks {
+    fn marks(&self, _: &MoveReply) -> Marks {
         Marks::new(self.parts().1.iter().copied(), &[])
     }
 }
@@ -244,7 +242,7 @@ impl fmt::Display for Move {
     }
 }
 
-impl fmt::Display for Observation {
+impl fmt::Display for MoveReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.click {
             Some((_, Outcome::Empty)) => write!(f, "no tile; ")?,
@@ -260,10 +258,10 @@ impl fmt::Display for Observation {
 }
 
 impl Player<Move> for Reference {
-    fn play(&mut self, step: &Move, watch: Option<Watch<'_>>) -> Observation {
-        let click = step.apply(self, watching(watch));
+    fn play(&mut self, step: &Move, watch: Option<Watch<'_>>) -> MoveReply {
+        let click = step.apply(self, or_no_op(watch));
         let groups = self.groups();
-        Observation {
+        MoveReply {
             click,
             is_over: groups.is_empty(),
             groups,
@@ -279,7 +277,7 @@ impl Player<Move> for Reference {
 }
 
 impl Player<Move> for Board {
-    fn play(&mut self, step: &Move, watch: Option<Watch<'_>>) -> Observation {
+    fn play(&mut self, step: &Move, watch: Option<Watch<'_>>) -> MoveReply {
         let mut click = None;
         match (step, watch) {
             (&Move::Click(cell), None) => click = Some((self.group_cells(cell), self.click(cell))),
@@ -289,7 +287,7 @@ impl Player<Move> for Board {
             (Move::Remove(cells), None) => self.remove(cells),
             (Move::Remove(cells), Some(watch)) => self.remove_with(cells, watch),
         }
-        Observation {
+        MoveReply {
             click,
             groups: self.groups().collect(),
             is_over: self.is_over(),

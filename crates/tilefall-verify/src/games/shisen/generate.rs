@@ -22,9 +22,9 @@ pub(super) fn script(choices: &mut Choices<'_>) -> Script {
     let kinds = width * height / choices.pick(&[4, 4, 8]) + 1;
     let mut grid = Grid::from_fn(width, height, |_| choices.within(1..=kinds) as Colour);
     let per_mille = choices.pick(&[0, 200, 600]);
-    boards::thin(choices, &mut grid, per_mille);
+    boards::remove_random_tiles(choices, &mut grid, per_mille);
     if kinds <= 20 && choices.one_in(4) {
-        boards::rename(choices, &mut grid, Colour::MAX);
+        boards::spread_colours(choices, &mut grid, Colour::MAX);
     }
 
     let mut script = Script::on(&grid, rules, vec![Move::List]);

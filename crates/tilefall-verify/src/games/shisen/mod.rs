@@ -1,4 +1,4 @@
-//! Shisen-Sho, which is Lianliankan played to the end. No judge sets it, so it has no problem.
+//! Shisen-Sho, which is Lianliankan played to the end. No judge sets it, so it has no `Problem` impl.
 
 mod generate;
 mod oracle;

@@ -12,7 +12,7 @@ use super::generate;
 use super::turn::{Move, Turn, Undoable};
 use crate::draw::Style;
 use crate::game::Game;
-use crate::games::link::TURNS;
+use crate::games::link::TURNS_COVERAGE;
 use crate::generate::{Choices, boards};
 use crate::harness::lockstep::{Contender, Lineup, Lockstep};
 use crate::harness::shrink::{self, Cut};
@@ -45,7 +45,7 @@ impl Property for Removals {
             "cleared board",
             "longest side",
         ];
-        TURNS.into_iter().chain(points).collect()
+        TURNS_COVERAGE.into_iter().chain(points).collect()
     }
 
     fn generate(choices: &mut Choices<'_>) -> Script {
@@ -75,7 +75,7 @@ impl Script {
 impl Case for Script {
     type Subject = Lineup<Deal, Turn>;
     const SHIPPED: &'static Self::Subject =
-        &|deal| Contender::both("engine", Board::new(deal)).into();
+        &|deal| Contender::watched_and_unwatched("engine", Board::new(deal)).into();
 
     fn parse(text: &[u8]) -> Result<Self, ReadError> {
         let mut scanner = Scanner::new(text)?;
@@ -128,11 +128,11 @@ impl Case for Script {
         let smaller = Cut::all(grid).map(move |cut| {
             let moved = |&step| match step {
                 Move::Remove(Query { from, to }) => {
-                    Move::Remove(Query { from: cut.cell(from), to: cut.cell(to) })
+                    Move::Remove(Query { from: cut.map_cell(from), to: cut.map_cell(to) })
                 }
                 _ => step,
             };
-            Self::on(&cut.grid(grid), rules, self.moves.iter().map(moved).collect())
+            Self::on(&cut.apply(grid), rules, self.moves.iter().map(moved).collect())
         });
         let simpler =
             shrink::repaints(grid).map(move |grid| Self::on(&grid, rules, self.moves.clone()));
@@ -161,7 +161,7 @@ impl Case for Script {
             game.session.cover_if(is_outside, "path in the margin");
             game.session.cover_if(reply.path.is_some() && reply.remaining == 0, "cleared board");
             match (step, reply.path) {
-                (_, Some(path)) => game.session.cover(TURNS[path.turns()]),
+                (_, Some(path)) => game.session.cover(TURNS_COVERAGE[path.turns()]),
                 (Move::Remove(_), None) => game.session.cover("refused pair"),
                 (Move::Undo, _) => game.session.cover_if(reply.done, "undo"),
                 (Move::List, _) => {

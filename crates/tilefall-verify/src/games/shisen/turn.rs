@@ -10,7 +10,7 @@ use tilefall_reference::shisen::Game;
 
 use crate::draw::Marks;
 use crate::games::link::check_path;
-use crate::harness::lockstep::{Action, Player, Watch, watching};
+use crate::harness::lockstep::{Action, Player, Watch, or_no_op};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Move {
@@ -123,7 +123,7 @@ impl Undoable {
 
 impl Player<Turn> for Undoable {
     fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> Reply {
-        let done = self.apply(turn.step, watching(watch));
+        let done = self.apply(turn.step, or_no_op(watch));
         let pairs = (turn.step == Move::List).then(|| self.latest.pairs());
         Reply { done, path: None, pairs, remaining: self.latest.grid().tile_count() }
     }

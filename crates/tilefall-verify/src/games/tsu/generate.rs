@@ -28,7 +28,7 @@ fn field(choices: &mut Choices<'_>, colours: usize) -> Layout {
     if choices.one_in(6) {
         return layout_of(&chain(choices, colours));
     }
-    let mut grid = boards::with_stray_cells(choices, WIDTH, HEIGHT, colours);
+    let mut grid = boards::noisy_pattern(choices, WIDTH, HEIGHT, colours);
     let (garbage, lowest) = (choices.pick(&[0, 1, 3]), choices.pick(&[0, 10, HEIGHT]));
     let heights = [(); WIDTH].map(|()| choices.within(lowest..=HEIGHT));
     for cell in grid.cells() {
@@ -39,7 +39,7 @@ fn field(choices: &mut Choices<'_>, colours: usize) -> Layout {
         }
     }
     if choices.one_in(8) {
-        boards::thin(choices, &mut grid, 300);
+        boards::remove_random_tiles(choices, &mut grid, 300);
     }
     layout_of(&grid)
 }

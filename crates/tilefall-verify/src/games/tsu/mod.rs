@@ -1,8 +1,8 @@
-//! Puyo Puyo Tsu, the real game. No judge sets it, so it has no problem.
+//! Puyo Puyo Tsu, the real game. No judge sets it, so it has no `Problem` impl.
 
 mod generate;
 mod oracle;
 mod turn;
 
 pub use oracle::{Chains, Round};
-pub use turn::{Status, Turn};
+pub use turn::{Turn, TurnReply};

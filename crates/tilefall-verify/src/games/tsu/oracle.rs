@@ -3,7 +3,7 @@
 use std::fmt;
 
 use tilefall_core::text::Place;
-use tilefall_core::tsu::{Chain, GARBAGE, HEIGHT, Layout, Move, Pop, Reader, WIDTH, puyop_link};
+use tilefall_core::tsu::{Chain, GARBAGE, HEIGHT, Layout, Move, Pop, Reader, WIDTH, puyop_url};
 use tilefall_core::{Cell, EMPTY, Grid, ReadError, Step, Tiles, unwatched};
 use tilefall_engine::Backend;
 use tilefall_engine::tsu::Field;
@@ -12,7 +12,7 @@ use tilefall_reference::tsu::Field as Reference;
 use super::{Turn, generate};
 use crate::draw::Style;
 use crate::game::Game;
-use crate::games::puyo::{CHAINS, chain_point};
+use crate::games::puyo::{CHAIN_COVERAGE, chain_coverage};
 use crate::generate::Choices;
 use crate::harness::Failure;
 use crate::harness::lockstep::{Contender, Lineup, Lockstep};
@@ -20,7 +20,7 @@ use crate::harness::shrink::{self};
 use crate::harness::{Case, Mismatch, Property, Session};
 
 /// The coverage point for each colour bonus.
-const COLOURS: [(u32, &str); 4] =
+const COLOUR_COVERAGE: [(u32, &str); 4] =
     [(3, "2 colours"), (6, "3 colours"), (12, "4 colours"), (24, "5 colours")];
 
 /// A field, and pairs to drop on it until the game is lost. Its text is what `tilefall chain`
@@ -53,7 +53,11 @@ impl Property for Chains {
             "all clear",
             "game lost",
         ];
-        backends.chain(CHAINS).chain(COLOURS.map(|(_, point)| point)).chain(points).collect()
+        backends
+            .chain(CHAIN_COVERAGE)
+            .chain(COLOUR_COVERAGE.map(|(_, point)| point))
+            .chain(points)
+            .collect()
     }
 
     fn generate(choices: &mut Choices<'_>) -> Round {
@@ -134,16 +138,16 @@ impl Case for Round {
         let mut total = 0;
         for opening in [Turn::Look].into_iter().chain(self.moves.iter().copied().map(Turn::Drop)) {
             let mut status = game.play(&opening)?;
-            game.draw_score(total);
+            game.add_score_to_scene(total);
             let is_short = game.board().tile_count() < game.board_before().tile_count() + 2;
             game.session.cover_if(opening != Turn::Look && is_short, "half a pair vanished");
             while status.next.is_some() {
                 status = game.play(&Turn::Pop(status.chain))?;
-                game.draw_score(total + i64::from(status.chain.score));
+                game.add_score_to_scene(total + i64::from(status.chain.score));
                 cover_pop(&mut game, status.popped.unwrap_or_default());
             }
             total += i64::from(status.chain.score);
-            if let Some(point) = chain_point(status.chain.links as usize) {
+            if let Some(point) = chain_coverage(status.chain.links as usize) {
                 game.session.cover(point);
                 game.session.cover_if(status.is_empty, "all clear");
             }
@@ -169,7 +173,7 @@ fn cover_pop(game: &mut Lockstep<'_, Turn>, pop: Pop) {
             game.session.cover_if(above == gone, "puyo spared in row 13");
         }
     }
-    for (bonus, point) in COLOURS {
+    for (bonus, point) in COLOUR_COVERAGE {
         game.session.cover_if(pop.colour_bonus == bonus, point);
     }
     game.session.cover_if(pop.garbage > 0, "garbage popped");
@@ -180,7 +184,7 @@ impl fmt::Display for Round {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.moves[..] {
             [] => write!(f, "{:#}", self.layout),
-            _ => writeln!(f, "{}", puyop_link(&self.layout, &self.moves)),
+            _ => writeln!(f, "{}", puyop_url(&self.layout, &self.moves)),
         }
     }
 }

@@ -8,7 +8,7 @@ use tilefall_engine::tsu as engine;
 use tilefall_reference::tsu as reference;
 
 use crate::generate::boards;
-use crate::harness::lockstep::{Action, Player, Watch, watching};
+use crate::harness::lockstep::{Action, Player, Watch, or_no_op};
 
 /// A step of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Turn {
 
 /// All that an engine can say about a turn and the field after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Status {
+pub struct TurnReply {
     pub(super) popped: Option<Pop>,
     pub(super) chain: Chain,
     attack: Attack,
@@ -42,7 +42,7 @@ pub struct Status {
 }
 
 impl Action for Turn {
-    type Reply = Status;
+    type Reply = TurnReply;
 }
 
 impl fmt::Display for Turn {
@@ -55,7 +55,7 @@ impl fmt::Display for Turn {
     }
 }
 
-impl fmt::Display for Status {
+impl fmt::Display for TurnReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.popped, self.resolved.0.links) {
             (Some(pop), _) => write!(f, "{pop}")?,
@@ -71,23 +71,23 @@ impl fmt::Display for Status {
 }
 
 impl Player<Turn> for reference::Field {
-    fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> Status {
+    fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> TurnReply {
         let (mut popped, mut chain, mut placements) = (None, Chain::default(), Vec::new());
         match *turn {
             Turn::Look => {}
             Turn::Drop(Move { pair, placement }) => {
                 placements = reference::placements(pair);
                 self.drop_pair(pair, placement);
-                watching(watch)(Step::Land, self.grid());
+                or_no_op(watch)(Step::Land, self.grid());
             }
             Turn::Pop(before) => {
                 chain = before;
-                popped = self.pop(&mut chain, watching(watch));
+                popped = self.pop(&mut chain, or_no_op(watch));
             }
         }
         let mut end = self.clone();
         let whole = end.resolve();
-        Status {
+        TurnReply {
             popped,
             chain,
             attack: reference::attack(chain.score.into()),
@@ -107,14 +107,14 @@ impl Player<Turn> for reference::Field {
 }
 
 impl Player<Turn> for engine::Field {
-    fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> Status {
+    fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> TurnReply {
         let (mut popped, mut chain, mut placements) = (None, Chain::default(), Vec::new());
         match *turn {
             Turn::Look => {}
             Turn::Drop(Move { pair, placement }) => {
                 placements.extend(engine::placements(pair));
                 self.drop_pair(pair, placement);
-                watching(watch)(Step::Land, self);
+                or_no_op(watch)(Step::Land, self);
             }
             Turn::Pop(before) => {
                 chain = before;
@@ -125,7 +125,7 @@ impl Player<Turn> for engine::Field {
             }
         }
         let [mut next, mut scored, mut counted] = [*self; 3];
-        Status {
+        TurnReply {
             popped,
             chain,
             attack: engine::attack(chain.score.into()),

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use tilefall_core::tsu::{Entry, Layout, Reader, is_link, puyop_link};
+use tilefall_core::tsu::{Entry, Layout, Reader, is_share_url, puyop_url};
 use tilefall_verify::Case;
 use tilefall_verify::tsu::Round;
 
@@ -48,7 +48,8 @@ enum Engine {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.html.check()?;
-        let url = self.field.as_deref().and_then(|path| path.to_str()).filter(|text| is_link(text));
+        let url =
+            self.field.as_deref().and_then(|path| path.to_str()).filter(|text| is_share_url(text));
         let source = url.map_or_else(
             || Source::new(self.field.as_deref()),
             |url| Source::argument("the URL", url),
@@ -123,7 +124,7 @@ fn describe(entry: &Entry, played: &Played) -> Result<String> {
     writeln!(text, "garbage sent: {}, with {} points left over", attack.garbage, attack.leftover)?;
     text += if played.is_all_clear() { "all clear\n" } else { "" };
     text += if played.is_lost { "the game is lost: column 3, row 12 is filled\n" } else { "" };
-    writeln!(text, "link: {}", puyop_link(&played.start, &entry.moves))?;
+    writeln!(text, "link: {}", puyop_url(&played.start, &entry.moves))?;
     Ok(text)
 }
 
@@ -149,7 +150,7 @@ fn to_json(entry: &Entry, played: &Played) -> String {
         "leftover": played.attack.leftover,
         "all_clear": played.is_all_clear(),
         "lost": played.is_lost,
-        "link": puyop_link(&played.start, &entry.moves),
+        "link": puyop_url(&played.start, &entry.moves),
         "steps": steps.collect::<Vec<_>>(),
     });
     format!("{result}\n")

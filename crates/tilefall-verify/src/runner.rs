@@ -14,9 +14,8 @@ use rayon::prelude::*;
 
 use crate::game::Game;
 use crate::generate::Choices;
-pub use crate::harness::Finding;
-use crate::harness::sweep::BOARDS;
-use crate::harness::{Failure, Session, Tally};
+use crate::harness::sweep::BOARDS_COVERAGE;
+use crate::harness::{Failure, JobFailure, Session, Tally};
 use crate::oracles::{ORACLES, SWEEPS};
 
 /// Each job is run in this many slices, in turn, so that a fault anywhere shows early.
@@ -134,9 +133,9 @@ impl Campaign {
             let (game, numbering) = (sweep.game, sweep.numbering(true));
             Job {
                 row: row(format!("all-{game}"), Some(game)).into(),
-                cases: sweep.numbering(self.deep).length(),
+                cases: sweep.numbering(self.deep).total(),
                 endless: false,
-                coverage_points: vec![BOARDS],
+                coverage_points: vec![BOARDS_COVERAGE],
                 check: Box::new(move |case, session| sweep.verify(&numbering, case, session)),
             }
         });
@@ -149,7 +148,7 @@ impl Campaign {
     }
 
     /// Runs until the first failure, and returns a row for each job, with that failure.
-    pub fn run(&self, progress: impl Fn(Progress) + Sync) -> (Vec<Row>, Option<Finding>) {
+    pub fn run(&self, progress: impl Fn(Progress) + Sync) -> (Vec<Row>, Option<JobFailure>) {
         let (jobs, progress) = (self.jobs(), &progress);
         let current: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
         let finding = std::thread::scope(|scope| {
@@ -176,7 +175,7 @@ impl Campaign {
         jobs: &'a [Job],
         current: &CurrentCases<'a>,
         progress: impl Fn(Progress),
-    ) -> Option<Finding> {
+    ) -> Option<JobFailure> {
         let start = Instant::now();
         let has_time = || self.time.is_none_or(|time| start.elapsed() < time);
         let rounds = match (self.case, self.time) {
@@ -203,7 +202,7 @@ impl Campaign {
         cases: Range<u64>,
         current: &CurrentCases<'a>,
         has_time: &(impl Fn() -> bool + Sync),
-    ) -> Option<Finding> {
+    ) -> Option<JobFailure> {
         let (share, shares) = self.shard.filter(|_| self.case.is_none()).unwrap_or((0, 1));
         (cases.start / CHUNK..cases.end.div_ceil(CHUNK)).into_par_iter().find_map_first(|chunk| {
             if chunk % shares != share || !has_time() {
@@ -220,7 +219,7 @@ impl Campaign {
             let mut row = job.row();
             row.tally.add(session.tally);
             row.core_seconds += start.elapsed().as_secs_f64();
-            failure.map(|(case, failure)| Finding { job: row.name.clone(), case, failure })
+            failure.map(|(case, failure)| JobFailure { job: row.name.clone(), case, failure })
         })
     }
 }

@@ -16,7 +16,7 @@ pub(super) fn check(
     seed: u64,
     session: &mut Session,
 ) -> Result<(), Mismatch> {
-    let position = boards::at_rest(grid);
+    let position = boards::settled(grid);
     for backend in Backend::available() {
         if let Ok(board) = Board::with_backend(&position, backend) {
             let board = board.with_rules(rules);
