@@ -20,10 +20,26 @@ fn imported_modules(source: &str) -> Vec<String> {
     let code: String = source.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
     let name = |path: &str| path.chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect();
     let paths = code.split("crate::").skip(1).flat_map(|rest| match rest.strip_prefix('{') {
-        Some(list) => list[..list.find('}').unwrap()].split(',').map(str::trim).collect(),
+        Some(list) => items(list),
         None => vec![rest],
     });
     paths.map(name).filter(|name: &String| !name.is_empty()).collect()
+}
+
+/// The items of a list whose opening brace has been read. An inner list stays within its item.
+fn items(list: &str) -> Vec<&str> {
+    let (mut depth, mut start, mut items) = (0, 0, Vec::new());
+    for (index, character) in list.char_indices() {
+        if depth == 0 && matches!(character, ',' | '}') {
+            items.push(list[start..index].trim());
+            start = index + 1;
+        }
+        depth += i32::from(character == '{') - i32::from(character == '}');
+        if depth < 0 {
+            break;
+        }
+    }
+    items
 }
 
 fn assert_layered(root: &str) {
@@ -60,6 +76,6 @@ fn the_command_is_layered() {
 
 #[test]
 fn imports_are_found_in_every_form() {
-    let source = "// crate::a\nuse crate::{b, c::D,\n e};\nfn f() { crate::g::h() }";
+    let source = "// crate::a\nuse crate::{b, c::{D, E},\n e};\nfn f() { crate::g::h() }";
     assert_eq!(imported_modules(source), ["b", "c", "e", "g"]);
 }

@@ -16,6 +16,11 @@
 //! # Ok::<(), tilefall_core::ReadError>(())
 //! ```
 
+#![cfg_attr(
+    not(unix),
+    allow(dead_code, reason = "some items serve only the code that runs programs")
+)]
+
 // The layers, from the bottom. Each imports only from those before it, which a test in xtask
 // checks. The blank lines keep rustfmt from sorting them.
 

@@ -1,5 +1,10 @@
 //! The `tilefall` command.
 
+#![cfg_attr(
+    not(unix),
+    allow(dead_code, reason = "some items serve only the code that runs programs")
+)]
+
 // The layers, from the bottom. Each imports only from those before it. The blank lines keep rustfmt
 // from sorting them.
 
