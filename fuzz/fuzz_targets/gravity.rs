@@ -1,8 +1,9 @@
 //! Fuzzes [`Gravity`].
 #![no_main]
 
+use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
 use tilefall_verify::Fuzzed;
 use tilefall_verify::samegame::Gravity;
 
-libfuzzer_sys::fuzz_target!(init: init(), |case: Fuzzed<Gravity>| check(&case));
+fuzz_target!(init: init(), |case: Fuzzed<Gravity>| -> Corpus { check(&case) });

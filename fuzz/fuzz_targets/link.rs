@@ -1,8 +1,9 @@
 //! Fuzzes [`Queries`].
 #![no_main]
 
+use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
 use tilefall_verify::Fuzzed;
 use tilefall_verify::link::Queries;
 
-libfuzzer_sys::fuzz_target!(init: init(), |case: Fuzzed<Queries>| check(&case));
+fuzz_target!(init: init(), |case: Fuzzed<Queries>| -> Corpus { check(&case) });

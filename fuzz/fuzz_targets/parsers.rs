@@ -1,8 +1,9 @@
 //! Fuzzes [`Parsers`].
 #![no_main]
 
+use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
 use tilefall_verify::Fuzzed;
 use tilefall_verify::text::Parsers;
 
-libfuzzer_sys::fuzz_target!(init: init(), |case: Fuzzed<Parsers>| check(&case));
+fuzz_target!(init: init(), |case: Fuzzed<Parsers>| -> Corpus { check(&case) });

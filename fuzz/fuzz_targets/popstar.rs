@@ -1,8 +1,9 @@
 //! Fuzzes [`Clicks`].
 #![no_main]
 
+use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
 use tilefall_verify::Fuzzed;
 use tilefall_verify::popstar::Clicks;
 
-libfuzzer_sys::fuzz_target!(init: init(), |case: Fuzzed<Clicks>| check(&case));
+fuzz_target!(init: init(), |case: Fuzzed<Clicks>| -> Corpus { check(&case) });

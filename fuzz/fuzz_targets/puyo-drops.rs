@@ -1,8 +1,9 @@
 //! Fuzzes [`Drops`].
 #![no_main]
 
+use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
 use tilefall_verify::Fuzzed;
 use tilefall_verify::puyo::Drops;
 
-libfuzzer_sys::fuzz_target!(init: init(), |case: Fuzzed<Drops>| check(&case));
+fuzz_target!(init: init(), |case: Fuzzed<Drops>| -> Corpus { check(&case) });

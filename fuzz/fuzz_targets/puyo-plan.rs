@@ -1,8 +1,9 @@
 //! Fuzzes [`Plans`].
 #![no_main]
 
+use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
 use tilefall_verify::Fuzzed;
 use tilefall_verify::puyo::Plans;
 
-libfuzzer_sys::fuzz_target!(init: init(), |case: Fuzzed<Plans>| check(&case));
+fuzz_target!(init: init(), |case: Fuzzed<Plans>| -> Corpus { check(&case) });

@@ -1,8 +1,9 @@
 //! Fuzzes [`RoundTrip`].
 #![no_main]
 
+use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
 use tilefall_verify::Fuzzed;
 use tilefall_verify::text::RoundTrip;
 
-libfuzzer_sys::fuzz_target!(init: init(), |case: Fuzzed<RoundTrip>| check(&case));
+fuzz_target!(init: init(), |case: Fuzzed<RoundTrip>| -> Corpus { check(&case) });

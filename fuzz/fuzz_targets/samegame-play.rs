@@ -1,8 +1,9 @@
 //! Fuzzes [`FreePlay`].
 #![no_main]
 
+use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
 use tilefall_verify::Fuzzed;
 use tilefall_verify::samegame::FreePlay;
 
-libfuzzer_sys::fuzz_target!(init: init(), |case: Fuzzed<FreePlay>| check(&case));
+fuzz_target!(init: init(), |case: Fuzzed<FreePlay>| -> Corpus { check(&case) });

@@ -1,8 +1,9 @@
 //! Fuzzes [`GreedyGames`].
 #![no_main]
 
+use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
 use tilefall_verify::Fuzzed;
 use tilefall_verify::samegame::GreedyGames;
 
-libfuzzer_sys::fuzz_target!(init: init(), |case: Fuzzed<GreedyGames>| check(&case));
+fuzz_target!(init: init(), |case: Fuzzed<GreedyGames>| -> Corpus { check(&case) });

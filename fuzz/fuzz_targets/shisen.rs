@@ -1,8 +1,9 @@
 //! Fuzzes [`Removals`].
 #![no_main]
 
+use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
 use tilefall_verify::Fuzzed;
 use tilefall_verify::shisen::Removals;
 
-libfuzzer_sys::fuzz_target!(init: init(), |case: Fuzzed<Removals>| check(&case));
+fuzz_target!(init: init(), |case: Fuzzed<Removals>| -> Corpus { check(&case) });

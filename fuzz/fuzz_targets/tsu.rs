@@ -1,8 +1,9 @@
 //! Fuzzes [`Chains`].
 #![no_main]
 
+use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
 use tilefall_verify::Fuzzed;
 use tilefall_verify::tsu::Chains;
 
-libfuzzer_sys::fuzz_target!(init: init(), |case: Fuzzed<Chains>| check(&case));
+fuzz_target!(init: init(), |case: Fuzzed<Chains>| -> Corpus { check(&case) });

@@ -1,15 +1,23 @@
 //! What every fuzz target does with its case.
 
-pub use tilefall_verify::quiet_caught_panics as init;
-use tilefall_verify::{Case, Fuzzed, Property, Session};
+mod untraced;
 
-/// Runs the oracle, and on a failure prints the shrunk case and crashes.
-pub fn check<P: Property>(case: &Fuzzed<P>) {
-    if let Err(failure) = case.0.verify(P::NAME, &mut Session::default()) {
-        eprintln!(
-            "\n{failure}\nTo keep it: cargo xtask regression fuzz/artifacts/{}/crash-...\n",
-            P::NAME
-        );
-        std::process::abort();
+use libfuzzer_sys::Corpus;
+pub use tilefall_verify::quiet_caught_panics as init;
+use tilefall_verify::{Fuzzed, Property};
+
+/// Runs the oracle, and on a failure prints the shrunk case and crashes. A slow case is kept out of
+/// the corpus.
+pub fn check<P: Property>(case: &Fuzzed<P>) -> Corpus {
+    match case.verify() {
+        Ok(true) => Corpus::Keep,
+        Ok(false) => Corpus::Reject,
+        Err(failure) => {
+            let name = P::NAME;
+            eprintln!(
+                "\n{failure}\nTo keep it: cargo xtask regression fuzz/artifacts/{name}/crash-...\n"
+            );
+            std::process::abort();
+        }
     }
 }

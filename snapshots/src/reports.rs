@@ -2,7 +2,7 @@ use tilefall_core::popstar::Answer;
 use tilefall_core::puyo::Target;
 use tilefall_core::{Grid, Position, Step, Tiles};
 use tilefall_verify::lockstep::{Contender, Player, Watch};
-use tilefall_verify::{Case, Failure, popstar};
+use tilefall_verify::{Case, Failure, Session, popstar};
 
 use crate::lines;
 
@@ -28,7 +28,10 @@ impl Player<popstar::Move> for Weightless {
 }
 
 fn report<C: Case>(property: &'static str, input: &str, wrong: &C::Subject) -> String {
-    let (case, mismatch) = C::parse(lines(input).as_bytes()).unwrap().shrink(wrong).unwrap();
+    let case = C::parse(lines(input).as_bytes()).unwrap();
+    // A fault in the shipped engine could end up in the report, and must not be blessed there.
+    case.check(C::SHIPPED, &mut Session::default()).unwrap();
+    let (case, mismatch) = case.shrink(wrong).unwrap();
     Failure::new(property, case.to_string(), mismatch).to_string()
 }
 

@@ -44,6 +44,8 @@ mod any_problem;
 
 mod formats;
 
+mod recorded;
+
 mod oracles;
 
 mod runner;

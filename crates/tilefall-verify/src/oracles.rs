@@ -2,8 +2,8 @@
 
 use crate::formats;
 use crate::games::{link, popstar, puyo, samegame, shisen, tsu};
-use crate::harness::Oracle;
 use crate::harness::sweep::Sweep;
+use crate::harness::{LargeCases, Oracle};
 
 /// Every property. A new one is registered here, and gets a fuzz target of the same name.
 pub const ORACLES: &[Oracle] = &[
@@ -22,6 +22,17 @@ pub const ORACLES: &[Oracle] = &[
 
 /// The exhaustive sweep of each game.
 pub(crate) const SWEEPS: &[Sweep] = &[popstar::SWEEP, samegame::SWEEP, puyo::SWEEP, link::SWEEP];
+
+/// The large cases of every property.
+pub(crate) const LARGE_CASES: &[&[LargeCases]] = &[
+    popstar::LARGE_CASES,
+    samegame::LARGE_CASES,
+    puyo::LARGE_CASES,
+    tsu::LARGE_CASES,
+    link::LARGE_CASES,
+    shisen::LARGE_CASES,
+    formats::LARGE_CASES,
+];
 
 impl Oracle {
     /// Returns the oracle with this name.

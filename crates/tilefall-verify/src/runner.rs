@@ -1,31 +1,29 @@
-//! A whole verification run: every property and every sweep, over all the threads of the current
-//! rayon pool.
+//! A whole verification run: all the jobs, over all the threads of the current rayon pool.
 //!
-//! Each property and each sweep is a job. A job's cases are numbered, and within one release a seed
-//! and a number fix a case. So neither the threads, the shards nor the time allowed can change what
-//! a failure's number means.
+//! A job is a property's generated cases, its large cases, an exhaustive sweep or an original's
+//! recorded answers. A job's cases are numbered, and within one release a seed and a number fix a
+//! case. So neither the threads, the shards nor the time allowed change what a number means.
 
 use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use rayon::prelude::*;
-
 use crate::game::Game;
 use crate::generate::Choices;
 use crate::harness::sweep::BOARDS_COVERAGE;
 use crate::harness::{Failure, JobFailure, Session, Tally};
-use crate::oracles::{ORACLES, SWEEPS};
+use crate::oracles::{LARGE_CASES, ORACLES, SWEEPS};
+use crate::recorded::RECORDINGS;
 
 /// Each job is run in this many slices, in turn, so that a fault anywhere shows early.
 const ROUNDS: u64 = 50;
-/// A thread takes this many case numbers at a time.
-const CHUNK: u64 = 32;
 /// A deep run has this many times the generated cases.
 const DEEP_FACTOR: u64 = 10;
 /// Cases take milliseconds, so one that takes this long is taken to hang.
 const HANG_TIME: Duration = Duration::from_secs(60);
+/// The same for the cases at the stated limits, which take up to a minute.
+const HANG_TIME_AT_LIMITS: Duration = Duration::from_secs(900);
 
 /// The settings of a verification run.
 ///
@@ -50,19 +48,21 @@ pub struct Campaign {
     pub only: Option<String>,
     /// Runs only the case with this number.
     pub case: Option<u64>,
-    /// Runs the larger sweeps, and more generated cases.
+    /// Runs the larger sweeps, more generated cases, and boards at the stated limits.
     pub deep: bool,
     /// Stops after this long, and goes on with fresh cases until then.
     pub time: Option<Duration>,
     /// Splits the run into `.1` shares, and runs only the one numbered `.0`, from 0.
     pub shard: Option<(u64, u64)>,
+    /// Reports a failure at once, without shrinking it.
+    pub skips_shrinking: bool,
 }
 
 /// What one job compared.
 #[derive(Clone, Debug, serde::Serialize)]
 #[non_exhaustive]
 pub struct Row {
-    /// A property's name, or `all-GAME` for a sweep.
+    /// A property's name, or that of another job such as `all-GAME` or `large-PROPERTY`.
     pub name: String,
     /// Its game, unless it is about all of them.
     pub game: Option<Game>,
@@ -92,13 +92,6 @@ pub enum Progress {
     Hung(String, u64),
 }
 
-/// The job and the case that each thread is on, and when it began. The watchdog reads these.
-type CurrentCases<'a> = [Mutex<Option<(&'a Job, u64, Instant)>>];
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 type Check = dyn Fn(u64, &mut Session) -> Result<(), Box<Failure>> + Sync;
 
 struct Job {
@@ -106,37 +99,73 @@ struct Job {
     cases: u64,
     /// Whether there are fresh cases beyond `cases`.
     endless: bool,
+    /// A thread takes this many case numbers at a time.
+    chunk: u64,
+    /// A case that takes this long is taken to hang.
+    hang_time: Duration,
     coverage_points: Vec<&'static str>,
     check: Box<Check>,
 }
 
+/// The job and the case that a thread is on, and when it began. The watchdog reads these.
+type CurrentCase<'a> = Mutex<Option<(&'a Job, u64, Instant)>>;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 impl Campaign {
-    /// The names of all the jobs.
+    /// Lists the names of all the jobs, those of a deep run included.
     pub fn job_names() -> Vec<String> {
-        Self::default().jobs().into_iter().map(|job| job.finish(false).name).collect()
+        let deep = Self { deep: true, ..Self::default() };
+        deep.jobs().into_iter().map(|job| job.finish(false).name).collect()
     }
 
     fn jobs(&self) -> Vec<Job> {
-        let seed = self.seed;
-        let row = |name, game| Row::new(name, game, Tally::default(), Duration::ZERO);
+        let (seed, factor) = (self.seed, if self.deep { DEEP_FACTOR } else { 1 });
         let generated = ORACLES.iter().map(|oracle| Job {
-            row: row(oracle.name.to_owned(), oracle.game).into(),
-            cases: oracle.cases * if self.deep { DEEP_FACTOR } else { 1 },
-            endless: true,
             coverage_points: (oracle.coverage_points)(),
-            check: Box::new(move |case, session| {
+            ..Job::new(oracle.name, oracle.game, oracle.cases * factor, move |case, session| {
                 (oracle.generated)(&mut Choices::seeded(seed, case), session)
-            }),
+            })
         });
         let sweeps = SWEEPS.iter().map(|sweep| {
             // A failure of a deep run can be named in a default one, so all the numbers are known.
-            let (game, numbering) = (sweep.game, sweep.numbering(true));
+            let (name, numbering) = (format!("all-{}", sweep.game), sweep.numbering(true));
+            let cases = sweep.numbering(self.deep).total();
             Job {
-                row: row(format!("all-{game}"), Some(game)).into(),
-                cases: sweep.numbering(self.deep).total(),
                 endless: false,
                 coverage_points: vec![BOARDS_COVERAGE],
-                check: Box::new(move |case, session| sweep.verify(&numbering, case, session)),
+                ..Job::new(&name, Some(sweep.game), cases, move |case, session| {
+                    sweep.verify(&numbering, case, session)
+                })
+            }
+        });
+        let recorded = RECORDINGS.iter().map(|recording| {
+            let (name, runs) = (format!("recorded-{}", recording.game), recording.runs());
+            Job {
+                endless: false,
+                coverage_points: recording.coverage_points(),
+                ..Job::new(&name, Some(recording.game), runs.len() as u64, move |case, session| {
+                    runs.get(case as usize).map_or(Ok(()), |run| recording.verify(run, session))
+                })
+            }
+        });
+        let large = LARGE_CASES.iter().copied().flatten();
+        let large = large.filter(|large| self.deep || self.only.is_some() || !large.is_at_limits());
+        let large = large.map(|large| {
+            let (factor, hang_time) = match large.is_at_limits() {
+                true => (1, HANG_TIME_AT_LIMITS),
+                false => (factor, HANG_TIME),
+            };
+            Job {
+                endless: !large.is_at_limits(),
+                chunk: 1,
+                hang_time,
+                coverage_points: large.coverage_points.to_vec(),
+                ..Job::new(large.name, large.game, large.cases * factor, move |case, session| {
+                    (large.check)(case, &mut Choices::seeded(seed, case), session)
+                })
             }
         });
         let is_wanted = |job: &Job| {
@@ -144,87 +173,127 @@ impl Campaign {
             self.game.is_none_or(|game| row.game == Some(game))
                 && self.only.as_ref().is_none_or(|name| *name == row.name)
         };
-        generated.chain(sweeps).filter(is_wanted).collect()
+        generated.chain(sweeps).chain(recorded).chain(large).filter(is_wanted).collect()
     }
 
     /// Runs until the first failure, and returns a row for each job, with that failure.
     pub fn run(&self, progress: impl Fn(Progress) + Sync) -> (Vec<Row>, Option<JobFailure>) {
         let (jobs, progress) = (self.jobs(), &progress);
-        let current: Vec<_> = (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
+        let current: Vec<CurrentCase<'_>> =
+            (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
         let finding = std::thread::scope(|scope| {
             let (_running, ended) = mpsc::channel::<()>();
             let current = &current;
             scope.spawn(move || {
                 while ended.recv_timeout(HANG_TIME / 10) == Err(RecvTimeoutError::Timeout) {
                     for (job, case, since) in current.iter().filter_map(|slot| *lock(slot)) {
-                        if Instant::elapsed(&since) > HANG_TIME {
-                            progress(Progress::Hung(Job::row(job).name.clone(), case));
+                        if since.elapsed() > job.hang_time {
+                            progress(Progress::Hung(job.row().name.clone(), case));
                         }
                     }
                 }
             });
-            self.run_rounds(&jobs, current, progress)
+            self.run_chunks(self.chunks(&jobs, progress), current)
         });
         let is_full =
             finding.is_none() && self.case.is_none() && self.time.is_none() && self.shard.is_none();
         (jobs.iter().map(|job| job.finish(is_full)).collect(), finding)
     }
 
-    fn run_rounds<'a>(
+    /// Lists the work in the order that it is done, and reports progress as it is taken.
+    fn chunks<'a>(
         &self,
         jobs: &'a [Job],
-        current: &CurrentCases<'a>,
-        progress: impl Fn(Progress),
-    ) -> Option<JobFailure> {
+        progress: impl Fn(Progress) + Send,
+    ) -> impl Iterator<Item = (&'a Job, Range<u64>)> + Send {
         let start = Instant::now();
-        let has_time = || self.time.is_none_or(|time| start.elapsed() < time);
+        let has_time = move || self.time.is_none_or(|time| start.elapsed() < time);
         let rounds = match (self.case, self.time) {
             (Some(_), _) => 1,
             (None, Some(_)) if jobs.iter().any(|job| job.endless) => u64::MAX,
             (None, _) => ROUNDS,
         };
-        (0..rounds).take_while(|_| has_time()).find_map(|round| {
+        let chunks = (0..rounds).take_while(move |_| has_time()).flat_map(move |round| {
             progress(Progress::Done(match self.time {
                 Some(time) => start.elapsed().div_duration_f64(time),
                 None => round as f64 / rounds as f64,
             }));
-            jobs.iter().filter(|job| job.endless || round < ROUNDS).find_map(|job| {
-                let slice = job.cases * round / ROUNDS..job.cases * (round + 1) / ROUNDS;
-                let cases = self.case.map_or(slice, |case| case..case.saturating_add(1));
-                self.run_slice(job, cases, current, &has_time)
-            })
-        })
+            let jobs = jobs.iter().filter(move |job| job.endless || round < ROUNDS);
+            jobs.flat_map(move |job| self.chunks_of(job, round).map(move |cases| (job, cases)))
+        });
+        chunks.take_while(move |_| has_time())
     }
 
-    fn run_slice<'a>(
+    /// Lists the chunks of one job in one round that belong to this shard.
+    fn chunks_of(&self, job: &Job, round: u64) -> impl Iterator<Item = Range<u64>> + use<> {
+        let slice = job.cases * round / ROUNDS..job.cases * (round + 1) / ROUNDS;
+        let Range { start, end } = self.case.map_or(slice, |case| case..case.saturating_add(1));
+        let (share, shares) = self.shard.filter(|_| self.case.is_none()).unwrap_or((0, 1));
+        let size = job.chunk;
+        (start / size..end.div_ceil(size))
+            .filter(move |chunk| chunk % shares == share)
+            .map(move |chunk| start.max(chunk * size)..end.min((chunk + 1).saturating_mul(size)))
+    }
+
+    /// Threads take chunks in order, and each finishes its own. So the failure that is returned is
+    /// the first in that order, however many threads there are.
+    fn run_chunks<'a>(
+        &self,
+        chunks: impl Iterator<Item = (&'a Job, Range<u64>)> + Send,
+        current: &[CurrentCase<'a>],
+    ) -> Option<JobFailure> {
+        let queue = Mutex::new(Some(chunks.enumerate()));
+        let findings = rayon::broadcast(|thread| {
+            loop {
+                let (order, (job, cases)) = lock(&queue).as_mut()?.next()?;
+                if let Some(finding) = self.run_chunk(job, cases, &current[thread.index()]) {
+                    *lock(&queue) = None;
+                    return Some((order, finding));
+                }
+            }
+        });
+        findings.into_iter().flatten().min_by_key(|&(order, _)| order).map(|(_, finding)| finding)
+    }
+
+    fn run_chunk<'a>(
         &self,
         job: &'a Job,
-        cases: Range<u64>,
-        current: &CurrentCases<'a>,
-        has_time: &(impl Fn() -> bool + Sync),
+        mut cases: Range<u64>,
+        current: &CurrentCase<'a>,
     ) -> Option<JobFailure> {
-        let (share, shares) = self.shard.filter(|_| self.case.is_none()).unwrap_or((0, 1));
-        (cases.start / CHUNK..cases.end.div_ceil(CHUNK)).into_par_iter().find_map_first(|chunk| {
-            if chunk % shares != share || !has_time() {
-                return None;
-            }
-            let slot = &current[rayon::current_thread_index().unwrap_or(0)];
-            let (start, mut session) = (Instant::now(), Session::default());
-            let end = cases.end.min((chunk + 1).saturating_mul(CHUNK));
-            let failure = (cases.start.max(chunk * CHUNK)..end).find_map(|case| {
-                *lock(slot) = Some((job, case, start));
-                Some((case, *(job.check)(case, &mut session).err()?))
-            });
-            *lock(slot) = None;
-            let mut row = job.row();
-            row.tally.add(session.tally);
-            row.core_seconds += start.elapsed().as_secs_f64();
-            failure.map(|(case, failure)| JobFailure { job: row.name.clone(), case, failure })
-        })
+        let (start, mut session) = (Instant::now(), Session::default());
+        session.skips_shrinking = self.skips_shrinking;
+        let failure = cases.find_map(|case| {
+            *lock(current) = Some((job, case, Instant::now()));
+            Some((case, *(job.check)(case, &mut session).err()?))
+        });
+        *lock(current) = None;
+        let mut row = job.row();
+        row.tally.add(session.tally);
+        row.core_seconds += start.elapsed().as_secs_f64();
+        failure.map(|(case, failure)| JobFailure::new(row.name.clone(), case, failure))
     }
 }
 
 impl Job {
+    /// Makes an endless job of quick cases.
+    fn new(
+        name: &str,
+        game: Option<Game>,
+        cases: u64,
+        check: impl Fn(u64, &mut Session) -> Result<(), Box<Failure>> + Sync + 'static,
+    ) -> Self {
+        Self {
+            row: Row::new(name.to_owned(), game, Tally::default(), Duration::ZERO).into(),
+            cases,
+            endless: true,
+            chunk: 32,
+            hang_time: HANG_TIME,
+            coverage_points: Vec::new(),
+            check: Box::new(check),
+        }
+    }
+
     fn row(&self) -> MutexGuard<'_, Row> {
         lock(&self.row)
     }

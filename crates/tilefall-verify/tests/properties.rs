@@ -18,7 +18,8 @@ use tilefall_verify::{Case, Choices, Property, Session};
 
 const TESTS: u64 = 300;
 
-/// A property's case, with its generator and its shrinker. A failure shows it as text.
+/// A property's case. `Gen` makes every choice in it, and bounds its sides and its moves. A failure
+/// shows it as text.
 struct Any<P: Property>(P::Case);
 
 impl<P: Property> Clone for Any<P> {
@@ -35,7 +36,14 @@ impl<P: Property> fmt::Debug for Any<P> {
 
 impl<P: Property> Arbitrary for Any<P> {
     fn arbitrary(source: &mut Gen) -> Self {
-        Self(P::generate(&mut Choices::seeded(u64::arbitrary(source), u64::arbitrary(source))))
+        let size = source.size();
+        // `Gen` favours a few special numbers, and `choose` does not.
+        let bytes: Vec<usize> = (0..256).collect();
+        let mut choose = |bound: usize| {
+            let digits = 1 + bound.ilog2() / 8 + u32::from(!bound.is_power_of_two());
+            (0..digits).fold(0, |number, _| number << 8 | source.choose(&bytes).unwrap())
+        };
+        Self(P::generate(&mut Choices::from_fn(size, &mut choose)))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
@@ -77,6 +85,32 @@ agreement! {
     shisen_agrees: Removals,
     parsers_cope: Parsers,
     printing_reads_back: RoundTrip,
+}
+
+#[test]
+fn cases_grow_with_the_size_of_gen() {
+    let largest = |size| {
+        let mut source = Gen::from_size_and_seed(size, 1);
+        let cases = (0..200).flat_map(|_| Any::<Clicks>::arbitrary(&mut source).0.0);
+        cases.fold((0, 0), |(side, clicks), case| {
+            (case.board.grid().width().max(side), case.clicks.len().max(clicks))
+        })
+    };
+    assert_eq!([1, 3, 12].map(largest), [(1, 1), (3, 3), (12, 12)]);
+}
+
+#[test]
+fn quickcheck_shrinks_a_failure() {
+    fn no_tile_is_ever_removed(Any(games): Any<GreedyGames>) -> bool {
+        greedy(&games.0[0]).next().is_none()
+    }
+    let mut check = QuickCheck::new().rng(Gen::from_size_and_seed(100, 1));
+    let failure = check.quicktest(no_tile_is_ever_removed as fn(_) -> _).unwrap_err();
+    let report = format!("{failure:?}");
+    assert!(
+        report.contains(r"board 1 2\n1 1\n") || report.contains(r"board 2 1\n1\n1\n"),
+        "{report}"
+    );
 }
 
 /// The board after each greedy move, and the size of the group that it took.

@@ -9,3 +9,4 @@ mod original;
 mod scoring;
 
 pub use game::Game;
+pub use scoring::move_score;

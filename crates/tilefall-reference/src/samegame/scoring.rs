@@ -12,8 +12,12 @@ use tilefall_core::{Colour, Grid};
 use super::original;
 
 /// Returns the points for removing a group of `size` tiles.
+///
+/// # Panics
+///
+/// It panics on a rule set that this crate does not implement.
 #[deny(clippy::wildcard_enum_match_arm)]
-pub(super) fn move_score(rules: Rules, size: usize) -> i64 {
+pub fn move_score(rules: Rules, size: usize) -> i64 {
     let size = size as i64;
     match rules {
         Rules::Standard | Rules::Schadd | Rules::Tatham => original::move_score(size),

@@ -58,9 +58,12 @@ impl Stress {
     ///
     /// # Errors
     ///
-    /// It fails if the program cannot start, or once [`stop_all`](crate::program::stop_all) has
-    /// been called.
+    /// It fails if `cases` is 0, if the program cannot start, or once
+    /// [`stop_all`](crate::program::stop_all) has been called.
     pub fn run(&self, cases: u64, progress: impl Fn(Progress) + Sync) -> io::Result<Report> {
+        if cases == 0 {
+            return Err(io::Error::other("a test of no inputs would check nothing"));
+        }
         with_problem!(self.schedule.problem(), P => self.run_as::<P>(cases, &progress))
     }
 
@@ -92,7 +95,7 @@ impl ProblemId {
 ///
 /// # Errors
 ///
-/// It fails if the program cannot start.
+/// It fails if the program cannot start, or if nearly all the inputs are passed over.
 pub fn compare_with_literal(
     program: &Program,
     game: Game,

@@ -1,8 +1,10 @@
 //! The properties of the text formats: the parsers on any bytes, and printing followed by parsing.
 
+mod large;
 mod parsers;
 mod round_trip;
 
+pub(crate) use large::LARGE_CASES;
 pub use parsers::{Bytes, Parsers};
 pub use round_trip::{MangledInput, Mangling, RoundTrip};
 
@@ -17,6 +19,7 @@ fn any_input(choices: &mut Choices<'_>) -> Input {
 
 fn small_input<P: Problem>(choices: &mut Choices<'_>) -> P::Input {
     let side = choices.pick(&[2, 1, 3, 5, 9, 20]);
+    let side = choices.capped(side);
     let recipe = Recipe {
         scope: Scope::Wide,
         size: P::FIXED_SIZE.or(Some((side, side))),

@@ -8,10 +8,12 @@ use tilefall_core::{Grid, Position, ReadError, tsu};
 
 use super::{Mangling, any_input};
 use crate::game::Game;
-use crate::generate::Choices;
+use crate::generate::{Choices, boards};
 use crate::harness::{Case, Mismatch, Property, Session, shrink};
-use crate::problem::{Engine, RunError};
-use crate::registry::ProblemId;
+use crate::problem::{Engine, Problem, RunError};
+use crate::registry::{ProblemId, with_problem};
+
+const LONG_NUMBER: &str = "number of 9 digits or more";
 
 /// Words that parsers tend to get wrong.
 const TRICKY_WORDS: &[&[u8]] = &[
@@ -50,7 +52,7 @@ const NON_JUDGE_SAMPLES: &[&str] = &[
 
 /// Any bytes. In its text, `\xNN` stands for a byte that is not printable ASCII.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bytes(Vec<u8>);
+pub struct Bytes(pub(super) Vec<u8>);
 
 /// The property that every reader copes with any bytes.
 pub struct Parsers;
@@ -60,11 +62,15 @@ impl Property for Parsers {
     const NAME: &'static str = "parsers";
     const GAME: Option<Game> = None;
     const CASES: u64 = 20_000;
+    const MOST_FUZZ_WORK: usize = 2_600;
 
     fn coverage_points() -> Vec<&'static str> {
         let accepted = ProblemId::ALL.iter().map(|problem| problem.name());
         let others = ["a plain grid", "a board to solve", "a line of moves", "a Tsu field"];
-        accepted.chain(others).chain(["refused", "refused after a finished case"]).collect()
+        accepted
+            .chain(others)
+            .chain(["refused", "refused after a finished case", LONG_NUMBER])
+            .collect()
     }
 
     fn generate(choices: &mut Choices<'_>) -> Bytes {
@@ -74,6 +80,9 @@ impl Property for Parsers {
         } else {
             input.to_string()
         };
+        if choices.one_in(4) {
+            return Bytes(with_other_numbers(choices, &text).into());
+        }
         let mut bytes = choices.pick(Mangling::ALL).apply_to(input.problem(), &text);
         for _ in 0..choices.below(3) {
             let start = choices.below(bytes.len());
@@ -91,6 +100,26 @@ impl Property for Parsers {
     fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
         Self::generate(choices).0
     }
+}
+
+/// Replaces a few words with numbers of any length, or writes them with a sign or leading zeros.
+pub(super) fn with_other_numbers(choices: &mut Choices<'_>, text: &str) -> String {
+    let mut words: Vec<String> = text.split_inclusive([' ', '\n']).map(str::to_owned).collect();
+    for _ in 0..choices.within(1..=3) {
+        let index = boards::coordinate(choices, words.len());
+        let Some(word) = words.get_mut(index) else { break };
+        let (number, separator) = word.split_at(word.trim_end().len());
+        *word = match (choices.below(5), number.parse::<u128>()) {
+            (0, _) => format!("{}{word}", "0".repeat(choices.within(1..=24))),
+            (1, _) => format!("{}{word}", choices.pick(&["+", "-"])),
+            // This would read as the same number in an integer that wraps round.
+            (2, Ok(number)) => {
+                format!("{}{separator}", number + (1 << choices.pick(&[8, 16, 32, 64])))
+            }
+            _ => format!("{}{separator}", choices.magnitude()),
+        };
+    }
+    words.concat()
 }
 
 impl Case for Bytes {
@@ -118,6 +147,7 @@ impl Case for Bytes {
     }
 
     fn compare(&self, (): &(), session: &mut Session) -> Result<(), Mismatch> {
+        session.work += 10 * self.0.len();
         for &problem in ProblemId::ALL {
             self.check_problem(problem, session)?;
         }
@@ -169,11 +199,11 @@ impl Bytes {
     ) -> Result<(), Mismatch> {
         let value = match read(&self.0) {
             Ok(value) => value,
-            Err(error) => return self.check_error(format, &error),
+            Err(error) => return self.check_error(format, &error, session),
         };
         session.cover(format);
         match print(&value).map(|text| read(text.as_bytes())) {
-            Some(again) if again.as_ref().ok() != Some(&value) => {
+            Some(again) if !session.compared(again.as_ref().ok() == Some(&value)) => {
                 let step = format!("{format}, printed and read again");
                 Err(Mismatch::new("the parser", step, format!("{value:?}"), format!("{again:?}")))
             }
@@ -191,12 +221,11 @@ impl Bytes {
         let ((result, output), (expected_result, expected)) =
             (run(Engine::Fast), run(Engine::Reference));
         let whole = problem.read(&self.0);
-        session.tally.steps += 1;
 
         let errors = [result.as_ref().err(), expected_result.as_ref().err()]
             .map(|e| e.map(RunError::to_string));
         let expected_error = whole.as_ref().err().map(ReadError::to_string);
-        if errors.iter().any(|error| *error != expected_error) {
+        if !session.compared(errors.iter().all(|error| *error == expected_error)) {
             return Err(Mismatch::new(
                 "run",
                 format!("reading {problem}"),
@@ -208,7 +237,7 @@ impl Bytes {
             true => output == expected,
             false => matches!(problem.check(&self.0, &output), Ok(Ok(()))),
         };
-        if !is_right {
+        if !session.compared(is_right) {
             let [expected, actual] = [expected, output].map(|text| text.escape_ascii().to_string());
             return Err(Mismatch::new(
                 "engine",
@@ -220,8 +249,10 @@ impl Bytes {
         match whole {
             Ok(input) => {
                 session.cover_if(!output.is_empty(), problem.name());
-                match problem.read(input.to_string().as_bytes()) {
-                    Ok(again) if again == input => Ok(()),
+                let printed = input.to_string();
+                self.check_numbers(problem, &printed, session)?;
+                match problem.read(printed.as_bytes()) {
+                    Ok(again) if session.compared(again == input) => Ok(()),
                     again => Err(Mismatch::new(
                         "the parser",
                         "reading it again",
@@ -236,23 +267,63 @@ impl Bytes {
                 } else {
                     "refused after a finished case"
                 });
-                self.check_error(problem.name(), &error)
+                self.check_error(problem.name(), &error, session)
             }
         }
     }
 
+    /// Both engines share the reader, so they would agree on a misread number. Where a text is only
+    /// numbers, the standard library reads it too, and must find the numbers that were `printed`.
+    fn check_numbers(
+        &self,
+        problem: ProblemId,
+        printed: &str,
+        session: &mut Session,
+    ) -> Result<(), Mismatch> {
+        let is_plain = self
+            .0
+            .iter()
+            .all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b' ' | b'\t' | b'\r' | b'\n'));
+        if !is_plain || with_problem!(problem, P => P::ALLOWS_LEADING_COUNT) {
+            return Ok(());
+        }
+        let numbers = |text: &str| {
+            Vec::from_iter(text.split_ascii_whitespace().map(|word| word.parse::<i128>().ok()))
+        };
+        let (mut expected, actual) = (numbers(&String::from_utf8_lossy(&self.0)), numbers(printed));
+        if expected.len() < actual.len() {
+            expected.extend(numbers(with_problem!(problem, P => P::TERMINATOR)));
+        }
+        session.cover_if(
+            expected.iter().flatten().any(|number| number.abs() >= 100_000_000),
+            LONG_NUMBER,
+        );
+        session.expect_equal(
+            "the parser",
+            format_args!("the numbers of {problem}"),
+            &expected,
+            &actual,
+        )
+    }
+
     /// An error names a place in the text, and is safe to print.
-    fn check_error(&self, format: &str, error: &ReadError) -> Result<(), Mismatch> {
+    fn check_error(
+        &self,
+        format: &str,
+        error: &ReadError,
+        session: &mut Session,
+    ) -> Result<(), Mismatch> {
         if let ReadError::Input(input) = error {
             let breaks = self.0.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count() as u64;
             let Place { line, column } = input.place;
             let is_inside =
                 (1..=breaks + 1).contains(&line) && (1..=self.0.len() as u64 + 1).contains(&column);
-            let is_plain = |text: &str| escape(text) == text;
+            let is_printable = |text: &str| text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+            let is_plain = |text: &str| is_printable(text) || escape(text) == text;
             let quotes_well = (input.excerpt.iter()).all(|excerpt| {
                 is_plain(&excerpt.text) && excerpt.text.get(excerpt.span.clone()).is_some()
             });
-            if is_inside && quotes_well && is_plain(&input.to_string()) {
+            if session.compared(is_inside && quotes_well && is_plain(&input.to_string())) {
                 return Ok(());
             }
         }

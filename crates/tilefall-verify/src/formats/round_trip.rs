@@ -2,15 +2,18 @@
 
 use std::fmt;
 
+use arbitrary::Unstructured;
 use tilefall_core::ReadError;
 use tilefall_core::text::Place;
 
 use super::any_input;
 use crate::game::Game;
 use crate::generate::Choices;
+use crate::generate::bytes::record;
+use crate::harness::coverage::BYTES;
 use crate::harness::{Case, Mismatch, Property, Session};
 use crate::problem::Problem;
-use crate::registry::{Input, ProblemId, with_problem};
+use crate::registry::{Input, ProblemId, Registered, with_problem};
 
 /// Something that copying or saving does to a text.
 #[derive(Clone, Copy, Debug)]
@@ -72,8 +75,8 @@ impl Mangling {
 /// An input and a mangling. Its text is the problem and the mangling on one line, then the clean input.
 #[derive(Clone, Debug)]
 pub struct MangledInput {
-    input: Input,
-    mangling: Mangling,
+    pub(super) input: Input,
+    pub(super) mangling: Mangling,
 }
 
 /// The property that printing and reading give the input back, through any mangling.
@@ -84,6 +87,7 @@ impl Property for RoundTrip {
     const NAME: &'static str = "round-trip";
     const GAME: Option<Game> = None;
     const CASES: u64 = 20_000;
+    const MOST_FUZZ_WORK: usize = 1_500;
 
     fn coverage_points() -> Vec<&'static str> {
         Mangling::ALL.iter().map(|mangling| mangling.name).collect()
@@ -91,6 +95,21 @@ impl Property for RoundTrip {
 
     fn generate(choices: &mut Choices<'_>) -> MangledInput {
         MangledInput { mangling: choices.pick(Mangling::ALL), input: any_input(choices) }
+    }
+
+    /// Reads a byte for the mangling and one for the problem, and then an input as that problem does.
+    fn from_bytes(bytes: &[u8]) -> MangledInput {
+        let bytes = &mut Unstructured::new(bytes);
+        let [mangling, problem] = record(bytes).unwrap_or_default().map(usize::from);
+        let problem = ProblemId::ALL[problem % ProblemId::ALL.len()];
+        let input = with_problem!(problem, P => P::wrap(P::from_bytes(bytes)));
+        MangledInput { mangling: Mangling::ALL[mangling % Mangling::ALL.len()], input }
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        let header = [Mangling::ALL.len(), ProblemId::ALL.len()].map(|count| choices.below(count));
+        let input = with_problem!(ProblemId::ALL[header[1]], P => P::starting_bytes(choices));
+        [header.map(|index| index as u8).to_vec(), input].concat()
     }
 }
 
@@ -120,10 +139,15 @@ impl Case for MangledInput {
 
     fn compare(&self, (): &(), session: &mut Session) -> Result<(), Mismatch> {
         session.cover(self.mangling.name);
-        session.tally.steps += 1;
         let problem = self.input.problem();
-        let actual = match problem.read(&self.mangling.apply_to(problem, &self.input.to_string())) {
-            Ok(input) if input == self.input => return Ok(()),
+        let text = self.mangling.apply_to(problem, &self.input.to_string());
+        session.cover_bits(BYTES, text.len());
+        session.work += text.len();
+        let read = problem.read(&text);
+        if session.compared(read.as_ref().is_ok_and(|input| *input == self.input)) {
+            return Ok(());
+        }
+        let actual = match read {
             Ok(input) => format!("{:?}", input.to_string()),
             Err(error) => error.to_string(),
         };

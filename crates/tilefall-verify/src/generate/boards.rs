@@ -86,25 +86,31 @@ impl Shape {
     }
 }
 
-/// Chooses the side of a board. It is mostly small, often at the bitboards' limit, and now and then beyond.
+/// Chooses the side of a board. It is mostly small, often at the bitboards' limit, and now and then
+/// beyond.
 pub(crate) fn side(choices: &mut Choices<'_>) -> usize {
-    match choices.below(32) {
-        0..22 => choices.within(1..=8),
-        22..27 => choices.within(9..=14),
-        27..31 => choices.within(15..=17),
-        _ => choices.pick(&[18, 31, 32, 33]),
-    }
+    let range = match choices.below(32) {
+        0..21 => 1..=8,
+        21..25 => 9..=14,
+        25..28 => 16..=16,
+        28..31 => 15..=17,
+        _ if choices.one_in(4) => 18..=30,
+        _ => 31..=33,
+    };
+    choices.length(range)
 }
 
 /// Chooses a width and a height. One of them may lie at the boundary of a 64-bit word.
 pub(crate) fn size(choices: &mut Choices<'_>) -> (usize, usize) {
-    let long = |choices: &mut Choices<'_>| choices.pick(&[63, 64, 65, 127, 128, 129]);
-    match choices.below(64) {
-        0..58 => (side(choices), side(choices)),
-        58..62 => (choices.within(15..=17), choices.within(15..=17)),
-        62 => (long(choices), choices.within(1..=4)),
-        _ => (choices.within(1..=4), long(choices)),
-    }
+    let word = 64 * choices.within(1..=2);
+    let (width, height) = match choices.below(64) {
+        0..56 => return (side(choices), side(choices)),
+        56..60 => (16..=16, 16..=16),
+        60..62 => (15..=17, 15..=17),
+        62 => (word - 1..=word + 1, 1..=4),
+        _ => (1..=4, word - 1..=word + 1),
+    };
+    (choices.length(width), choices.length(height))
 }
 
 /// Makes a full grid of any shape, in any colours up to `highest`.
@@ -114,15 +120,23 @@ pub(crate) fn full(
     height: usize,
     highest: Colour,
 ) -> Grid {
-    let colours = choices.pick(&[2, 3, 2, 3, 4, 5, 1, 7, 8, 20]);
+    let colours = choices.pick(&[2, 3, 2, 3, 4, 5, 1, 6, 7, 7, 8, 20]);
     let mut grid = noisy_pattern(choices, width, height, colours);
-    if choices.one_in(4) {
-        spread_colours(choices, &mut grid, highest);
+    match choices.below(4) {
+        0 => spread_colours(choices, &mut grid, highest),
+        // Bitboards store the low colours as they are, so each should get to be the commonest.
+        1 if colours <= 7 => {
+            let mut names = [1, 2, 3, 4, 5, 6, 7];
+            choices.shuffle(&mut names);
+            grid.cells().for_each(|cell| grid[cell] = names[grid[cell] as usize - 1]);
+        }
+        _ => {}
     }
     grid
 }
 
-/// Makes a full grid of any shape in the colours 1 to `colours`, perhaps with a few cells changed.
+/// Makes a full grid of any shape in the colours 1 to `colours`. A few cells or rectangles may then
+/// be painted over, often along the edges.
 pub(crate) fn noisy_pattern(
     choices: &mut Choices<'_>,
     width: usize,
@@ -130,30 +144,59 @@ pub(crate) fn noisy_pattern(
     colours: usize,
 ) -> Grid {
     let mut grid = Shape::any(choices).paint(choices, width, height, colours);
-    for _ in 0..choices.pick(&[0, 0, 1, 4]) {
-        let cell = cell(choices, &grid);
-        grid[cell] = choices.within(1..=colours) as Colour;
+    for _ in 0..choices.pick(&[0, 0, 1, 2, 4]) {
+        let (colour, corner) = (choices.within(1..=colours) as Colour, cell(choices, &grid));
+        let mut other = cell(choices, &grid);
+        match choices.below(6) {
+            0 => other.column = corner.column,
+            1 => other.row = corner.row,
+            2 => {}
+            _ => other = corner,
+        }
+        rectangle(corner, other).for_each(|cell| grid[cell] = colour);
     }
     grid
 }
 
-/// Gives low colours large numbers, some of which are equal in their low bits.
+/// Lists the cells of the rectangle that has these opposite corners.
+pub(crate) fn rectangle(a: Cell, b: Cell) -> impl Iterator<Item = Cell> {
+    let rows = a.row.min(b.row)..=a.row.max(b.row);
+    (a.column.min(b.column)..=a.column.max(b.column))
+        .flat_map(move |column| rows.clone().map(move |row| Cell::new(column, row)))
+}
+
+/// Gives the colours other numbers up to `highest`, of any length. Some are equal in their low bits.
 pub(crate) fn spread_colours(choices: &mut Choices<'_>, grid: &mut Grid, highest: Colour) {
-    let stride = choices.pick(&[1, 8, 256, 65_536, 1 << 26]);
-    let from_the_top = choices.one_in(2);
+    let most = grid.rows().flatten().copied().fold(1, Colour::max);
+    let stride = choices.pick(&[1, 1, 8, 256, 65_536, 1 << 26]).min(highest / most);
+    let room = highest - most * stride;
+    let offset = match choices.below(4) {
+        0 => 0,
+        1 => room,
+        _ => (choices.magnitude() % (u64::from(room) + 1)) as Colour,
+    };
     for cell in grid.cells() {
-        let scaled = grid[cell].saturating_mul(stride).min(highest);
-        grid[cell] = if from_the_top && scaled != EMPTY {
-            (highest - scaled).saturating_add(stride)
-        } else {
-            scaled
-        };
+        if grid[cell] != EMPTY {
+            grid[cell] = grid[cell] * stride + offset;
+        }
     }
 }
 
 /// Chooses any cell of a grid.
 pub(crate) fn cell(choices: &mut Choices<'_>, grid: &Grid) -> Cell {
-    Cell::new(choices.below(grid.width()), choices.below(grid.height()))
+    Cell::new(coordinate(choices, grid.width()), coordinate(choices, grid.height()))
+}
+
+/// Chooses a place on a line, or 0 if it has none. The ends come often, and so do both sides of each
+/// boundary between 64-bit words.
+pub(crate) fn coordinate(choices: &mut Choices<'_>, length: usize) -> usize {
+    let last = length.saturating_sub(1);
+    match choices.below(8) {
+        0 => 0,
+        1 => last,
+        2 | 3 if last >= 64 => 64 * choices.within(1..=last / 64) - choices.below(2),
+        _ => choices.below(length),
+    }
 }
 
 /// Empties each cell with a chance of `per_mille` in 1000.
@@ -189,6 +232,11 @@ pub(crate) fn from_stacks(stacks: &[Vec<Colour>], width: usize, height: usize) -
     Grid::from_fn(width, height, |cell| {
         stacks.get(cell.column).and_then(|stack| stack.get(cell.row)).copied().unwrap_or(EMPTY)
     })
+}
+
+/// Returns the grid with its tiles pushed down.
+pub(crate) fn fallen(grid: &Grid) -> Grid {
+    from_stacks(&stacks(grid), grid.width(), grid.height())
 }
 
 /// Returns the grid with its tiles pushed down and to the left.

@@ -1,8 +1,8 @@
-//! The source of every generator's choices, which is either a seed or a fuzzer's bytes.
+//! The source of every generator's choices.
 
 use std::ops::RangeInclusive;
+use std::panic::AssertUnwindSafe;
 
-use arbitrary::Unstructured;
 use tilefall_core::Rng;
 
 /// A source of random choices for a generator.
@@ -10,28 +10,46 @@ use tilefall_core::Rng;
 /// The same seed gives the same choices on every machine. What a generator makes of them may change
 /// from one release to the next, so keep a case as text and not as a seed.
 pub struct Choices<'a> {
-    /// These are used first, so that a fuzzer steers each choice with a byte or two.
-    bytes: Unstructured<'a>,
-    rng: Rng,
+    source: Source<'a>,
+    /// The longest side, and the most moves, that a generator may choose.
+    size: usize,
+}
+
+enum Source<'a> {
+    Seeded(Rng),
+    Outside(AssertUnwindSafe<&'a mut (dyn FnMut(usize) -> usize + Send + Sync)>),
 }
 
 impl<'a> Choices<'a> {
     /// Returns the choices for one case of a seeded run.
     pub fn seeded(seed: u64, case: u64) -> Self {
-        Self { bytes: Unstructured::new(&[]), rng: Rng::stream(seed, case) }
+        Self { source: Source::Seeded(Rng::stream(seed, case)), size: usize::MAX }
     }
 
-    /// Returns choices that follow a fuzzer's bytes, and a fixed seed once those run out.
-    pub(crate) fn steered(bytes: &'a [u8]) -> Self {
-        Self { bytes: Unstructured::new(bytes), rng: Rng::new(0) }
+    /// Returns choices that another source makes, such as a property-testing library.
+    ///
+    /// `choose` is given a bound of 1 or more, and its answer is taken modulo that bound. Wherever
+    /// the rules leave a board's sides and its number of moves free, they stay within `size`.
+    pub fn from_fn(size: usize, choose: &'a mut (dyn FnMut(usize) -> usize + Send + Sync)) -> Self {
+        Self { source: Source::Outside(AssertUnwindSafe(choose)), size: size.max(1) }
     }
 
     /// Chooses a number below `bound`, or 0 if that is 0.
     pub fn below(&mut self, bound: usize) -> usize {
-        if self.bytes.is_empty() {
-            return self.rng.below(bound);
+        match &mut self.source {
+            Source::Seeded(rng) => rng.below(bound),
+            Source::Outside(choose) => (choose.0)(bound.max(1)) % bound.max(1),
         }
-        self.bytes.choose_index(bound).unwrap_or(0)
+    }
+
+    /// Cuts a side or a number of moves down to the size that was asked for.
+    pub(crate) fn capped(&self, length: usize) -> usize {
+        length.min(self.size)
+    }
+
+    /// Chooses a side or a number of moves in the range, within the size that was asked for.
+    pub(crate) fn length(&mut self, range: RangeInclusive<usize>) -> usize {
+        self.within(self.capped(*range.start())..=self.capped(*range.end()))
     }
 
     pub(crate) fn within(&mut self, range: RangeInclusive<usize>) -> usize {
@@ -47,12 +65,31 @@ impl<'a> Choices<'a> {
         }
     }
 
-    /// Returns true once in `times`. A zero byte gives false, so that plain inputs make plain cases.
+    /// Returns true once in `times`.
     pub(crate) fn one_in(&mut self, times: usize) -> bool {
         self.below(times) + 1 == times
     }
 
     pub(crate) fn pick<T: Copy>(&mut self, options: &[T]) -> T {
         options[self.below(options.len())]
+    }
+
+    /// Chooses a number with any count of digits. It is often just off a power of 2 or of 10.
+    pub(crate) fn magnitude(&mut self) -> u64 {
+        let power = match self.one_in(2) {
+            true => 1 << self.below(64),
+            false => 10_u64.pow(self.below(20) as u32),
+        };
+        match self.one_in(2) {
+            true => (power + 2).saturating_sub(self.below(8) as u64),
+            false => (0..8).fold(0, |bits, _| bits << 8 | self.below(256) as u64) % power,
+        }
+    }
+
+    /// Puts the items in a random order.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last + 1));
+        }
     }
 }

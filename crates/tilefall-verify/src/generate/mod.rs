@@ -1,7 +1,9 @@
-//! What every game's generator is made of: a source of choices, and boards.
+//! What every game's generators are made of: random choices, boards, and a fuzzer's bytes.
 
 pub(crate) mod boards;
+pub(crate) mod bytes;
 mod choices;
+pub(crate) mod large;
 
 pub use boards::Shape;
 pub use choices::Choices;

@@ -8,7 +8,8 @@
 //! **Why that is enough.** All players are checked to start from the same board, and to hold the
 //! same board after every move. So the first difference is caught at the step that made it, before
 //! a later step can hide it, and the report can draw that step alone. An engine runs other code when
-//! nobody watches its steps, so each one plays twice, with a watcher and without.
+//! nobody watches its steps, so each one plays twice, with a watcher and without. The second is also
+//! copied before every move.
 //!
 //! **What it cannot see.** It sees only the board and the replies. Hidden state that has gone wrong
 //! is found only if a later move or question depends on it. A mistake that the reference shares is
@@ -16,10 +17,11 @@
 
 use std::fmt::{Debug, Display};
 
-use tilefall_core::{Grid, Step, Tiles};
-use tilefall_engine::Backend;
+use tilefall_core::{Cell, EMPTY, Grid, Step, Tiles};
 
-use super::{Mismatch, Session};
+use super::coverage::{self, MOVES};
+use super::recloned::Recloned;
+use super::{Mismatch, OtherGame, Session};
 use crate::draw::{Marks, Scene, Style};
 
 /// A callback that is given each step of a move, with the board after that step.
@@ -80,19 +82,12 @@ impl<A: Action> Contender<A> {
     /// is the one that users run.
     pub(crate) fn watched_and_unwatched(
         name: &'static str,
-        player: impl Player<A> + Clone + 'static,
+        player: impl Player<A> + OtherGame + 'static,
     ) -> [Self; 2] {
-        [Self::new(name, player.clone()), Self { watched: false, ..Self::new(name, player) }]
-    }
-
-    /// Calls [`Contender::watched_and_unwatched`] for each back end that `start` has a player for.
-    pub(crate) fn on_each_backend<P: Player<A> + Clone + 'static>(
-        start: impl Fn(Backend) -> Option<P>,
-    ) -> Vec<Self> {
-        let players = Backend::available().filter_map(|backend| Some((backend, start(backend)?)));
-        players
-            .flat_map(|(backend, player)| Self::watched_and_unwatched(backend.name(), player))
-            .collect()
+        [
+            Self::new(name, player.clone()),
+            Self { watched: false, ..Self::new(name, Recloned::new(player)) },
+        ]
     }
 }
 
@@ -146,6 +141,16 @@ impl Trace {
     }
 }
 
+/// Checks that cells off the board read as empty, also where an index cut to fewer bits would be on it.
+fn check_outside(engine: &str, tiles: &dyn Tiles, session: &mut Session) -> Result<(), Mismatch> {
+    let outside =
+        |side: usize| [0, 16, 1 << 8, 1 << 16, usize::MAX / 2 + 1].map(|far| far.max(side));
+    let right = outside(tiles.width()).map(|column| Cell::new(column, 0));
+    let above = outside(tiles.height()).map(|row| Cell::new(0, row));
+    let filled = right.into_iter().chain(above).find(|&cell| tiles.get(cell) != EMPTY);
+    session.expect_equal(engine, "a tile off the board", &None, &filled)
+}
+
 fn step_name(step: Option<&Step>) -> &'static str {
     match step {
         Some(Step::Land) => "the landing",
@@ -166,18 +171,32 @@ impl<'a, A: Action> Lockstep<'a, A> {
         contenders: Vec<Contender<A>>,
         session: &'a mut Session,
     ) -> Result<Self, Mismatch> {
+        if contenders.is_empty() {
+            return Err(Mismatch::new(
+                "the lineup",
+                "loading the board",
+                "an engine to compare",
+                "none",
+            ));
+        }
         let mut scratch = Grid::default();
         let players = contenders.iter().map(|contender| (contender.name, &*contender.player));
         for (name, player) in players.chain([("reference", &*reference)]) {
             player.tiles().copy_into(&mut scratch);
-            if scratch != *board {
+            if !session.same_boards(board, &scratch) {
                 let mismatch =
                     Mismatch::new(name, "loading the board", "the input", "another board");
                 return Err(mismatch.with_boards(style, board, [board, &scratch]));
             }
         }
-        for contender in contenders.iter().filter(|contender| contender.watched) {
-            session.cover(contender.name);
+        for contender in &contenders {
+            match contender.watched {
+                true => session.cover(contender.name),
+                false => check_outside(contender.name, contender.player.tiles(), session)?,
+            }
+        }
+        if !session.is_fuzzing {
+            coverage::cover_board(session, board);
         }
         let trace = Trace { before: board.clone(), after: board.clone(), ..Trace::default() };
         Ok(Self { session, reference, contenders, style, moves: 0, trace, scratch })
@@ -210,6 +229,7 @@ impl<'a, A: Action> Lockstep<'a, A> {
     pub(crate) fn play(&mut self, action: &A) -> Result<A::Reply, Mismatch> {
         self.moves += 1;
         self.session.tally.moves += 1;
+        self.session.cover_if(self.moves == 256, MOVES.past_8_bits);
         let trace = &mut self.trace;
         trace.steps.clear();
         let expected =
@@ -217,6 +237,11 @@ impl<'a, A: Action> Lockstep<'a, A> {
         if A::CHANGES_BOARD {
             std::mem::swap(&mut trace.before, &mut trace.after);
             self.reference.tiles().copy_into(&mut trace.after);
+        }
+
+        self.session.work += trace.after.width() * trace.after.height();
+        if self.session.is_fuzzing && (!A::CHANGES_BOARD || trace.before != trace.after) {
+            coverage::mark_boundaries(&trace.before);
         }
 
         let mut first = None;
@@ -250,7 +275,7 @@ impl<'a, A: Action> Lockstep<'a, A> {
         action: &A,
         expected: &A::Reply,
     ) -> Result<A::Reply, Mismatch> {
-        let Self { trace, scratch, style, moves, .. } = self;
+        let Self { trace, scratch, style, moves, session, .. } = self;
         let Contender { name, watched, player } = &mut self.contenders[index];
         let differ = |at: usize, step: Option<&Step>, board: &Grid| {
             let expected_step = trace.steps.get(at);
@@ -270,14 +295,14 @@ impl<'a, A: Action> Lockstep<'a, A> {
         let (mut seen, mut fault) = (0, None);
         let mut watch = |step, tiles: &dyn Tiles| {
             tiles.copy_into(scratch);
-            let agrees = trace.steps.get(seen) == Some(&step) && trace.boards[seen] == *scratch;
+            let agrees = trace.steps.get(seen) == Some(&step)
+                && session.same_boards(&trace.boards[seen], scratch);
             if !agrees && fault.is_none() {
                 fault = Some(differ(seen, Some(&step), scratch));
             }
             seen += 1;
         };
         let reply = player.play(action, watched.then_some(&mut watch));
-        self.session.tally.steps += seen as u64 + 1;
         if let Some(mismatch) = fault {
             return Err(mismatch);
         }
@@ -286,7 +311,8 @@ impl<'a, A: Action> Lockstep<'a, A> {
             player.tiles().copy_into(scratch);
         }
         let board = if A::CHANGES_BOARD { &*scratch } else { &trace.after };
-        if let Some(mut actual) = action.fault(&trace.before, expected, &reply) {
+        let fault = action.fault(&trace.before, expected, &reply);
+        if let (false, Some(mut actual)) = (session.compared(fault.is_none()), fault) {
             let mut wanted = expected.to_string();
             if wanted == actual {
                 (wanted, actual) = (format!("{expected:?}"), format!("{reply:?}"));
@@ -297,7 +323,7 @@ impl<'a, A: Action> Lockstep<'a, A> {
         if *watched && seen < trace.steps.len() {
             return Err(differ(seen, None, board));
         }
-        if A::CHANGES_BOARD && *board != trace.after {
+        if A::CHANGES_BOARD && !session.same_boards(&trace.after, board) {
             return Err(differ(trace.steps.len(), None, board));
         }
         Ok(reply)

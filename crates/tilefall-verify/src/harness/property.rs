@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::time::{Duration, Instant};
 
 use arbitrary::{Arbitrary, Unstructured};
-use tilefall_core::ReadError;
+use tilefall_core::{ReadError, Rng};
 
 use super::{Failure, Mismatch, Session, panics, shrink};
 use crate::draw::Story;
@@ -13,6 +14,8 @@ use crate::generate::Choices;
 
 /// The most smaller cases that are tried for one failure.
 const SHRINK_ATTEMPTS: usize = 50_000;
+/// A large case could take hours to use those up, so shrinking also stops after this long.
+const SHRINK_TIME: Duration = Duration::from_secs(20);
 
 /// A valid input, with the oracle that judges it. It prints as the text that it parses from.
 pub trait Case: Clone + fmt::Display + 'static {
@@ -52,13 +55,13 @@ pub trait Case: Clone + fmt::Display + 'static {
     /// If this case fails, returns the smallest failing case that shrinking finds.
     fn shrink(&self, subject: &Self::Subject) -> Option<(Self, Mismatch)> {
         let fails = |case: &Self| case.check(subject, &mut Session::default()).err();
-        let mut attempts = 0..SHRINK_ATTEMPTS;
+        let (mut attempts, start) = (0..SHRINK_ATTEMPTS, Instant::now());
         let first = (self.clone(), fails(self)?);
         Some(shrink::minimize(
             first,
             |case| Box::new(case.shrinks()),
             fails,
-            || attempts.next().is_some(),
+            || attempts.next().is_some() && start.elapsed() < SHRINK_TIME,
         ))
     }
 
@@ -97,6 +100,9 @@ pub trait Property: 'static {
     const GAME: Option<Game>;
     /// The cases in a default run.
     const CASES: u64;
+    /// The most work, in about cells compared, of a case that a fuzzer keeps. A slower one is checked
+    /// in full like any other, but building on it would slow every later run.
+    const MOST_FUZZ_WORK: usize = usize::MAX;
 
     /// Lists the situations that a full run must reach, by the names that the oracle counts.
     fn coverage_points() -> Vec<&'static str> {
@@ -112,11 +118,19 @@ pub trait Property: 'static {
     fn generate(choices: &mut Choices<'_>) -> Self::Case;
 
     /// Returns the case that a fuzzer's bytes stand for.
+    ///
+    /// Every property here reads each cell and each move from the bytes. The default only steers
+    /// [`Property::generate`] with them, and goes on from a fixed seed once they run out.
     fn from_bytes(bytes: &[u8]) -> Self::Case {
-        Self::generate(&mut Choices::steered(bytes))
+        let (mut bytes, mut rng) = (Unstructured::new(bytes), Rng::new(0));
+        let mut choose = |bound| match bytes.is_empty() {
+            true => rng.below(bound),
+            false => bytes.choose_index(bound).unwrap_or(0),
+        };
+        Self::generate(&mut Choices::from_fn(usize::MAX, &mut choose))
     }
 
-    /// Makes bytes to start a fuzzer from.
+    /// Makes bytes to start a fuzzer from. Every property here spells out a generated board.
     fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
         (0..48).map(|_| choices.below(256) as u8).collect()
     }
@@ -124,6 +138,18 @@ pub trait Property: 'static {
 
 /// A case from a fuzzer. Its `Debug` form is the case's text, which is what `cargo fuzz` shows.
 pub struct Fuzzed<P: Property>(pub P::Case);
+
+impl<P: Property> Fuzzed<P> {
+    /// Checks the shipped engine, and says whether the case is quick enough for the fuzzer to keep.
+    ///
+    /// # Errors
+    ///
+    /// If the case fails, it is shrunk and returned with its first difference.
+    pub fn verify(&self) -> Result<bool, Box<Failure>> {
+        let mut session = Session { is_fuzzing: true, ..Session::default() };
+        self.0.verify(P::NAME, &mut session).map(|()| session.work <= P::MOST_FUZZ_WORK)
+    }
+}
 
 impl<'a, P: Property> Arbitrary<'a> for Fuzzed<P> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
@@ -158,6 +184,8 @@ pub struct Oracle {
     pub generated: fn(&mut Choices<'_>, &mut Session) -> Verdict,
     /// Verifies the case that a fuzzer's bytes stand for.
     pub fuzzed: fn(&[u8], &mut Session) -> Verdict,
+    /// Whether a fuzzer keeps these bytes, as [`Fuzzed::verify`] says.
+    pub is_kept: fn(&[u8]) -> bool,
     /// Verifies a case in its text form.
     pub written: fn(&[u8], &mut Session) -> Result<Verdict, ReadError>,
 }
@@ -173,6 +201,7 @@ impl Oracle {
             starting_bytes: P::starting_bytes,
             generated: |choices, session| P::generate(choices).verify(P::NAME, session),
             fuzzed: |bytes, session| P::from_bytes(bytes).verify(P::NAME, session),
+            is_kept: |bytes| Fuzzed::<P>(P::from_bytes(bytes)).verify().unwrap_or(true),
             written: |text, session| Ok(P::Case::parse(text)?.verify(P::NAME, session)),
         }
     }

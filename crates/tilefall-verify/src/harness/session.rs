@@ -4,9 +4,17 @@
 //! closed". The oracles count them, and a full run fails if one of them was never reached.
 
 use std::collections::BTreeMap;
+use std::fmt::{Debug, Display};
 use std::ops::Range;
 
+use tilefall_core::Grid;
+
+use super::Mismatch;
+use super::coverage::Quantity;
 use crate::draw::{Scene, Story};
+
+/// What a comparison costs apart from its cells.
+const STEP_WORK: usize = 20;
 
 /// Counts of what was compared and covered.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
@@ -16,7 +24,7 @@ pub struct Tally {
     pub cases: u64,
     /// Clicks, moves, drops and queries that the reference played.
     pub moves: u64,
-    /// Times that one engine's step or answer was compared with the reference's.
+    /// The comparisons made. Each step and each reply counts once for every back end that gave it.
     pub steps: u64,
     /// How often each coverage point was reached.
     pub events: BTreeMap<&'static str, u64>,
@@ -40,6 +48,10 @@ pub struct Session {
     pub tally: Tally,
     pub(crate) story: Option<Story>,
     pub(crate) skips_shrinking: bool,
+    /// A fuzzer has its own coverage, so the coverage points are not counted for it.
+    pub(crate) is_fuzzing: bool,
+    /// A measure of the time taken that is the same on every machine, in about cells compared.
+    pub(crate) work: usize,
 }
 
 impl Session {
@@ -62,9 +74,48 @@ impl Session {
         self.tally.cases += 1;
     }
 
+    /// Counts one comparison, and passes on its result. Nothing else adds to the steps.
+    pub(crate) fn compared(&mut self, is_right: bool) -> bool {
+        self.tally.steps += 1;
+        self.work += STEP_WORK;
+        is_right
+    }
+
+    /// Compares two whole boards, and counts that.
+    pub(crate) fn same_boards(&mut self, expected: &Grid, actual: &Grid) -> bool {
+        self.work += expected.width() * expected.height();
+        self.compared(expected == actual)
+    }
+
+    /// Compares what `engine` gave for `what` with the expected value.
+    pub(crate) fn expect_equal<T: PartialEq + Debug>(
+        &mut self,
+        engine: &str,
+        what: impl Display,
+        expected: &T,
+        actual: &T,
+    ) -> Result<(), Mismatch> {
+        match self.compared(expected == actual) {
+            true => Ok(()),
+            false => {
+                Err(Mismatch::new(engine, what, format!("{expected:?}"), format!("{actual:?}")))
+            }
+        }
+    }
+
+    /// Counts each integer width that a value is too large for.
+    pub(crate) fn cover_bits(&mut self, quantity: Quantity, value: impl TryInto<u64>) {
+        let value = value.try_into().unwrap_or(0);
+        self.cover_if(value >> 8 != 0, quantity.past_8_bits);
+        self.cover_if(value >> 16 != 0, quantity.past_16_bits);
+        self.cover_if(value >> 32 != 0, quantity.past_32_bits);
+    }
+
     /// Counts a coverage point as reached once more.
     pub(crate) fn cover(&mut self, point: &'static str) {
-        *self.tally.events.entry(point).or_default() += 1;
+        if !self.is_fuzzing {
+            *self.tally.events.entry(point).or_default() += 1;
+        }
     }
 
     pub(crate) fn cover_if(&mut self, happened: bool, point: &'static str) {

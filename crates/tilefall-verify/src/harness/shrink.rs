@@ -17,6 +17,9 @@ use std::ops::Range;
 
 use tilefall_core::{Cell, Colour, EMPTY, Grid};
 
+/// Only this many colours are merged pair by pair, since the pairs grow as their square.
+const MOST_MERGED: usize = 8;
+
 /// Takes the first smaller case that still fails, again and again, while `go_on` allows.
 pub(crate) fn minimize<C, Fault>(
     mut smallest: (C, Fault),
@@ -105,13 +108,19 @@ impl Cut {
     }
 }
 
-/// Lists the grid with its colours renumbered from 1, and then with each range of its tiles
-/// removed or painted a lower colour.
+/// Lists the grid with its colours renumbered from 1, then with one colour merged into a lower one,
+/// and then with each range of its tiles removed or painted a lower colour.
 pub(crate) fn repaints(grid: &Grid) -> impl Iterator<Item = Grid> {
     let colours: BTreeSet<Colour> = grid.tiles().map(|cell| grid[cell]).collect();
     let colours: Vec<Colour> = colours.into_iter().collect();
     let ranked = Grid::from_fn(grid.width(), grid.height(), |cell| {
         colours.binary_search(&grid[cell]).map_or(EMPTY, |rank| rank as Colour + 1)
+    });
+    let lowest = colours.len().min(MOST_MERGED);
+    let merges = (0..lowest).rev().flat_map(|from| (0..from).map(move |into| (from, into)));
+    let merged = merges.map(move |(from, into)| {
+        let merge = |colour| if colour == colours[from] { colours[into] } else { colour };
+        Grid::from_fn(grid.width(), grid.height(), |cell| merge(grid[cell]))
     });
     let tiles: Vec<Cell> = grid.tiles().collect();
     let painted = ranges(tiles.len()).flat_map(|range| [EMPTY, 1, 2].map(|c| (range.clone(), c)));
@@ -122,5 +131,5 @@ pub(crate) fn repaints(grid: &Grid) -> impl Iterator<Item = Grid> {
         }
         grid
     });
-    std::iter::once(ranked).chain(painted).filter(move |smaller| smaller != grid)
+    std::iter::once(ranked).chain(merged).chain(painted).filter(move |smaller| smaller != grid)
 }

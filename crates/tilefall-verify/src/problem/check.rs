@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use tilefall_core::ReadError;
-use tilefall_core::text::{escape, to_utf8};
+use tilefall_core::text::{Place, escape, to_utf8};
 
 use super::run::run;
 use super::{Engine, Problem, RunError};
@@ -50,12 +50,13 @@ pub(crate) fn verify_answer<P: Problem>(
     let outputs = [("reference", by_reference.map(|_| &printed[..])), ("the file", Ok(known))];
     for (name, output) in outputs {
         let fault = match output.and_then(|output| check::<P>(text.as_bytes(), output)) {
-            Ok(Ok(())) => continue,
-            Ok(Err(rejection)) => rejection.to_string(),
-            Err(error) => error.to_string(),
+            Ok(verdict) => verdict.err().map(|rejection| rejection.to_string()),
+            Err(error) => Some(error.to_string()),
         };
-        let mismatch = Mismatch::new(name, "the printed output", "the engine's", fault);
-        return Err(Box::new(Failure::new(P::GAME.name(), text, mismatch)));
+        if let (false, Some(fault)) = (session.compared(fault.is_none()), fault) {
+            let mismatch = Mismatch::new(name, "the printed output", "the engine's", fault);
+            return Err(Box::new(Failure::new(P::GAME.name(), text, mismatch)));
+        }
     }
     Ok(())
 }
@@ -66,8 +67,33 @@ pub(super) fn against_engine<P: Problem>(
     output: &str,
 ) -> Result<Result<(), Rejection>, RunError> {
     let mut expected = Vec::new();
+    let text = input;
     run::<P>(Engine::Fast, &mut input, &mut expected)?;
+    // An empty output would be right for an input that is missing, and nothing would be checked.
+    if expected.is_empty() && P::is_empty(&P::read(text)?) {
+        return Err(ReadError::at(Place { line: 1, column: 1 }, "at least one case", "none").into());
+    }
     Ok(check_words::<P>(&String::from_utf8_lossy(&expected), output))
+}
+
+/// Compares what a program printed with the literal reference's output, byte for byte.
+pub(crate) fn compare_outputs(
+    program: &str,
+    literal: &[u8],
+    actual: &[u8],
+    session: &mut Session,
+) -> Result<(), Mismatch> {
+    fn lines(text: &[u8]) -> impl Iterator<Item = String> {
+        let lines = text.split_inclusive(|&byte| byte == b'\n');
+        lines.map(|line| line.escape_ascii().to_string()).chain(["no line".to_owned()])
+    }
+    let mut pairs = (1..).zip(lines(literal).zip(lines(actual)));
+    match pairs.find(|(_, (literal, actual))| !session.compared(literal == actual)) {
+        Some((number, (literal, actual))) => {
+            Err(Mismatch::new(program, format!("line {number} of the output"), literal, actual))
+        }
+        None => Ok(()),
+    }
 }
 
 /// Quotes the start of a line so that it is safe to print.

@@ -24,6 +24,7 @@ pub(crate) mod validate;
 use std::fmt::Display;
 use std::io::Read;
 
+use arbitrary::Unstructured;
 pub use check::Rejection;
 pub use recipe::{BadRecipe, Recipe};
 pub(crate) use run::Output;
@@ -103,6 +104,11 @@ pub(crate) trait Problem: Sized + 'static {
         true
     }
 
+    /// Whether an input has no board at all.
+    fn is_empty(_input: &Self::Input) -> bool {
+        false
+    }
+
     /// Whether every board of an input asks for some output. Shrinking keeps this true.
     fn asks_for_output(_input: &Self::Input) -> bool {
         true
@@ -117,6 +123,12 @@ pub(crate) trait Problem: Sized + 'static {
 
     /// Makes an input from a recipe that has been checked.
     fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Self::Input;
+
+    /// Reads an input from a fuzzer's bytes, a cell and a move at a time.
+    fn from_bytes(bytes: &mut Unstructured<'_>) -> Self::Input;
+
+    /// Makes bytes for [`Problem::from_bytes`] to start a fuzzer from.
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8>;
 
     /// Chooses the recipe for one of the tiny inputs that a stress test starts with.
     fn tiny_recipe(number: u64, scope: Scope, choices: &mut Choices<'_>) -> Recipe;

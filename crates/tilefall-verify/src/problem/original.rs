@@ -2,6 +2,7 @@
 
 use std::io;
 
+use super::check::compare_outputs;
 use super::run::run;
 use super::{Engine, Problem, Recipe, Scope};
 use crate::generate::Choices;
@@ -19,7 +20,8 @@ pub(crate) fn compare_with_literal<P: Problem>(
     inputs: u64,
     session: &mut Session,
 ) -> io::Result<Option<(u64, Failure)>> {
-    for case in (0..).take_while(|case| *case < 100 * inputs) {
+    let before = session.tally.cases;
+    for case in (0..).take_while(|case| *case < inputs.saturating_mul(100)) {
         let choices = &mut Choices::seeded(seed, case);
         let boards = P::HAS_MANY_BOARDS.then(|| choices.pick(&[1, 1, 2, 3]));
         let moves = P::MOVES_FOR_ORIGINAL;
@@ -36,11 +38,12 @@ pub(crate) fn compare_with_literal<P: Problem>(
             let failure = Failure::new(P::GAME.name(), input.to_string(), mismatch);
             return Ok(Some((case, failure)));
         }
-        if session.tally.cases == inputs {
-            break;
+        if session.tally.cases - before == inputs {
+            return Ok(None);
         }
     }
-    Ok(None)
+    let compared = session.tally.cases - before;
+    Err(io::Error::other(format!("only {compared} of {inputs} inputs could be compared")))
 }
 
 fn compare<P: Problem>(
@@ -54,21 +57,11 @@ fn compare<P: Problem>(
         return Ok(None);
     };
     session.begin_case();
-    session.tally.steps += 1;
     errata.iter().for_each(|erratum| session.cover(erratum.name()));
 
     let run = program.run(text.as_bytes())?;
     if run.ending != Ending::Exited(0) {
         return Ok(Some(Mismatch::new("the program", "its end", "exit code 0", run.ending)));
     }
-    let lines = |text: &[u8]| -> Vec<String> {
-        let lines = text.split_inclusive(|&byte| byte == b'\n');
-        lines.map(|line| line.escape_ascii().to_string()).chain(["no line".to_owned()]).collect()
-    };
-    let pairs = (1..).zip(lines(&expected).into_iter().zip(lines(&run.stdout)));
-    Ok(pairs.into_iter().find(|(_, (literal, actual))| literal != actual).map(
-        |(number, (literal, actual))| {
-            Mismatch::new("the program", format!("line {number} of the output"), literal, actual)
-        },
-    ))
+    Ok(compare_outputs("the program", &expected, &run.stdout, session).err())
 }

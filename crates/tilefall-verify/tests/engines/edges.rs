@@ -130,6 +130,12 @@ fn a_path_goes_around_a_wall_of_any_length_unless_it_is_cut_off() {
 }
 
 #[test]
+fn a_lineup_with_no_engine_is_no_pass() {
+    let case = tilefall_verify::link::Input::parse(b"1 2  7 7  1  1 1 1 2").unwrap();
+    assert!(case.check(&|_| Vec::new(), &mut Session::default()).is_err());
+}
+
+#[test]
 fn a_watcher_may_look_past_the_popstar_board() {
     let mut game = tilefall_reference::popstar::Game::new(tilefall_reference::Mode::Corrected);
     game.load(&position(2, 2, 1)).unwrap();

@@ -95,3 +95,14 @@ fn boards_must_fit_the_original_s_arrays() {
         |width| link::check_board(&Grid::new(width, 1), &Errata::new(Mode::Literal)).is_ok();
     assert_eq!([1009, 1010].map(holds), [true, false]);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_comparison_with_an_original_on_no_input_is_no_pass() {
+    use tilefall_verify::program::{Program, compare_with_literal};
+    use tilefall_verify::{Game, Session};
+
+    let program = Program::new("true".into(), Vec::new(), ProblemId::Link.default_limits());
+    let result = compare_with_literal(&program, Game::Link, 1, 0, &mut Session::default());
+    assert!(result.unwrap_err().to_string().contains("could be compared"));
+}

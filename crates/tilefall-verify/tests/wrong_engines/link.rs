@@ -8,6 +8,7 @@ use tilefall_engine::link::Board;
 use tilefall_verify::judge::{Input, ProblemId};
 use tilefall_verify::link::{Queries, QueryMove, QueryReply};
 use tilefall_verify::lockstep::{Contender, Player, Watch};
+use tilefall_verify::{Case, Choices, Property};
 
 use self::Bug::*;
 use crate::{and_none, assert_caught, assert_suite_catches};
@@ -95,5 +96,32 @@ fn wrong_link_engines_are_caught() {
             let lines = queries.map(|(case, query)| answer(is_joined(&case.grid, query, bug)));
             lines.collect::<Vec<_>>().join("\n").into()
         });
+    }
+}
+
+/// Answers rightly, unless the two tiles are 70 steps apart or more.
+struct ShortSighted(Board);
+
+impl Player<QueryMove> for ShortSighted {
+    fn play(&mut self, asked: &QueryMove, watch: Option<Watch<'_>>) -> QueryReply {
+        let Query { from, to } = asked.query;
+        match from.column.abs_diff(to.column) + from.row.abs_diff(to.row) {
+            ..70 => self.0.play(asked, watch),
+            _ => QueryReply { yes: false, path: None },
+        }
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.0.grid()
+    }
+}
+
+#[test]
+fn a_fault_that_needs_a_long_path_shrinks_to_one_line() {
+    let lineup =
+        |grid: &Grid| vec![Contender::new("wrong", ShortSighted(Board::new(grid.clone())))];
+    let cases = (0..).map(|number| Queries::generate(&mut Choices::seeded(1, number)));
+    for (smallest, _) in cases.filter_map(|case| case.shrink(&lineup)).take(10) {
+        assert_eq!(smallest.to_string().split_whitespace().count(), 80, "{smallest}");
     }
 }

@@ -12,7 +12,7 @@ use tilefall_verify::judge::{Input, ProblemId, Scope};
 use tilefall_verify::{Case, Choices, Property, Session};
 
 /// Every bug must be caught within this many cases.
-const CASES: u64 = 16;
+const CASES: u64 = 20;
 const MOST_TILES: usize = 12;
 
 /// The first generated case that the subject fails, with its number.

@@ -21,6 +21,8 @@ const INTERRUPTED: u8 = 130;
 /// A text is shown up to this many lines, of up to this many characters.
 const SHOWN_LINES: usize = 30;
 const SHOWN_CHARACTERS: usize = 160;
+/// The report draws up to this many moves before the wrong one.
+const EARLIER_MOVES: usize = 3;
 /// The most of a program's output that goes into the JSON.
 const JSON_OUTPUT_BYTES: usize = 1 << 20;
 
@@ -197,6 +199,12 @@ impl Args {
             )?;
         }
         if let Some(wrong) = found.attempt.rejection.as_ref().and_then(|why| why.wrong_move) {
+            // A program's board often goes wrong a move or two before its output does.
+            let earlier =
+                found.input.story(Some(&run.stdout), wrong.saturating_sub(EARLIER_MOVES)..wrong)?;
+            if !earlier.scenes().is_empty() {
+                write!(text, "\n{HEADING}what comes before it{HEADING:#}\n{earlier:#}")?;
+            }
             let story = found.input.story(Some(&run.stdout), wrong..wrong + 1)?;
             let heading = match self.problem.has_one_answer() {
                 true => "the right move".to_owned(),

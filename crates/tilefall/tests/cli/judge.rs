@@ -34,6 +34,16 @@ fn check_exits_as_testlib_does() {
 }
 
 #[test]
+fn check_refuses_an_input_with_no_case() {
+    let folder =
+        Folder::with(&[("empty", ""), ("zeros", "0 0\n"), ("zero", "0\n"), ("idle", "1 0\n5\n")]);
+    for words in ["link empty", "link zeros", "popstar empty", "samegame zero"] {
+        folder.says(&format!("check {words} empty"), 3, "expected at least one case");
+    }
+    folder.says("check popstar idle empty", 0, "ok");
+}
+
+#[test]
 fn check_speaks_the_icpc_protocol() {
     let folder = Folder::with(&[("in", LINK), ("answer", "YES\nNO\n"), ("stdin", "YES\nNO\n")]);
     assert_eq!(folder.run("check link --protocol icpc in answer .").code, 42);

@@ -43,6 +43,19 @@ fn a_wrong_answer_is_shrunk_and_saved_beside_what_is_there() {
 }
 
 #[test]
+fn the_report_draws_the_earlier_move_that_explains_a_failure() {
+    // The original goes wrong on a click only after an earlier one has closed a column.
+    let folder = Folder::with(&[("program.sh", "\"$TILEFALL\" run popstar --engine literal")]);
+    let report = folder.run("stress popstar -- sh program.sh").out;
+    let (earlier, last) = report.split_once("the right move\n2. click").expect(&report);
+    assert!(
+        earlier.contains("what comes before it\n1. click") && earlier.contains("fall"),
+        "{report}"
+    );
+    assert!(!last.contains("1. click"), "{report}");
+}
+
+#[test]
 fn each_way_to_fail_has_its_verdict() {
     for (options, script, verdict, message) in [
         ("", "echo oh dear >&2; exit 3", "RE", "3"),

@@ -9,10 +9,10 @@ use crate::generate::{Choices, Shape, boards};
 /// Makes one board with its queries. Now and then both of its sides cross a 64-bit word.
 pub(super) fn input(choices: &mut Choices<'_>) -> Input {
     let (width, height) = match choices.one_in(100) {
-        true => (choices.within(62..=132), choices.within(62..=132)),
+        true => (choices.length(62..=132), choices.length(62..=132)),
         false => boards::size(choices),
     };
-    let queries = choices.within(1..=30);
+    let queries = choices.length(1..=30);
     Input(vec![case(choices, (width, height), queries, Colour::MAX, true)])
 }
 
@@ -41,7 +41,10 @@ pub(super) fn case(
         }
     };
     let mut case_queries = Vec::new();
-    for _ in 0..choices.pick(&[0, 1, 2, 4]).min(queries) {
+    for _ in 0..choices
+        .pick(if width.max(height) > 32 { &[1, 2, 4, 8] } else { &[0, 1, 2, 4] })
+        .min(queries)
+    {
         case_queries.push(carve_path(choices, &mut grid));
     }
     if choices.one_in(4) {
@@ -57,24 +60,28 @@ pub(super) fn case(
     Case { grid, queries: case_queries }
 }
 
-/// Clears a path of up to three turns, and puts equal tiles at its ends.
+/// Clears a path of up to three turns, and puts equal tiles at its ends. One in four is then blocked
+/// by a single tile, so that the answer hangs on that cell.
 fn carve_path(choices: &mut Choices<'_>, grid: &mut Grid) -> Query {
-    let from = Cell::new(
-        choices.within_favouring_ends(0..=grid.width() - 1),
-        choices.within_favouring_ends(0..=grid.height() - 1),
-    );
-    let (mut to, mut horizontal) = (from, choices.one_in(2));
+    let from = boards::cell(choices, grid);
+    let (mut to, mut horizontal, mut legs) = (from, choices.one_in(2), Vec::new());
     for _ in 0..choices.pick(&[3, 4, 3, 2, 1]) {
-        let start = to;
-        match horizontal {
-            true => to.column = choices.within_favouring_ends(0..=grid.width() - 1),
-            false => to.row = choices.within_favouring_ends(0..=grid.height() - 1),
-        }
+        let (start, target) = (to, boards::cell(choices, grid));
+        to = if horizontal {
+            Cell { row: to.row, ..target }
+        } else {
+            Cell { row: target.row, ..to }
+        };
         horizontal = !horizontal;
-        let (low, high) = (start.min(to), start.max(to));
-        for column in low.column..=high.column {
-            (low.row..=high.row).for_each(|row| grid[Cell::new(column, row)] = EMPTY);
-        }
+        boards::rectangle(start, to).for_each(|cell| grid[cell] = EMPTY);
+        legs.push((start.min(to), start.max(to)));
+    }
+    if choices.one_in(4) {
+        let ((low, high), cell) = (choices.pick(&legs), boards::cell(choices, grid));
+        grid[Cell::new(
+            cell.column.clamp(low.column, high.column),
+            cell.row.clamp(low.row, high.row),
+        )] = 2;
     }
     (grid[from], grid[to]) = (1, 1);
     Query { from, to }

@@ -1,12 +1,16 @@
 //! Lianliankan queries: every answer, and every path by an independent checker.
 
+mod fuzz;
 mod generate;
+mod large;
 mod oracle;
 mod path;
 mod problem;
+mod shrink;
 
 use tilefall_core::link::{self as format, Query};
 
+pub(crate) use self::large::LARGE_CASES;
 pub(super) use self::oracle::TURNS_COVERAGE;
 pub use self::oracle::{Input, Queries, QueryMove, QueryReply};
 pub use self::path::{BadPath, check_path};

@@ -2,21 +2,28 @@
 
 use std::fmt;
 
-use tilefall_core::link::{self as format, END_OF_INPUT, Path, Query, Reader, answer};
+use arbitrary::Unstructured;
+use tilefall_core::link::{self as format, END_OF_INPUT, Path, Point, Query, Reader, answer};
 use tilefall_core::{Grid, ReadError, Tiles};
 use tilefall_engine::link::Board;
 use tilefall_reference::link as reference;
 
+use super::fuzz;
 use super::{check_path, generate};
 use crate::draw::{Marks, Style};
 use crate::game::Game;
 use crate::generate::Choices;
+use crate::harness::OtherGame;
+use crate::harness::coverage::PATH;
 use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch};
-use crate::harness::shrink::{self, Cut};
+use crate::harness::shrink;
 use crate::harness::{Case, Mismatch, Property, Session};
 
 pub(crate) const TURNS_COVERAGE: [&str; 3] =
     ["path of 0 turns", "path of 1 turn", "path of 2 turns"];
+
+/// The coverage point for a path that turns twice past the second 64-bit word of a line.
+pub(super) const THIRD_WORD: &str = "turns in a third word";
 
 /// A judge's input: boards with their queries.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +54,7 @@ impl Property for Queries {
     const NAME: &'static str = "link";
     const GAME: Option<Game> = Some(Game::Link);
     const CASES: u64 = 60_000;
+    const MOST_FUZZ_WORK: usize = 8_000;
 
     fn coverage_points() -> Vec<&'static str> {
         let points = ["blocked", "unlike or empty cells", "one tile twice", "path across a word"];
@@ -56,12 +64,20 @@ impl Property for Queries {
     fn generate(choices: &mut Choices<'_>) -> Input {
         generate::input(choices)
     }
+
+    fn from_bytes(bytes: &[u8]) -> Input {
+        fuzz::input(&mut Unstructured::new(bytes))
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::seed(choices)
+    }
 }
 
 impl Case for Input {
     type Subject = Lineup<Grid, QueryMove>;
     const SHIPPED: &'static Self::Subject =
-        &|grid| vec![Contender::new("engine", Board::new(grid.clone()))];
+        &|grid| Contender::watched_and_unwatched("engine", Board::new(grid.clone())).into();
 
     fn parse(text: &[u8]) -> Result<Self, ReadError> {
         let mut reader = Reader::new(text)?;
@@ -69,22 +85,7 @@ impl Case for Input {
     }
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
-        shrink::list(&self.0, |format::Case { grid, queries }| {
-            let fewer = shrink::sublists(queries).map(|queries| (grid.clone(), queries));
-            let smaller = Cut::all(grid).map(|cut| {
-                let moved = |query: &Query| Query {
-                    from: cut.map_cell(query.from),
-                    to: cut.map_cell(query.to),
-                };
-                (cut.apply(grid), queries.iter().map(moved).collect())
-            });
-            let simpler = shrink::repaints(grid).map(|grid| (grid, queries.clone()));
-            fewer
-                .chain(smaller)
-                .chain(simpler)
-                .map(|(grid, queries)| format::Case { grid, queries })
-        })
-        .map(Self)
+        shrink::list(&self.0, super::shrink::smaller_cases).map(Self)
     }
 
     fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
@@ -105,6 +106,12 @@ impl Case for Input {
                 });
                 let crosses = from.column / 64 != to.column / 64 || from.row / 64 != to.row / 64;
                 game.session.cover_if(yes && crosses, "path across a word");
+                let points = path.as_ref().map_or(&[][..], Path::points);
+                let is_far = |point: &Point| point.column.max(point.row) >= 128;
+                game.session
+                    .cover_if(points.len() == 4 && points[1..3].iter().all(is_far), THIRD_WORD);
+                let length = from.column.abs_diff(to.column) + from.row.abs_diff(to.row);
+                game.session.cover_bits(PATH, if yes { length } else { 0 });
             }
         }
         Ok(())
@@ -163,6 +170,12 @@ impl Player<QueryMove> for Reference<'_> {
 
     fn tiles(&self) -> &dyn Tiles {
         self.0
+    }
+}
+
+impl OtherGame for Board {
+    fn other_game(&self) -> Self {
+        Self::new(Grid::from_fn(3, 2, |_| 900))
     }
 }
 

@@ -2,10 +2,12 @@
 
 use std::io::Read;
 
+use arbitrary::Unstructured;
 use tilefall_core::{Grid, ReadError, link};
 use tilefall_engine as fast;
 use tilefall_reference::{self as reference, Errata, Erratum, Mode};
 
+use super::fuzz;
 use super::{Input, Queries, generate};
 use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
@@ -64,6 +66,10 @@ impl Problem for Hdu1175 {
         &["YES", "NO"]
     }
 
+    fn is_empty(input: &Input) -> bool {
+        input.0.is_empty()
+    }
+
     fn check_limits(input: &Input, lines: &mut LineCursor) -> Result<(), ReadError> {
         lines.require(!input.0.is_empty(), "at least one case", "none")?;
         for link::Case { grid, queries } in &input.0 {
@@ -88,6 +94,14 @@ impl Problem for Hdu1175 {
 
     fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Input {
         Input(recipe.each_board(|| case(recipe, choices)))
+    }
+
+    fn from_bytes(bytes: &mut Unstructured<'_>) -> Input {
+        fuzz::input(bytes)
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::seed(choices)
     }
 
     fn tiny_recipe(number: u64, _: Scope, choices: &mut Choices<'_>) -> Recipe {

@@ -15,7 +15,7 @@ pub(super) fn input(choices: &mut Choices<'_>) -> Input {
     let case = |choices: &mut Choices<'_>| {
         let side = boards::side(choices);
         let board = boards::position(choices, side, side);
-        let count = choices.below(40);
+        let count = choices.length(0..=39);
         format::Case { clicks: clicks(choices, &board, count, true), board }
     };
     Input((0..choices.pick(&[1, 1, 1, 2, 3])).map(|_| case(choices)).collect())
@@ -38,9 +38,22 @@ pub(super) fn clicks(
     let allow_off_board = allow_off_board && choices.one_in(4);
     let mut click = |tiles: &dyn Tiles| {
         if allow_off_board && choices.one_in(4) {
-            let far =
-                [0, 1, -1, side as i64, side as i64 + 1, 17, i64::MAX, i64::MIN, (1 << 32) + 1];
-            return Click { row: choices.pick(&far), column: choices.pick(&far) };
+            let far = [
+                0,
+                1,
+                -1,
+                side as i64,
+                side as i64 + 1,
+                17,
+                i64::MAX,
+                i64::MIN,
+                257,
+                65_537,
+                (1 << 32) + 1,
+            ];
+            let mut number =
+                || if choices.one_in(4) { choices.magnitude() as i64 } else { choices.pick(&far) };
+            return Click { row: number(), column: number() };
         }
         match choices.one_in(8) {
             true => boards::cell(choices, board.grid()).into(),

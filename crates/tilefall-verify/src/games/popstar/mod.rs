@@ -2,13 +2,16 @@
 //! in [`Lockstep`](crate::harness::lockstep::Lockstep) also draws it. It shares its board, and some
 //! helpers, with SameGame.
 
+mod fuzz;
 mod generate;
+mod large;
 mod oracle;
 mod problem;
 
 use tilefall_core::popstar as format;
 use tilefall_core::{Colour, Grid, Position};
 
+pub(crate) use self::large::LARGE_CASES;
 pub use self::oracle::{Clicks, Input, Move};
 pub(crate) use self::problem::Popstar;
 use crate::game::Game;

@@ -2,19 +2,23 @@
 
 use std::fmt;
 
+use arbitrary::Unstructured;
 use tilefall_core::popstar::{self as format, Answer, Click, Reader};
 use tilefall_core::samegame::Rules;
 use tilefall_core::{Cell, Position, ReadError, Tiles};
 use tilefall_engine::popstar as engine;
 use tilefall_engine::samegame::{Board, points};
 use tilefall_reference::popstar::Game as Reference;
+use tilefall_reference::samegame::move_score;
 use tilefall_reference::{Erratum, Mode};
 
+use super::fuzz;
 use super::generate;
 use crate::draw::{Marks, Style};
 use crate::game::Game;
 use crate::games::samegame::{self, cover_gravity};
 use crate::generate::{Choices, boards};
+use crate::harness::coverage::{GROUP, SCORE};
 use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, or_no_op};
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Mismatch, Property, Session};
@@ -34,6 +38,7 @@ impl Property for Clicks {
     const NAME: &'static str = "popstar";
     const GAME: Option<Game> = Some(Game::Popstar);
     const CASES: u64 = 40_000;
+    const MOST_FUZZ_WORK: usize = 9_000;
 
     fn coverage_points() -> Vec<&'static str> {
         let errata =
@@ -45,12 +50,19 @@ impl Property for Clicks {
     fn generate(choices: &mut Choices<'_>) -> Input {
         generate::input(choices)
     }
+
+    fn from_bytes(bytes: &[u8]) -> Input {
+        fuzz::input(&mut Unstructured::new(bytes))
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::seed(choices)
+    }
 }
 
 impl Case for Input {
     type Subject = Lineup<Position, Move>;
-    const SHIPPED: &'static Self::Subject =
-        &|board| Contender::on_each_backend(|backend| Board::with_backend(board, backend).ok());
+    const SHIPPED: &'static Self::Subject = &|board| samegame::contenders(board, Rules::Popstar);
 
     fn parse(text: &[u8]) -> Result<Self, ReadError> {
         let mut reader = Reader::new(text)?;
@@ -77,11 +89,20 @@ impl Case for Input {
                 match game.play(&Move(click))? {
                     Answer::Empty => game.session.cover("empty cell"),
                     Answer::Single => game.session.cover("lone tile"),
-                    Answer::Removed(size) => score += points(Rules::Popstar, size),
+                    Answer::Removed(size) => {
+                        // The judge prints no score, but the story shows one.
+                        let [expected, actual] =
+                            [move_score, points].map(|score| score(Rules::Popstar, size));
+                        let what = format_args!("the points for {size} tiles");
+                        game.session.expect_equal("engine", what, &expected, &actual)?;
+                        score += expected;
+                        game.session.cover_bits(GROUP, size);
+                    }
                 }
                 cover_gravity(&mut game);
                 game.add_score_to_scene(score);
             }
+            session.cover_bits(SCORE, score);
         }
         reference.game.errata().fired().for_each(|erratum| session.cover(erratum.name()));
         Ok(())

@@ -2,10 +2,12 @@
 
 use std::io::Read;
 
+use arbitrary::Unstructured;
 use tilefall_core::{EMPTY, ReadError, popstar, unwatched};
 use tilefall_engine as fast;
 use tilefall_reference::{self as reference, Erratum, Mode};
 
+use super::fuzz;
 use super::{Clicks, Input, generate};
 use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
@@ -64,6 +66,10 @@ impl Problem for Popstar {
         if index == 0 { &["empty!", "only", "0"] } else { &[] }
     }
 
+    fn is_empty(input: &Input) -> bool {
+        input.0.is_empty()
+    }
+
     fn check_limits(input: &Input, lines: &mut LineCursor) -> Result<(), ReadError> {
         lines.require(!input.0.is_empty(), "at least one case", "none")?;
         for case in &input.0 {
@@ -101,6 +107,14 @@ impl Problem for Popstar {
 
     fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Input {
         Input(recipe.each_board(|| case(recipe, choices)))
+    }
+
+    fn from_bytes(bytes: &mut Unstructured<'_>) -> Input {
+        fuzz::input(bytes)
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::seed(choices)
     }
 
     fn tiny_recipe(number: u64, scope: Scope, choices: &mut Choices<'_>) -> Recipe {

@@ -3,14 +3,18 @@
 
 use std::fmt;
 
-use tilefall_core::puyo::{BadPair, Chain, Pair, Target, read_plan, write_plan};
+use arbitrary::Unstructured;
+use tilefall_core::puyo::{BadPair, Chain, MAX_SIDE, Pair, Target, read_plan, write_plan};
 use tilefall_core::text::Scanner;
-use tilefall_core::{Cell, Grid, ReadError, Tiles};
+use tilefall_core::{Cell, EMPTY, Grid, ReadError, Tiles, unwatched};
 use tilefall_engine::puyo::Field;
 use tilefall_reference::puyo::Field as Reference;
 
+use super::fuzz;
 use super::generate;
 use super::shrink::smaller_targets;
+use crate::harness::OtherGame;
+use crate::harness::coverage::{CHAIN, HEIGHT, POPPED};
 
 use crate::draw::Style;
 use crate::game::Game;
@@ -58,6 +62,7 @@ impl Property for Drops {
     const NAME: &'static str = "puyo-drops";
     const GAME: Option<Game> = Some(Game::Puyo);
     const CASES: u64 = 30_000;
+    const MOST_FUZZ_WORK: usize = 4_000;
 
     fn coverage_points() -> Vec<&'static str> {
         CHAIN_COVERAGE.into_iter().chain(["above the top row", "emptied field"]).collect()
@@ -65,6 +70,14 @@ impl Property for Drops {
 
     fn generate(choices: &mut Choices<'_>) -> Replay {
         generate::replay(choices)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Replay {
+        fuzz::replay(&mut Unstructured::new(bytes))
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::replay_seed(choices)
     }
 }
 
@@ -89,13 +102,16 @@ impl Replay {
         let mut game =
             Lockstep::new(start, Style::Numbers, &mut reference, lineup(&self.start), session)?;
         for &pair in &self.pairs {
-            let DropReply(chain) = game.play(&DropMove(pair))?;
-            if let Some(point) = chain_coverage(chain.unwrap_or_default().links) {
+            let chain = game.play(&DropMove(pair))?.0.unwrap_or_default();
+            if let Some(point) = chain_coverage(chain.links) {
+                game.session.cover_bits(CHAIN, chain.links);
+                game.session.cover_bits(POPPED, chain.popped);
                 game.session.cover(point);
                 game.session.cover_if(game.board().tile_count() == 0, "emptied field");
             }
             game.session.cover_if(game.board().height() > start.height(), "above the top row");
         }
+        game.session.cover_bits(HEIGHT, game.board().height());
         Ok(game.board().clone())
     }
 }
@@ -115,9 +131,10 @@ impl Case for Replay {
         let fewer = shrink::sublists(&self.pairs).map(|pairs| Self { pairs, ..self.clone() });
         let first_played = self.pairs.split_first().and_then(|(&first, rest)| {
             let mut field = Reference::from_target(&self.start);
-            field.drop_pair(first, tilefall_core::unwatched).ok()?;
+            field.drop_pair(first, unwatched).ok()?;
             let start = Target::new(field.to_grid(), self.start.colours()).ok()?;
-            Some(Self { start, pairs: rest.to_vec() })
+            // The reader would refuse a field that has grown past its limit.
+            (start.grid().height() <= MAX_SIDE).then(|| Self { start, pairs: rest.to_vec() })
         });
         let smaller = smaller_targets(&self.start).filter_map(|(start, cut)| {
             let refit = |&(mut pair): &Pair| {
@@ -136,7 +153,27 @@ impl Case for Replay {
     }
 
     fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
-        self.play(lineup, session).map(drop)
+        self.play(lineup, session)?;
+        // The text cannot hold a pair that misses the field, so each field is offered the same ones.
+        let last = self.start.grid().width().saturating_sub(1);
+        let misses = [
+            Pair::Vertical { column: last + 1, top: 1, bottom: 1 },
+            Pair::Horizontal { column: last, left: 1, right: 1 },
+            Pair::Horizontal { column: 0, left: 1, right: EMPTY },
+            Pair::Vertical { column: 0, top: EMPTY, bottom: 1 },
+        ];
+        let (mut field, mut reference) =
+            (Field::from_target(&self.start), Reference::from_target(&self.start));
+        for pair in misses {
+            let (expected, actual) = (reference.drop_pair(pair, unwatched), field.drop_pair(pair));
+            session.expect_equal("engine", DropMove(pair), &expected, &actual)?;
+        }
+        session.expect_equal(
+            "engine",
+            "the field after refused drops",
+            self.start.grid(),
+            &field.to_grid(),
+        )
     }
 }
 
@@ -182,6 +219,16 @@ impl Player<DropMove> for Reference {
 
     fn tiles(&self) -> &dyn Tiles {
         self
+    }
+}
+
+impl OtherGame for Field {
+    fn other_game(&self) -> Self {
+        let mut other = Self::new(2, 1);
+        for top in [900, 900, 901] {
+            _ = other.drop_pair(Pair::Vertical { column: 1, top, bottom: 900 });
+        }
+        other
     }
 }
 

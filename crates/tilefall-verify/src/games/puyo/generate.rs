@@ -8,23 +8,38 @@ use crate::generate::{Choices, boards};
 
 /// Makes a field and drops on it. Sometimes the first drop sets off a long chain.
 pub(super) fn replay(choices: &mut Choices<'_>) -> Replay {
-    let (width, colours) = (boards::side(choices), choices.pick(&[2, 3, 3, 4, 6]));
-    let mut pairs = Vec::new();
-    let start = if choices.one_in(8) {
-        pairs.push(Pair::Vertical { column: 0, top: choices.within(1..=2) as Colour, bottom: 1 });
-        staircase(width, colours)
+    let (width, colours) = (boards::side(choices), choices.pick(&[2, 3, 3, 4, 6, Colour::MAX]));
+    let mut replay = if choices.one_in(8) {
+        let trigger = Pair::Vertical { column: 0, top: choices.within(1..=2) as Colour, bottom: 1 };
+        Replay { start: staircase(width, colours), pairs: vec![trigger] }
     } else {
         let height = boards::side(choices);
-        target(choices, width, height, colours)
+        Replay { start: target(choices, width, height, colours), pairs: Vec::new() }
     };
-    for _ in 0..choices.below(30) {
-        let [a, b] = [(); 2].map(|()| choices.within(1..=colours as usize) as Colour);
-        pairs.push(match width > 1 && choices.one_in(2) {
-            true => Pair::Horizontal { column: choices.below(width - 1), left: a, right: b },
-            false => Pair::Vertical { column: choices.below(width), top: a, bottom: b },
+    let count = choices.length(0..=29);
+    add_drops(choices, &mut replay, count);
+    replay
+}
+
+/// Adds random drops, in the colours that the field has or else the lowest ones.
+pub(super) fn add_drops(choices: &mut Choices<'_>, replay: &mut Replay, count: usize) {
+    let grid = replay.start.grid();
+    let mut colours: Vec<Colour> =
+        grid.colour_counts().into_iter().map(|(colour, _)| colour).collect();
+    if colours.len() < 2 {
+        colours.extend(1..=replay.start.colours().min(4));
+    }
+    // Drops that keep to a few columns build high, and pop more.
+    let (near, spread) =
+        (boards::coordinate(choices, grid.width()), choices.pick(&[2, grid.width()]));
+    for _ in 0..count {
+        let [a, b] = [(); 2].map(|()| choices.pick(&colours));
+        let column = (near + choices.below(spread)) % grid.width();
+        replay.pairs.push(match grid.width() > 1 && choices.one_in(2) {
+            true => Pair::Horizontal { column: column.min(grid.width() - 2), left: a, right: b },
+            false => Pair::Vertical { column, top: a, bottom: b },
         });
     }
-    Replay { start, pairs }
 }
 
 /// Makes a target of any size, in any number of colours.
@@ -41,7 +56,11 @@ pub(super) fn target(
     height: usize,
     colours: Colour,
 ) -> Target {
-    let wanted = boards::noisy_pattern(choices, width, height, colours.min(8) as usize);
+    let used = if colours > 8 { choices.within(2..=8) } else { colours as usize };
+    let mut wanted = boards::noisy_pattern(choices, width, height, used);
+    if colours > 8 && choices.one_in(2) {
+        boards::spread_colours(choices, &mut wanted, colours);
+    }
     let skyline = choices.below(5);
     let heights: Vec<usize> = (0..width)
         .map(|_| match skyline {
@@ -88,7 +107,7 @@ fn would_pop(grid: &Grid, cell: Cell, colour: Colour) -> bool {
 
 /// Makes stairs. Each column but the first has three of a colour, under one of the next column's.
 /// One tile of colour 1 on the first column's floor pops them all, with a chain step for each column.
-fn staircase(width: usize, colours: Colour) -> Target {
+pub(super) fn staircase(width: usize, colours: Colour) -> Target {
     let grid = Grid::from_fn(width, 4, |cell| match cell.column {
         0 => EMPTY,
         column => (column as Colour - 1 + Colour::from(cell.row == 3)) % colours + 1,

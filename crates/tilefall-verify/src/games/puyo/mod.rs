@@ -1,7 +1,9 @@
 //! Puyo on the judge's field: both simulators on any drops, and both planners by replay.
 
 mod drops;
+mod fuzz;
 mod generate;
+mod large;
 mod plans;
 mod problem;
 mod shrink;
@@ -10,6 +12,7 @@ use tilefall_core::puyo::Target;
 
 pub(super) use self::drops::{CHAIN_COVERAGE, chain_coverage};
 pub use self::drops::{DropMove, DropReply, Drops, Replay};
+pub(crate) use self::large::LARGE_CASES;
 pub use self::plans::Plans;
 pub(crate) use self::problem::Gym101806P;
 use crate::game::Game;

@@ -1,10 +1,12 @@
 //! Checks both planners by replay. Each plan is printed, parsed, and played in both simulators.
 
+use arbitrary::Unstructured;
 use tilefall_core::puyo::{Pair, Target, read_plan, write_plan};
 use tilefall_core::text::Scanner;
 use tilefall_core::{Grid, ReadError};
 use tilefall_reference::{Errata, Erratum, Mode, puyo as reference};
 
+use super::fuzz;
 use super::shrink::smaller_targets;
 use super::{Replay, generate};
 
@@ -21,6 +23,7 @@ impl Property for Plans {
     const NAME: &'static str = "puyo-plan";
     const GAME: Option<Game> = Some(Game::Puyo);
     const CASES: u64 = 10_000;
+    const MOST_FUZZ_WORK: usize = 4_500;
 
     fn coverage_points() -> Vec<&'static str> {
         let erratum = Erratum::PuyoColumnCount.name();
@@ -29,6 +32,14 @@ impl Property for Plans {
 
     fn generate(choices: &mut Choices<'_>) -> Target {
         generate::target_to_plan(choices)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Target {
+        fuzz::target(&mut Unstructured::new(bytes))
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::target_seed(choices)
     }
 }
 
@@ -54,21 +65,13 @@ impl Case for Target {
         let literal = reference::plan(self, &mut Errata::new(Mode::Literal));
         if let (Ok(literal), None) = (literal, errata.fired().next()) {
             session.cover("literal");
-            if literal != corrected {
-                let (expected, actual) = (format!("{corrected:?}"), format!("{literal:?}"));
-                return Err(Mismatch::new(
-                    "literal",
-                    "planning, with no erratum",
-                    expected,
-                    actual,
-                ));
-            }
+            session.expect_equal("literal", "planning, with no erratum", &corrected, &literal)?;
         }
 
         let plan = planner(self);
         replay(self, "engine", &plan, session)?;
         let most = most_drops(self.grid(), session);
-        if plan.len() > most {
+        if !session.compared(plan.len() <= most) {
             return Err(Mismatch::new(
                 "engine",
                 "the number of drops",
@@ -94,7 +97,7 @@ fn replay(
             Mismatch::new(planner, "reading the printed plan", "a valid plan", error)
         })?;
     let built = Replay::of_plan(target, parsed).play(Replay::SHIPPED, session)?;
-    if built == *target.grid() {
+    if session.compared(built == *target.grid()) {
         return Ok(());
     }
     let drops: Vec<String> = plan.iter().map(Pair::to_string).collect();

@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use arbitrary::Unstructured;
 use tilefall_core::puyo::{self, Pair, Target, read_plan};
 use tilefall_core::text::Scanner;
 use tilefall_core::{Cell, Colour, EMPTY, ReadError, Tiles};
@@ -9,6 +10,7 @@ use tilefall_engine as fast;
 use tilefall_engine::puyo::Field;
 use tilefall_reference::{self as reference, Errata, Erratum, Mode};
 
+use super::fuzz;
 use super::shrink::windows;
 use super::{DropMove, Drops, Plans, Replay, generate};
 use crate::game::Game;
@@ -93,6 +95,14 @@ impl Problem for Gym101806P {
             }
             None => generate::target(choices, width, height, colours),
         }
+    }
+
+    fn from_bytes(bytes: &mut Unstructured<'_>) -> Target {
+        fuzz::target(bytes)
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::target_seed(choices)
     }
 
     fn tiny_recipe(_: u64, scope: Scope, choices: &mut Choices<'_>) -> Recipe {

@@ -16,7 +16,7 @@ pub(super) fn smaller_targets(target: &Target) -> impl Iterator<Item = (Target, 
     let smaller = Cut::all(grid).map(|cut| (cut.apply(grid), Some(cut)));
     let grids = smaller.chain(shrink::repaints(grid).map(|grid| (grid, None)));
     let settled = grids.filter_map(|(grid, cut)| {
-        let fallen = boards::from_stacks(&boards::stacks(&grid), grid.width(), grid.height());
+        let fallen = boards::fallen(&grid);
         Some((Target::new(fallen, target.colours()).ok()?, cut))
     });
     settled.chain(fewer_colours)

@@ -24,47 +24,72 @@ pub(super) fn judge_board(choices: &mut Choices<'_>) -> Position {
 
 /// Makes clicks that mostly hit a tile, and sometimes a playout after them.
 pub(super) fn free_play(choices: &mut Choices<'_>) -> Script {
-    let mut script = script(choices, 30, |choices, grid| match choices.one_in(8) {
-        true => Move::Click(any_cell(choices, grid)),
-        false => Move::Click(live_cell(choices, grid)),
-    });
+    let (board, rules, most) = (board(choices), choices.pick(Rules::ALL), choices.pick(&[4, 30]));
+    let moves = choices.length(1..=most);
+    let mut script = script(choices, board, rules, moves, click);
     script.playout = choices.one_in(2).then(|| choices.below(256) as u64);
     script
 }
 
-/// Makes removals of scattered cells and of whole columns.
+/// Makes removals of scattered cells and of whole lines, with a click now and then between them.
 pub(super) fn removals(choices: &mut Choices<'_>) -> Script {
-    script(choices, 5, |choices, grid| {
-        let whole_columns: Vec<bool> = (0..grid.width()).map(|_| choices.one_in(6)).collect();
-        let sparseness = choices.pick(&[2, 3, 10, 50]);
-        let doomed = |cell: &Cell| whole_columns[cell.column] || choices.one_in(sparseness);
-        let mut cells: Vec<Cell> = grid.cells().filter(doomed).collect();
-        cells.extend((0..choices.below(3)).map(|_| any_cell(choices, grid)));
-        Move::Remove(cells)
-    })
+    let (board, rules, moves) = (board(choices), choices.pick(Rules::ALL), choices.length(1..=5));
+    script(choices, board, rules, moves, removal)
 }
 
-/// Makes a board, and moves that `choose` picks as the reference plays them.
-fn script(
-    choices: &mut Choices<'_>,
-    most_moves: usize,
-    choose: impl Fn(&mut Choices<'_>, &Grid) -> Move,
-) -> Script {
-    let rules = choices.pick(Rules::ALL);
+pub(super) fn board(choices: &mut Choices<'_>) -> Position {
     let (width, height) = boards::size(choices);
-    let mut script = Script::of_clicks(boards::position(choices, width, height), rules, &[]);
-    let mut game = Reference::new(&script.board, rules);
-    for _ in 0..choices.within(1..=most_moves) {
-        let choice = choose(choices, game.grid());
-        choice.apply(&mut game, unwatched);
-        script.moves.push(choice);
+    boards::position(choices, width, height)
+}
+
+pub(super) fn click(choices: &mut Choices<'_>, grid: &Grid) -> Move {
+    Move::Click(if choices.one_in(8) { any_cell(choices, grid) } else { live_cell(choices, grid) })
+}
+
+pub(super) fn removal(choices: &mut Choices<'_>, grid: &Grid) -> Move {
+    let mut cells: Vec<Cell> = match choices.below(8) {
+        0 => return click(choices, grid),
+        1 => boards::rectangle(boards::cell(choices, grid), boards::cell(choices, grid)).collect(),
+        // One row, or all the rows but one.
+        2 => {
+            let (row, is_kept) = (boards::cell(choices, grid).row, choices.one_in(2));
+            grid.cells().filter(|cell| (cell.row == row) != is_kept).collect()
+        }
+        _ => {
+            let (rarity, sparseness) =
+                (choices.pick(&[2, 6, 6, 50]), choices.pick(&[2, 3, 10, 50]));
+            let whole: Vec<bool> = (0..grid.width()).map(|_| choices.one_in(rarity)).collect();
+            grid.cells().filter(|cell| whole[cell.column] || choices.one_in(sparseness)).collect()
+        }
+    };
+    cells.extend((0..choices.below(3)).map(|_| any_cell(choices, grid)));
+    Move::Remove(cells)
+}
+
+/// Makes this many moves, which `choose` picks as the reference plays them.
+pub(super) fn script(
+    choices: &mut Choices<'_>,
+    board: Position,
+    rules: Rules,
+    moves: usize,
+    choose: fn(&mut Choices<'_>, &Grid) -> Move,
+) -> Script {
+    let mut game = Reference::new(&board, rules);
+    let mut script = Script::of_clicks(board, rules, &[]);
+    for _ in 0..moves {
+        if let Some(previous) = script.moves.last() {
+            previous.apply(&mut game, unwatched);
+        }
+        script.moves.push(choose(choices, game.grid()));
     }
     script
 }
 
-/// Chooses a cell on the board or a little beyond.
+/// Chooses a cell on the board or a little beyond, or one that would be on it in a narrower integer.
 fn any_cell(choices: &mut Choices<'_>, grid: &Grid) -> Cell {
-    Cell::new(choices.below(grid.width() + 2), choices.below(grid.height() + 2))
+    let mut place =
+        |side| choices.below(side + 2) + choices.pick(&[0, 0, 0, 0, 0, 16, 1 << 8, 1 << 16]);
+    Cell::new(place(grid.width()), place(grid.height()))
 }
 
 /// Chooses a cell that holds a tile, if any does, and more often than not one that is in a group.
@@ -72,14 +97,24 @@ pub(crate) fn live_cell(choices: &mut Choices<'_>, tiles: &dyn Tiles) -> Cell {
     let columns = live_columns(tiles);
     let mut cell = Cell::default();
     for _ in 0..3 {
-        let column = choices.below(columns);
+        let column = boards::coordinate(choices, columns);
         let rows =
             (0..tiles.height()).take_while(|&row| tiles.get(Cell::new(column, row)) != EMPTY);
-        cell = Cell::new(column, choices.below(rows.count()));
-        let onward = [Cell::new(column + 1, cell.row), Cell::new(column, cell.row + 1)];
-        if onward.iter().any(|&next| tiles.get(next) == tiles.get(cell)) {
+        cell = Cell::new(column, boards::coordinate(choices, rows.count()));
+        if is_legal_click(tiles, cell) {
             break;
         }
     }
     cell
+}
+
+/// Whether the cell holds a tile that has an equal neighbour.
+pub(super) fn is_legal_click(
+    tiles: &(impl Tiles + ?Sized),
+    cell @ Cell { column, row }: Cell,
+) -> bool {
+    let (left, below, colour) = (column.wrapping_sub(1), row.wrapping_sub(1), tiles.get(cell));
+    let neighbours = [(column, row + 1), (column, below), (column + 1, row), (left, row)];
+    colour != EMPTY
+        && neighbours.iter().any(|&(column, row)| tiles.get(Cell::new(column, row)) == colour)
 }

@@ -3,6 +3,7 @@
 
 use std::fmt;
 
+use arbitrary::Unstructured;
 use tilefall_core::samegame::{
     self as format, Group, JUDGE_COLOURS, JUDGE_HEIGHT, JUDGE_WIDTH, Reader, Rules,
 };
@@ -11,13 +12,15 @@ use tilefall_core::{Position, ReadError, Tiles};
 use tilefall_engine::samegame::Board;
 use tilefall_reference::samegame::Game as Reference;
 
+use super::fuzz;
 use super::{common_coverage, cover_gravity, read_board, write_board};
+use crate::harness::coverage::{GROUP, SCORE};
 
 use super::generate;
 use crate::draw::Style;
 use crate::game::Game;
 use crate::generate::{Choices, boards};
-use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, or_no_op};
+use crate::harness::lockstep::{Action, Lineup, Lockstep, Player, Watch, or_no_op};
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Mismatch, Property, Session};
 
@@ -46,6 +49,7 @@ impl Property for GreedyGames {
     const NAME: &'static str = "samegame";
     const GAME: Option<Game> = Some(Game::Samegame);
     const CASES: u64 = 30_000;
+    const MOST_FUZZ_WORK: usize = 12_000;
 
     fn coverage_points() -> Vec<&'static str> {
         common_coverage().chain(["tie", "judge's board"]).collect()
@@ -53,6 +57,14 @@ impl Property for GreedyGames {
 
     fn generate(choices: &mut Choices<'_>) -> Games {
         generate::greedy_game(choices)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Games {
+        fuzz::greedy_game(&mut Unstructured::new(bytes))
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::greedy_game_seed(choices)
     }
 }
 
@@ -82,8 +94,7 @@ fn fits_the_judge(board: &Position) -> bool {
 
 impl Case for Games {
     type Subject = Lineup<Position, GreedyMove>;
-    const SHIPPED: &'static Self::Subject =
-        &|board| Contender::on_each_backend(|backend| Board::with_backend(board, backend).ok());
+    const SHIPPED: &'static Self::Subject = &|board| super::contenders(board, Rules::Standard);
 
     fn parse(text: &[u8]) -> Result<Self, ReadError> {
         let mut scanner = Scanner::new(text)?;
@@ -116,18 +127,20 @@ impl Case for Games {
             session.cover_if(for_judge, "judge's board");
             let style = if for_judge { Style::Letters } else { Style::Numbers };
             let mut reference = Reference::new(board, Rules::Standard);
-            let sizes: Vec<usize> = reference.groups().iter().map(|group| group.size).collect();
-            let largest = sizes.iter().filter(|&size| Some(size) == sizes.iter().max());
-            session.cover_if(largest.count() > 1, "tie");
+            let largest = reference.largest_group().map(|group| group.size);
+            let tied = reference.groups().into_iter().filter(|group| Some(group.size) == largest);
+            session.cover_if(tied.count() > 1, "tie");
 
             let mut game =
                 Lockstep::new(board.grid(), style, &mut reference, lineup(board), session)?;
             let mut score = 0;
-            while let GreedyReply::Took { points, .. } = game.play(&GreedyMove)? {
+            while let GreedyReply::Took { group, points } = game.play(&GreedyMove)? {
                 score += points;
+                game.session.cover_bits(GROUP, group.size);
                 cover_gravity(&mut game);
                 game.add_score_to_scene(score);
             }
+            session.cover_bits(SCORE, score);
             if let Some(scene) = session.latest_scene() {
                 scene.score = Some(reference.final_score());
             }

@@ -1,7 +1,9 @@
 //! SameGame: greedy games as the judge plays them, free play under every rule set, and gravity.
 
+pub(super) mod fuzz;
 pub(super) mod generate;
 mod greedy;
+pub(super) mod large;
 mod problem;
 mod script;
 mod solver_api;
@@ -13,12 +15,17 @@ use tilefall_core::samegame::Rules;
 use tilefall_core::text::Scanner;
 use tilefall_core::{Cell, Colour, EMPTY, Grid, MAX_SIDE, Position, ReadError, Step, Tiles};
 use tilefall_engine::Backend;
+use tilefall_engine::samegame::Board;
 
 pub use self::greedy::{Games, GreedyGames, GreedyMove, GreedyReply};
+pub(crate) use self::large::LARGE_CASES;
 pub(crate) use self::problem::Poj1027;
 pub use self::script::{FreePlay, Gravity, Move, MoveReply, Script};
 use crate::game::Game;
-use crate::harness::lockstep::{Action, Lockstep};
+use crate::generate::boards;
+use crate::harness::OtherGame;
+use crate::harness::coverage::{COLOUR, FULL_BITBOARD};
+use crate::harness::lockstep::{Action, Contender, Lockstep, Player};
 use crate::harness::sweep::{Grids, Sweep};
 use crate::harness::{Case, Failure, Property, Session};
 
@@ -41,8 +48,48 @@ fn every_click(grid: Grid, _: Colour, session: &mut Session) -> Result<bool, Box
 
 /// Lists the coverage points of every property on these boards.
 pub(crate) fn common_coverage() -> impl Iterator<Item = &'static str> {
-    let points = ["column shift", "several columns closed", "cleared board"];
+    let points = [
+        "column shift",
+        "several columns closed",
+        "cleared board",
+        FULL_BITBOARD,
+        COLOUR.past_16_bits,
+    ];
     Backend::available().map(Backend::name).chain(points)
+}
+
+/// Starts a game on every back end that holds the board. One of them is what `Board::new` picks.
+pub(super) fn boards_on_each_backend(
+    position: &Position,
+    rules: Rules,
+) -> impl Iterator<Item = Board> {
+    let mut picked = Some(Board::new(position));
+    let start = move |backend| {
+        let board = picked.take_if(|board| board.backend() == backend);
+        board.or_else(|| Board::with_backend(position, backend).ok())
+    };
+    Backend::available().filter_map(start).map(move |board| board.with_rules(rules))
+}
+
+/// Enters the engine in a lockstep game on every back end that holds the board.
+pub(super) fn contenders<A: Action>(position: &Position, rules: Rules) -> Vec<Contender<A>>
+where
+    Board: Player<A>,
+{
+    let boards = boards_on_each_backend(position, rules);
+    boards
+        .flat_map(|board| Contender::watched_and_unwatched(board.backend().name(), board))
+        .collect()
+}
+
+impl OtherGame for Board {
+    fn other_game(&self) -> Self {
+        let position = boards::settled(&Grid::from_fn(3, 3, |cell| 900 + cell.column as Colour));
+        let other = Self::with_backend(&position, self.backend());
+        let mut other = other.unwrap_or_else(|_| Self::new(&position)).with_rules(Rules::TathamS1);
+        other.click(Cell::new(1, 0));
+        other
+    }
 }
 
 /// Counts what the latest move did to the columns.

@@ -2,11 +2,13 @@
 
 use std::io::Read;
 
+use arbitrary::Unstructured;
 use tilefall_core::samegame::{self, Group, JUDGE_COLOURS, JUDGE_HEIGHT, JUDGE_WIDTH, Line, Rules};
 use tilefall_core::{ReadError, unwatched};
 use tilefall_engine as fast;
 use tilefall_reference::{self as reference, Erratum, Mode};
 
+use super::fuzz;
 use super::{Games, GreedyGames, generate};
 use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
@@ -74,6 +76,10 @@ impl Problem for Poj1027 {
         line.starts_with("Game")
     }
 
+    fn is_empty(input: &Games) -> bool {
+        input.0.is_empty()
+    }
+
     fn check_limits(games: &Games, lines: &mut LineCursor) -> Result<(), ReadError> {
         lines.require(!games.0.is_empty(), "at least one game", "none")
     }
@@ -89,6 +95,14 @@ impl Problem for Poj1027 {
             Some(grid) => boards::settled(&grid),
             None => generate::judge_board(choices),
         }))
+    }
+
+    fn from_bytes(bytes: &mut Unstructured<'_>) -> Games {
+        fuzz::judge_games(bytes)
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::judge_games_seed(choices)
     }
 
     fn tiny_recipe(number: u64, _: Scope, _: &mut Choices<'_>) -> Recipe {

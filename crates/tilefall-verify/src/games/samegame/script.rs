@@ -1,21 +1,25 @@
 //! Compares any clicks or removals, under any rules. After each move both engines are asked all
 //! that a bot can ask, and at the end a random game may be played out.
 
+use std::cmp::Reverse;
 use std::fmt;
 
+use arbitrary::Unstructured;
 use tilefall_core::samegame::{Group, Outcome, Rules};
 use tilefall_core::text::Scanner;
 use tilefall_core::{Cell, Grid, Position, ReadError, Tiles, unwatched};
 use tilefall_engine::samegame::Board;
 use tilefall_reference::samegame::Game as Reference;
 
+use super::fuzz;
 use super::{common_coverage, cover_gravity, read_board, solver_api, write_board};
+use crate::harness::coverage::{GROUP, GROUP_COUNT, SCORE};
 
 use super::generate;
 use crate::draw::{Marks, Style};
 use crate::game::Game;
 use crate::generate::{Choices, boards};
-use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, or_no_op};
+use crate::harness::lockstep::{Action, Lineup, Lockstep, Player, Watch, or_no_op};
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Mismatch, Property, Session};
 
@@ -23,7 +27,7 @@ use crate::harness::{Case, Mismatch, Property, Session};
 /// cells as `row column`, from 1 at the bottom left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script {
-    rules: Rules,
+    pub(super) rules: Rules,
     pub(super) board: Position,
     pub(super) moves: Vec<Move>,
     /// The seed of a random game to play after the moves.
@@ -46,6 +50,7 @@ pub struct MoveReply {
     /// The tiles connected to a clicked cell, and what the click did.
     click: Option<(Vec<Cell>, Outcome)>,
     groups: Vec<Group>,
+    largest: Option<Group>,
     is_over: bool,
     remaining: usize,
     score: i64,
@@ -63,6 +68,7 @@ impl Property for FreePlay {
     const NAME: &'static str = "samegame-play";
     const GAME: Option<Game> = Some(Game::Samegame);
     const CASES: u64 = 15_000;
+    const MOST_FUZZ_WORK: usize = 7_000;
 
     fn coverage_points() -> Vec<&'static str> {
         let rules = Rules::ALL.iter().map(|rules| rules.name());
@@ -72,6 +78,14 @@ impl Property for FreePlay {
     fn generate(choices: &mut Choices<'_>) -> Script {
         generate::free_play(choices)
     }
+
+    fn from_bytes(bytes: &[u8]) -> Script {
+        fuzz::free_play(&mut Unstructured::new(bytes))
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::free_play_seed(choices)
+    }
 }
 
 impl Property for Gravity {
@@ -79,6 +93,7 @@ impl Property for Gravity {
     const NAME: &'static str = "gravity";
     const GAME: Option<Game> = Some(Game::Samegame);
     const CASES: u64 = 30_000;
+    const MOST_FUZZ_WORK: usize = 7_000;
 
     fn coverage_points() -> Vec<&'static str> {
         common_coverage().collect()
@@ -86,6 +101,14 @@ impl Property for Gravity {
 
     fn generate(choices: &mut Choices<'_>) -> Script {
         generate::removals(choices)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Script {
+        fuzz::removals(&mut Unstructured::new(bytes))
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::removals_seed(choices)
     }
 }
 
@@ -103,11 +126,7 @@ impl Script {
 
 impl Case for Script {
     type Subject = Lineup<(Position, Rules), Move>;
-    const SHIPPED: &'static Self::Subject = &|(board, rules)| {
-        Contender::on_each_backend(|backend| {
-            Some(Board::with_backend(board, backend).ok()?.with_rules(*rules))
-        })
-    };
+    const SHIPPED: &'static Self::Subject = &|(board, rules)| super::contenders(board, *rules);
 
     fn parse(text: &[u8]) -> Result<Self, ReadError> {
         let mut scanner = Scanner::new(text)?;
@@ -172,10 +191,12 @@ impl Case for Script {
         for step in &self.moves {
             let reply = game.play(step)?;
             cover_gravity(&mut game);
+            game.session.cover_bits(GROUP, reply.click.as_ref().map_or(0, |click| click.0.len()));
+            game.session.cover_bits(GROUP_COUNT, reply.groups.len());
+            game.session.cover_bits(SCORE, reply.score);
             game.add_score_to_scene(if reply.is_over { reply.final_score } else { reply.score });
         }
-        self.playout
-            .map_or(Ok(()), |seed| solver_api::check(reference.grid(), self.rules, seed, session))
+        self.playout.map_or(Ok(()), |seed| solver_api::check(self, &reference, seed, session))
     }
 }
 
@@ -264,6 +285,7 @@ impl Player<Move> for Reference {
         MoveReply {
             click,
             is_over: groups.is_empty(),
+            largest: groups.iter().copied().min_by_key(|group| Reverse(group.size)),
             groups,
             remaining: self.grid().tile_count(),
             score: self.score(),
@@ -290,6 +312,7 @@ impl Player<Move> for Board {
         MoveReply {
             click,
             groups: self.groups().collect(),
+            largest: self.largest_group(),
             is_over: self.is_over(),
             remaining: self.remaining(),
             score: self.score(),

@@ -1,61 +1,96 @@
 //! Checks what a solver asks of each back end: random games, all children, and bit planes.
 
-use tilefall_core::samegame::{Outcome, Rules};
-use tilefall_core::{Cell, Grid, Position, Rng, Tiles, unwatched};
+use tilefall_core::samegame::{Group, Outcome};
+use tilefall_core::{Cell, Colour, EMPTY, Grid, Rng, Tiles, unwatched};
 use tilefall_engine::Backend;
 use tilefall_engine::samegame::Board;
 use tilefall_reference::samegame::Game as Reference;
 
+use super::{Move, Script, boards_on_each_backend};
 use crate::draw::Style;
-use crate::generate::boards;
 use crate::harness::{Mismatch, Session};
 
+/// The anchor and the size of each group that a playout takes.
+type Line = Vec<(Cell, usize)>;
+
+/// Checks each back end at the end of a script, which `reference` has played. The engines play the
+/// script too, so that whatever its moves left behind in them is still there.
 pub(super) fn check(
-    grid: &Grid,
-    rules: Rules,
+    script: &Script,
+    reference: &Reference,
     seed: u64,
     session: &mut Session,
 ) -> Result<(), Mismatch> {
-    let position = boards::settled(grid);
-    for backend in Backend::available() {
-        if let Ok(board) = Board::with_backend(&position, backend) {
-            let board = board.with_rules(rules);
-            session.tally.steps += 3;
-            check_children(&position, &board)?;
-            check_playout(&position, &board, seed)?;
-            check_batch(&board, seed)?;
-            session.cover("playout");
+    let child = |group: Group| {
+        let mut game = reference.clone();
+        game.click(group.anchor, unwatched);
+        (group, game.score(), game.grid().clone())
+    };
+    let children: Vec<_> = reference.groups().into_iter().map(child).collect();
+    let mut bitboard_line = None;
+    for mut board in boards_on_each_backend(&script.board, script.rules) {
+        let (name, mut palette) = (board.backend().name(), Palette::default());
+        palette.check(&board, script.board.grid(), session)?;
+        for step in &script.moves {
+            match step {
+                Move::Click(cell) => _ = board.click(*cell),
+                Move::Remove(cells) => board.remove(cells),
+            }
         }
+        palette.check(&board, reference.grid(), session)?;
+
+        let mut actual = Vec::new();
+        board.for_each_child(|group, child| actual.push((group, child.score(), child.to_grid())));
+        session.expect_equal(
+            name,
+            "the children, each as (group, score, board)",
+            &children,
+            &actual,
+        )?;
+
+        let line = check_playout(reference, &board, seed, session)?;
+        if board.backend() != Backend::Large {
+            let first = bitboard_line.get_or_insert_with(|| line.clone());
+            session.expect_equal(name, "the playout, beside another back end's", first, &line)?;
+        }
+        check_batch(&board, seed, session)?;
+        session.cover("playout");
+        session.work += reference.grid().tile_count().pow(2);
     }
     Ok(())
 }
 
 /// A random game must be legal, finished, and scored as the reference scores it.
-fn check_playout(position: &Position, start: &Board, seed: u64) -> Result<(), Mismatch> {
-    let (mut board, mut moves) = (start.clone(), Vec::new());
+fn check_playout(
+    before: &Reference,
+    start: &Board,
+    seed: u64,
+    session: &mut Session,
+) -> Result<Line, Mismatch> {
+    let (mut board, mut line) = (start.clone(), Vec::new());
     let counted = start.clone().playout(&mut Rng::new(seed));
-    board.playout_with(&mut Rng::new(seed), |anchor, size| moves.push((anchor, size)));
+    board.playout_with(&mut Rng::new(seed), |anchor, size| line.push((anchor, size)));
 
-    let mut reference = Reference::new(position, start.rules());
-    let replayed: Vec<_> = (moves.iter())
+    let mut reference = before.clone();
+    let replayed: Line = (line.iter())
         .map_while(|&(anchor, _)| match reference.click(anchor, unwatched) {
             Outcome::Removed(group) => Some((group.anchor, group.size)),
             _ => None,
         })
         .collect();
-    let expected = (replayed.len(), replayed, reference.final_score(), Vec::new());
-    let actual = (counted, moves, board.final_score(), reference.groups());
-    if expected == actual && *reference.grid() == board.to_grid() {
-        return Ok(());
+    let expected = (replayed.len(), &replayed, reference.final_score(), Vec::new());
+    let actual = (counted, &line, board.final_score(), reference.groups());
+    if session.compared(expected == actual && *reference.grid() == board.to_grid()) {
+        return Ok(line);
     }
     let step = "the playout, as (moves, anchors and sizes, score, groups left)";
     let mismatch =
         Mismatch::new(start.backend().name(), step, format!("{expected:?}"), format!("{actual:?}"));
-    Err(mismatch.with_boards(Style::Numbers, position.grid(), [reference.grid(), &board.to_grid()]))
+    Err(mismatch.with_boards(Style::Numbers, before.grid(), [reference.grid(), &board.to_grid()]))
 }
 
 /// Games that are played at once must be those that are played one by one.
-fn check_batch(start: &Board, seed: u64) -> Result<(), Mismatch> {
+fn check_batch(start: &Board, seed: u64, session: &mut Session) -> Result<(), Mismatch> {
     const GAMES: usize = 5;
     let ending = |(moves, board): (usize, Board)| (moves, board.final_score(), board.to_grid());
     let mut seeds = Rng::new(seed);
@@ -65,39 +100,37 @@ fn check_batch(start: &Board, seed: u64) -> Result<(), Mismatch> {
     };
     let expected: Vec<_> = (0..GAMES).map(single).collect();
     let actual: Vec<_> = start.playouts(&mut Rng::new(seed)).take(GAMES).map(ending).collect();
-    if expected == actual {
-        return Ok(());
-    }
-    let step = "a batch of playouts, each as (moves, score, board)";
-    Err(Mismatch::new(start.backend().name(), step, format!("{expected:?}"), format!("{actual:?}")))
+    let what = "a batch of playouts, each as (moves, score, board)";
+    session.expect_equal(start.backend().name(), what, &expected, &actual)
 }
 
-fn check_children(position: &Position, board: &Board) -> Result<(), Mismatch> {
-    let (name, reference) = (board.backend().name(), Reference::new(position, board.rules()));
-    let child = |group: tilefall_core::samegame::Group| {
-        let mut game = reference.clone();
-        game.click(group.anchor, unwatched);
-        (group, game.score(), game.grid().clone())
-    };
-    let (expected, mut actual) =
-        (Vec::from_iter(reference.groups().into_iter().map(child)), Vec::new());
-    board.for_each_child(|group, child| actual.push((group, child.score(), child.to_grid())));
-    if expected != actual {
-        let step = "the children, each as (group, score, board)";
-        return Err(Mismatch::new(name, step, format!("{expected:?}"), format!("{actual:?}")));
-    }
+/// The colour that each code of the bit planes has been seen to stand for in one game.
+struct Palette([Option<Colour>; 8]);
 
-    let planes = board.bit_planes();
-    let codes_match = planes.map_or(board.backend() == Backend::Large, |planes| {
-        let code = |cell: Cell| planes.map(|plane| plane[cell.column] >> cell.row & 1);
-        let mut pairs: Vec<_> =
-            Grid::new(16, 16).cells().map(|cell| (position.grid().get(cell), code(cell))).collect();
-        pairs.push((tilefall_core::EMPTY, [0; 3]));
-        pairs.sort_unstable();
-        pairs.dedup();
-        pairs.iter().all(|a| pairs.iter().all(|b| (a.0 == b.0) == (a.1 == b.1)))
-    });
-    let fault =
-        || Mismatch::new(name, "the bit planes", "one code for each colour", format!("{planes:?}"));
-    codes_match.then_some(()).ok_or_else(fault)
+impl Default for Palette {
+    fn default() -> Self {
+        Self(std::array::from_fn(|code| (code == 0).then_some(EMPTY)))
+    }
+}
+
+impl Palette {
+    /// Checks that the planes hold `grid`, with one code for each colour throughout the game.
+    fn check(&mut self, board: &Board, grid: &Grid, session: &mut Session) -> Result<(), Mismatch> {
+        let planes = board.bit_planes();
+        let is_right = planes.map_or(board.backend() == Backend::Large, |planes| {
+            let holds_cell = |cell: Cell| {
+                let bits = planes.iter().rev().map(|plane| plane[cell.column] >> cell.row & 1);
+                let code = usize::from(bits.fold(0, |code, bit| 2 * code + bit));
+                let colour = Some(grid.get(cell));
+                if self.0[code].is_none() && !self.0.contains(&colour) {
+                    self.0[code] = colour;
+                }
+                self.0[code] == colour
+            };
+            (0..16 * 16).map(|index| Cell::new(index / 16, index % 16)).all(holds_cell)
+        });
+        let (name, expected) = (board.backend().name(), "one code for each colour");
+        let fault = || Mismatch::new(name, "the bit planes", expected, format!("{planes:?}"));
+        session.compared(is_right).then_some(()).ok_or_else(fault)
+    }
 }

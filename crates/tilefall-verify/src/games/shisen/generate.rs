@@ -13,47 +13,82 @@ use crate::generate::{Choices, boards};
 pub(super) fn script(choices: &mut Choices<'_>) -> Script {
     let rules = Rules::default().with_margin(choices.one_in(2)).with_gravity(choices.one_in(2));
     let (width, height) = match choices.below(40) {
-        0..37 => (choices.within(1..=7), choices.within(1..=6)),
-        37 => (choices.within(8..=18), choices.within(6..=8)),
-        38 => (choices.within(MAX_SIDE - 1..=MAX_SIDE), choices.within(1..=2)),
-        _ => (choices.within(1..=2), choices.within(MAX_SIDE - 1..=MAX_SIDE)),
+        0..36 => (1..=7, 1..=6),
+        36 | 37 => (8..=18, 6..=8),
+        38 => (MAX_SIDE - 1..=MAX_SIDE, 1..=2),
+        _ => (1..=2, MAX_SIDE - 1..=MAX_SIDE),
     };
+    let (width, height) = (choices.length(width), choices.length(height));
     // The reference searches once for each two equal tiles, so large boards get many kinds.
     let kinds = width * height / choices.pick(&[4, 4, 8]) + 1;
     let mut grid = Grid::from_fn(width, height, |_| choices.within(1..=kinds) as Colour);
     let per_mille = choices.pick(&[0, 200, 600]);
     boards::remove_random_tiles(choices, &mut grid, per_mille);
-    if kinds <= 20 && choices.one_in(4) {
+    if choices.one_in(4) {
         boards::spread_colours(choices, &mut grid, Colour::MAX);
     }
+    let mut builder = Builder::new(&grid, rules);
+    builder.play(Move::List);
+    let moves = choices.length(0..=23);
+    builder.mix(choices, moves, true);
+    builder.play(Move::List);
+    builder.script
+}
 
-    let mut script = Script::on(&grid, rules, vec![Move::List]);
-    let mut game = Undoable::new(&script.deal);
-    for _ in 0..choices.below(24) {
-        let choice = match choices.below(8) {
-            0..5 => Move::Remove(likely_pair(choices, game.latest())),
-            5 => Move::Remove(Query {
-                from: boards::cell(choices, &grid),
-                to: boards::cell(choices, &grid),
-            }),
-            6 => Move::Undo,
-            _ => Move::List,
-        };
-        game.apply(choice, unwatched);
-        script.moves.push(choice);
+/// A script, with the reference at the position that it has reached.
+pub(super) struct Builder {
+    pub(super) script: Script,
+    game: Undoable,
+}
+
+impl Builder {
+    pub(super) fn new(grid: &Grid, rules: Rules) -> Self {
+        let script = Script::on(grid, rules, Vec::new());
+        Self { game: Undoable::new(&script.deal), script }
     }
-    script.moves.push(Move::List);
-    script
+
+    pub(super) fn position(&self) -> &Reference {
+        self.game.latest()
+    }
+
+    pub(super) fn play(&mut self, step: Move) {
+        self.game.apply(step, unwatched);
+        self.script.moves.push(step);
+    }
+
+    /// Adds moves of every kind, with lists only if `may_list` is set. Undos come in runs, as they
+    /// do in a search.
+    pub(super) fn mix(&mut self, choices: &mut Choices<'_>, moves: usize, may_list: bool) {
+        for _ in 0..moves {
+            let grid = self.position().grid();
+            let step = match choices.below(8) {
+                _ if self.script.moves.last() == Some(&Move::Undo) && choices.one_in(2) => {
+                    Move::Undo
+                }
+                0 => Move::Remove(Query {
+                    from: boards::cell(choices, grid),
+                    to: boards::cell(choices, grid),
+                }),
+                1 => Move::Undo,
+                2 if may_list => Move::List,
+                _ => Move::Remove(likely_pair(choices, self.position())),
+            };
+            self.play(step);
+        }
+    }
 }
 
 /// Chooses two equal tiles, which more often than not can be removed.
-fn likely_pair(choices: &mut Choices<'_>, game: &Reference) -> Query {
+pub(super) fn likely_pair(choices: &mut Choices<'_>, game: &Reference) -> Query {
     let (grid, mut pair) = (game.grid(), Query { from: Cell::default(), to: Cell::default() });
     let tiles: Vec<Cell> = grid.tiles().collect();
-    for _ in 0..tiles.len().min(6) {
-        let from = choices.pick(&tiles);
+    for attempt in 0..tiles.len().min(6) {
+        let from = tiles[boards::coordinate(choices, tiles.len())];
         let equal: Vec<Cell> = tiles.iter().copied().filter(|&to| grid[to] == grid[from]).collect();
-        pair = Query { from, to: choices.pick(&equal) };
+        // On a crowded board, only tiles that are close together are likely to be joined.
+        let distance = |to: &&Cell| from.column.abs_diff(to.column) + from.row.abs_diff(to.row);
+        let nearest = equal.iter().filter(|&&to| to != from && attempt >= 2).min_by_key(distance);
+        pair = Query { from, to: nearest.copied().unwrap_or_else(|| choices.pick(&equal)) };
         if game.is_legal(pair) {
             break;
         }

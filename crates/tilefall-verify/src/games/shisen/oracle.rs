@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use arbitrary::Unstructured;
 use tilefall_core::link::{Path, Query};
 use tilefall_core::shisen::{Deal, MAX_SIDE, Rules};
 use tilefall_core::text::Scanner;
 use tilefall_core::{Cell, Grid, ReadError, Step, unwatched};
 use tilefall_engine::shisen::Board;
 
+use super::fuzz;
 use super::generate;
 use super::turn::{Move, Turn, Undoable};
 use crate::draw::Style;
@@ -17,6 +19,10 @@ use crate::generate::{Choices, boards};
 use crate::harness::lockstep::{Contender, Lineup, Lockstep};
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Mismatch, Property, Session};
+
+pub(super) const LARGEST: &str = "62x62 board";
+/// The coverage point for taking back a removal while 256 or more are on record.
+pub(super) const DEEP_UNDO: &str = "undo after 256 removals";
 
 /// A deal and moves on it. Its text is `board ROWS COLUMNS`, the grid, `margin` and `gravity` if
 /// they are on, and a line for each move, with cells as `row column`, from 1 at the top left.
@@ -34,6 +40,7 @@ impl Property for Removals {
     const NAME: &'static str = "shisen";
     const GAME: Option<Game> = Some(Game::Link);
     const CASES: u64 = 10_000;
+    const MOST_FUZZ_WORK: usize = 10_000;
 
     fn coverage_points() -> Vec<&'static str> {
         let points = [
@@ -51,6 +58,14 @@ impl Property for Removals {
     fn generate(choices: &mut Choices<'_>) -> Script {
         generate::script(choices)
     }
+
+    fn from_bytes(bytes: &[u8]) -> Script {
+        fuzz::script(&mut Unstructured::new(bytes))
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::seed(choices)
+    }
 }
 
 impl Script {
@@ -62,7 +77,7 @@ impl Script {
     /// Makes the script of these moves on a grid. With gravity, the grid falls first.
     pub(super) fn on(grid: &Grid, rules: Rules, moves: Vec<Move>) -> Self {
         let grid = match rules.gravity {
-            true => boards::from_stacks(&boards::stacks(grid), grid.width(), grid.height()),
+            true => boards::fallen(grid),
             false => grid.clone(),
         };
         Self {
@@ -142,6 +157,7 @@ impl Case for Script {
     fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
         let (grid, mut reference) = (self.deal.grid(), Undoable::new(&self.deal));
         session.cover_if(grid.width().max(grid.height()) == MAX_SIDE, "longest side");
+        session.cover_if(grid.width().min(grid.height()) == MAX_SIDE, LARGEST);
         let mut game = Lockstep::new(
             grid,
             Style::NumbersFromTop,
@@ -149,9 +165,11 @@ impl Case for Script {
             lineup(&self.deal),
             session,
         )?;
+        let tiles = grid.tile_count();
         for &step in &self.moves {
             let reply =
                 game.play(&Turn { step, height: grid.height(), margin: self.deal.rules().margin })?;
+            game.session.work += reply.pairs.as_ref().map_or(0, |_| tiles * tiles);
             let fell =
                 game.frames().any(|(step, popped)| step == Step::Pop && popped != game.board());
             let mut points = reply.path.iter().flat_map(Path::points);
@@ -163,7 +181,11 @@ impl Case for Script {
             match (step, reply.path) {
                 (_, Some(path)) => game.session.cover(TURNS_COVERAGE[path.turns()]),
                 (Move::Remove(_), None) => game.session.cover("refused pair"),
-                (Move::Undo, _) => game.session.cover_if(reply.done, "undo"),
+                (Move::Undo, _) => {
+                    game.session.cover_if(reply.done, "undo");
+                    game.session
+                        .cover_if(reply.done && tiles - reply.remaining >= 2 * 255, DEEP_UNDO);
+                }
                 (Move::List, _) => {
                     game.session.cover_if(reply.pairs == Some(Vec::new()), "no pair left")
                 }

@@ -3,13 +3,14 @@
 use std::fmt;
 
 use tilefall_core::link::{Path, Query};
-use tilefall_core::shisen::Deal;
-use tilefall_core::{Grid, Step, Tiles};
+use tilefall_core::shisen::{Deal, Rules};
+use tilefall_core::{Cell, Grid, Step, Tiles};
 use tilefall_engine::shisen::Board;
 use tilefall_reference::shisen::Game;
 
 use crate::draw::Marks;
 use crate::games::link::check_path;
+use crate::harness::OtherGame;
 use crate::harness::lockstep::{Action, Player, Watch, or_no_op};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -130,6 +131,16 @@ impl Player<Turn> for Undoable {
 
     fn tiles(&self) -> &dyn Tiles {
         self.latest.grid()
+    }
+}
+
+impl OtherGame for Board {
+    fn other_game(&self) -> Self {
+        let rules = Rules::default().with_margin(true).with_gravity(true);
+        let deal = Deal::new(Grid::from_fn(2, 3, |_| 900), rules).expect("a full grid has fallen");
+        let mut other = Self::new(&deal);
+        other.remove(Query { from: Cell::new(0, 0), to: Cell::new(1, 0) });
+        other
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use arbitrary::Unstructured;
 use tilefall_core::text::Place;
 use tilefall_core::tsu::{Chain, GARBAGE, HEIGHT, Layout, Move, Pop, Reader, WIDTH, puyop_url};
 use tilefall_core::{Cell, EMPTY, Grid, ReadError, Step, Tiles, unwatched};
@@ -9,12 +10,14 @@ use tilefall_engine::Backend;
 use tilefall_engine::tsu::Field;
 use tilefall_reference::tsu::Field as Reference;
 
+use super::fuzz;
 use super::{Turn, generate};
 use crate::draw::Style;
 use crate::game::Game;
 use crate::games::puyo::{CHAIN_COVERAGE, chain_coverage};
 use crate::generate::Choices;
 use crate::harness::Failure;
+use crate::harness::coverage::SCORE;
 use crate::harness::lockstep::{Contender, Lineup, Lockstep};
 use crate::harness::shrink::{self};
 use crate::harness::{Case, Mismatch, Property, Session};
@@ -23,11 +26,14 @@ use crate::harness::{Case, Mismatch, Property, Session};
 const COLOUR_COVERAGE: [(u32, &str); 4] =
     [(3, "2 colours"), (6, "3 colours"), (12, "4 colours"), (24, "5 colours")];
 
+/// No field has room for a chain longer than these.
+pub(super) const LONGEST_CHAINS: [&str; 3] = ["chain of 17", "chain of 18", "chain of 19"];
+
 /// A field, and pairs to drop on it until the game is lost. Its text is what `tilefall chain`
 /// reads: rows, or a puyop URL if there are moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
-    layout: Layout,
+    pub(super) layout: Layout,
     moves: Vec<Move>,
 }
 
@@ -39,6 +45,7 @@ impl Property for Chains {
     const NAME: &'static str = "tsu";
     const GAME: Option<Game> = Some(Game::Puyo);
     const CASES: u64 = 8_000;
+    const MOST_FUZZ_WORK: usize = 12_000;
 
     fn coverage_points() -> Vec<&'static str> {
         let backends =
@@ -63,6 +70,14 @@ impl Property for Chains {
     fn generate(choices: &mut Choices<'_>) -> Round {
         generate::round(choices)
     }
+
+    fn from_bytes(bytes: &[u8]) -> Round {
+        fuzz::round(&mut Unstructured::new(bytes))
+    }
+
+    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+        fuzz::seed(choices)
+    }
 }
 
 impl Round {
@@ -85,7 +100,7 @@ impl Round {
         round.verify(Chains::NAME, session)?;
         let mut field = Reference::new(&layout);
         let (chain, (known, known_field)) = (field.resolve(), answer);
-        if chain == known && *field.grid() == known_field.to_grid() {
+        if session.compared(chain == known && *field.grid() == known_field.to_grid()) {
             return Ok(());
         }
         let [known, found] =
@@ -101,8 +116,16 @@ impl Round {
 
 impl Case for Round {
     type Subject = Lineup<Layout, Turn>;
-    const SHIPPED: &'static Self::Subject =
-        &|layout| Contender::on_each_backend(|backend| Field::with_backend(layout, backend).ok());
+    const SHIPPED: &'static Self::Subject = &|layout| {
+        let picked = Field::new(layout);
+        let fields = Backend::available().enumerate().filter_map(|(rank, backend)| match rank {
+            0 => Some((backend, picked)),
+            _ => Some((backend, Field::with_backend(layout, backend).ok()?)),
+        });
+        fields
+            .flat_map(|(backend, field)| Contender::watched_and_unwatched(backend.name(), field))
+            .collect()
+    };
 
     fn parse(text: &[u8]) -> Result<Self, ReadError> {
         let mut reader = Reader::new(text)?;
@@ -150,6 +173,10 @@ impl Case for Round {
             if let Some(point) = chain_coverage(status.chain.links as usize) {
                 game.session.cover(point);
                 game.session.cover_if(status.is_empty, "all clear");
+                game.session.cover_bits(SCORE, status.chain.score);
+                for (length, point) in (17..).zip(LONGEST_CHAINS) {
+                    game.session.cover_if(status.chain.links == length, point);
+                }
             }
             if status.is_lost {
                 game.session.cover("game lost");

@@ -1,14 +1,19 @@
 //! A step of a Tsu game in lockstep, and all that each engine is asked after it.
 
 use std::fmt;
+use std::sync::LazyLock;
 
-use tilefall_core::tsu::{Attack, Chain, HEIGHT, Move, Placement, Pop, WIDTH};
+use tilefall_core::tsu::{Attack, Chain, HEIGHT, Layout, Move, Pair, Placement, Pop, Puyo, WIDTH};
 use tilefall_core::{Grid, Step, Tiles, unwatched};
 use tilefall_engine::tsu as engine;
 use tilefall_reference::tsu as reference;
 
 use crate::generate::boards;
+use crate::harness::OtherGame;
 use crate::harness::lockstep::{Action, Player, Watch, or_no_op};
+
+/// Columns whose height must be 0, though a narrower index would take some for the first.
+const OFF_THE_FIELD: [usize; 3] = [WIDTH, 16, 256];
 
 /// A step of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +32,8 @@ pub enum Turn {
 pub struct TurnReply {
     pub(super) popped: Option<Pop>,
     pub(super) chain: Chain,
-    attack: Attack,
+    /// What the chain sends, and what a total too large for 32 bits does.
+    attacks: [Attack; 2],
     /// The placements of the pair, if one was dropped.
     placements: Vec<Placement>,
     /// The first step of the field's own chain.
@@ -70,13 +76,22 @@ impl fmt::Display for TurnReply {
     }
 }
 
+fn totals(chain: Chain) -> [u64; 2] {
+    [chain.score.into(), u64::from(chain.score) * 1_000_000_007]
+}
+
+/// The reference's placements for each axis and child. They never change, and are slow to find.
+static PLACEMENTS: LazyLock<[[Vec<Placement>; 5]; 5]> = LazyLock::new(|| {
+    Puyo::ALL.map(|axis| Puyo::ALL.map(|child| reference::placements(Pair { axis, child })))
+});
+
 impl Player<Turn> for reference::Field {
     fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> TurnReply {
         let (mut popped, mut chain, mut placements) = (None, Chain::default(), Vec::new());
         match *turn {
             Turn::Look => {}
             Turn::Drop(Move { pair, placement }) => {
-                placements = reference::placements(pair);
+                placements.clone_from(&PLACEMENTS[pair.axis as usize - 1][pair.child as usize - 1]);
                 self.drop_pair(pair, placement);
                 or_no_op(watch)(Step::Land, self.grid());
             }
@@ -85,17 +100,22 @@ impl Player<Turn> for reference::Field {
                 popped = self.pop(&mut chain, or_no_op(watch));
             }
         }
+        let next = self.clone().pop(&mut Chain::default(), unwatched);
         let mut end = self.clone();
-        let whole = end.resolve();
+        let whole = if next.is_some() { end.resolve() } else { Chain::default() };
         TurnReply {
             popped,
             chain,
-            attack: reference::attack(chain.score.into()),
+            attacks: totals(chain).map(reference::attack),
             placements,
-            next: self.clone().pop(&mut Chain::default(), unwatched),
+            next,
             resolved: (whole, end.grid().clone()),
             counted: (whole.links, end.grid().clone()),
-            heights: boards::stacks(self.grid()).iter().map(Vec::len).collect(),
+            heights: boards::stacks(self.grid())
+                .iter()
+                .map(Vec::len)
+                .chain(OFF_THE_FIELD.map(|_| 0))
+                .collect(),
             is_lost: self.is_lost(),
             is_empty: *self.grid() == Grid::new(WIDTH, HEIGHT),
         }
@@ -103,6 +123,15 @@ impl Player<Turn> for reference::Field {
 
     fn tiles(&self) -> &dyn Tiles {
         self.grid()
+    }
+}
+
+impl OtherGame for engine::Field {
+    fn other_game(&self) -> Self {
+        let grid = Grid::from_fn(WIDTH, HEIGHT, |cell| (cell.row / 2 % 5 + 1) as u32);
+        let mut other = Self::new(&Layout::of(&grid).unwrap_or_default());
+        other.pop(&mut Chain::default());
+        other
     }
 }
 
@@ -128,12 +157,15 @@ impl Player<Turn> for engine::Field {
         TurnReply {
             popped,
             chain,
-            attack: engine::attack(chain.score.into()),
+            attacks: totals(chain).map(engine::attack),
             placements,
             next: next.pop(&mut Chain::default()),
             resolved: (scored.resolve(), scored.to_grid()),
             counted: (counted.resolve_count(), counted.to_grid()),
-            heights: (0..WIDTH).map(|column| self.column_height(column)).collect(),
+            heights: (0..WIDTH)
+                .chain(OFF_THE_FIELD)
+                .map(|column| self.column_height(column))
+                .collect(),
             is_lost: self.is_lost(),
             is_empty: self.is_empty(),
         }

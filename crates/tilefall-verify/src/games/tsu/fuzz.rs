@@ -1,0 +1,48 @@
+//! Reads Tsu cases from a fuzzer's bytes.
+
+use arbitrary::Unstructured;
+use tilefall_core::tsu::{GARBAGE, HEIGHT, Move, Pair, Placement, Puyo, Rotation, WIDTH};
+use tilefall_core::{Colour, EMPTY, Grid, Tiles};
+
+use super::{Round, chains, generate};
+use crate::generate::Choices;
+use crate::generate::bytes::{self, BoardCode, random_records, record};
+
+const FIELD: BoardCode =
+    BoardCode { colour: puyo, widest: WIDTH, tallest: HEIGHT, most_cells: WIDTH * HEIGHT };
+/// Any position that more moves reach is also a field to start from.
+const MOST_MOVES: usize = 4;
+
+fn puyo(byte: u8) -> Colour {
+    match byte {
+        0x00..0xB0 => 1 + Colour::from(byte % 5),
+        0xB0..0xC8 => GARBAGE,
+        _ => EMPTY,
+    }
+}
+
+/// Reads a field, and then a move from every two bytes: the pair, and the index of its placement.
+pub(super) fn round(bytes: &mut Unstructured<'_>) -> Round {
+    let grid = FIELD.read(bytes);
+    let field = Grid::from_fn(WIDTH, HEIGHT, |cell| grid.get(cell).min(GARBAGE));
+    let in_each_column =
+        |rotation| (0..WIDTH).filter_map(move |column| Placement::new(column, rotation));
+    let placements: Vec<Placement> = Rotation::ALL.into_iter().flat_map(in_each_column).collect();
+    let next_move = || {
+        let [pair, placement] = record(bytes)?.map(usize::from);
+        let pair = Pair { axis: Puyo::ALL[pair % 5], child: Puyo::ALL[pair / 5 % 5] };
+        Some(Move { pair, placement: bytes::pick(&placements, placement)? })
+    };
+    Round::new(
+        generate::layout_of(&field),
+        std::iter::from_fn(next_move).take(MOST_MOVES).collect(),
+    )
+}
+
+pub(super) fn seed(choices: &mut Choices<'_>) -> Vec<u8> {
+    let field = match choices.one_in(100) {
+        true => chains::build(choices, 5, 19, 30),
+        false => generate::round(choices).layout.to_grid(),
+    };
+    [FIELD.write(&field), random_records::<2>(choices, MOST_MOVES)].concat()
+}

@@ -1,0 +1,78 @@
+//! What a fuzzer relies on: its bytes are the case, and a small edit makes a small change.
+
+use tilefall_verify::link::Queries;
+use tilefall_verify::popstar::Clicks;
+use tilefall_verify::puyo::{Drops, Plans};
+use tilefall_verify::samegame::{FreePlay, Gravity, GreedyGames};
+use tilefall_verify::shisen::Removals;
+use tilefall_verify::text::RoundTrip;
+use tilefall_verify::tsu::Chains;
+use tilefall_verify::{Case, Choices, Property};
+
+fn text<P: Property>(bytes: &[u8]) -> String {
+    P::from_bytes(bytes).to_string()
+}
+
+/// Seeds of a fair length, each with a source of choices for editing it.
+fn seeds<P: Property>() -> impl Iterator<Item = (Vec<u8>, Choices<'static>)> {
+    let seed = |number| {
+        let mut choices = Choices::seeded(1, number);
+        (P::starting_bytes(&mut choices), choices)
+    };
+    (0..).map(seed).filter(|(bytes, _)| (50..300).contains(&bytes.len())).take(101)
+}
+
+/// The characters that two texts share at their starts and ends, as a percentage of the longer.
+fn likeness(a: &str, b: &str) -> usize {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let start = a.iter().zip(b).take_while(|(a, b)| a == b).count();
+    let end =
+        a[start..].iter().rev().zip(b[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    100 * (start + end) / a.len().max(b.len())
+}
+
+fn bytes_steer<P: Property>() {
+    let (mut likenesses, mut changed) = (Vec::new(), 0);
+    for (mut bytes, mut choices) in seeds::<P>() {
+        let before = text::<P>(&bytes);
+        let quarter = text::<P>(&bytes[..bytes.len() / 4]);
+        // A whole Tsu field may print as a URL, which is shorter than a part of it in rows.
+        assert!(
+            quarter.len() <= before.len().max(100),
+            "fewer bytes made more:\n{quarter}\n{before}"
+        );
+
+        let index = choices.below(bytes.len());
+        bytes[index] = choices.below(0xC0) as u8;
+        let after = text::<P>(&bytes);
+        assert_eq!(P::Case::parse(after.as_bytes()).unwrap().to_string(), after);
+        changed += usize::from(after != before);
+        likenesses.push(likeness(&before, &after));
+    }
+    likenesses.sort_unstable();
+    assert!(changed >= 50, "only {changed} of 101 edits changed the case");
+    assert!(likenesses[50] >= 85, "the median edit kept only {}% of the case", likenesses[50]);
+    assert!(text::<P>(&[]).len() < 40, "no bytes made a large case");
+}
+
+macro_rules! steering {
+    ($($name:ident: $property:ty,)*) => {$(
+        #[test]
+        fn $name() {
+            bytes_steer::<$property>();
+        }
+    )*};
+}
+
+steering! {
+    popstar: Clicks,
+    greedy_samegame: GreedyGames,
+    free_play: FreePlay,
+    gravity: Gravity,
+    puyo_plans: Plans,
+    puyo_drops: Drops,
+    tsu: Chains,
+    link: Queries,
+    shisen: Removals,
+    round_trip: RoundTrip,
+}
