@@ -35,6 +35,20 @@ jobs:
             fuzz/artifacts
             snapshots/**/*.snap.new
 
+  other-processors:
+    if: github.event_name == 'push' || github.event_name == 'pull_request'
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [ubuntu-24.04-arm, macos-latest]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo test -p tilefall-engine -p tilefall-verify -p snapshots
+      - run: cargo xtask verify
+
   minimum-rust:
     if: github.event_name == 'push' || github.event_name == 'pull_request'
     runs-on: ubuntu-latest
@@ -69,6 +83,26 @@ jobs:
       # Each version of the tool reads the rustdoc output of only a few versions of Rust, so take the latest.
       - run: cargo install --locked cargo-semver-checks
       - run: cargo xtask compat
+
+  planted:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo xtask mutants --planted
+
+  coverage:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup component add llvm-tools
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo install --locked cargo-llvm-cov
+      - run: cargo xtask coverage
 
   deep:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'

@@ -1,25 +1,44 @@
-//! `cargo xtask corpus`: a few short inputs for each target that together meet all its coverage points.
+//! `cargo xtask corpus`: the seeds that each fuzz target starts from.
 //!
-//! Choosing by those, and not by code coverage, needs no fuzzer and gives the same files everywhere.
+//! Each candidate spells out a whole generated case. libFuzzer keeps a small set of them that covers
+//! every edge that they all do, and a few more are added for any coverage point that those miss.
 
 use std::collections::BTreeSet;
 use std::fs;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use tilefall_verify::{Choices, ORACLES, Oracle, Session};
+use xshell::{Shell, cmd};
 
 use crate::report::print_line;
-use crate::workspace;
+use crate::{fuzz, workspace};
 
 const CANDIDATES: u64 = 4000;
+/// A fuzzer makes inputs up to the length of its longest seed, or this if that is more.
+const LONGEST_SEED: usize = 4096;
 /// Only files named so are ours to replace.
 const PREFIX: &str = "seed-";
 
-type Events = BTreeSet<&'static str>;
+type Points = BTreeSet<&'static str>;
 
 pub fn run() -> Result<bool> {
+    let shell = workspace::shell()?;
+    let fuzzer = fuzz::require_fuzzer(&shell);
+    match &fuzzer {
+        Ok(()) => cmd!(shell, "cargo fuzz build --sanitizer none").run()?,
+        Err(why) => {
+            print_line(format_args!("These seeds are not chosen by code coverage, since {why}"))
+        }
+    }
     for oracle in ORACLES {
-        let seeds = choose(oracle)?;
+        let candidate = |number| (oracle.starting_bytes)(&mut Choices::seeded(0, number));
+        let candidates: Vec<_> =
+            (0..CANDIDATES).map(candidate).filter(|bytes| bytes.len() <= LONGEST_SEED).collect();
+        let mut seeds =
+            if fuzzer.is_ok() { cover_edges(&shell, oracle, &candidates)? } else { Vec::new() };
+        cover_points(oracle, &candidates, &mut seeds)?;
+        seeds.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+
         let folder = workspace::root().join("fuzz/seeds").join(oracle.name);
         fs::create_dir_all(&folder)?;
         for old in workspace::entries(&folder)? {
@@ -40,31 +59,44 @@ pub fn run() -> Result<bool> {
     Ok(true)
 }
 
-fn events(oracle: &Oracle, bytes: &[u8]) -> Result<Events> {
-    let mut session = Session::default();
-    (oracle.fuzzed)(bytes, &mut session)
-        .map_err(|_| anyhow!("{} fails; `cargo xtask verify` shows how", oracle.name))?;
-    Ok(session.tally.events.into_keys().collect())
+/// Has libFuzzer choose a small set that covers all the edges of the candidates that it would keep.
+fn cover_edges(shell: &Shell, oracle: &Oracle, candidates: &[Vec<u8>]) -> Result<Vec<Vec<u8>>> {
+    let (all, kept) = (tempfile::tempdir()?, tempfile::tempdir()?);
+    let (all, kept) = (all.path(), kept.path());
+    let target = oracle.name;
+    for (number, bytes) in candidates.iter().filter(|bytes| (oracle.is_kept)(bytes)).enumerate() {
+        fs::write(all.join(number.to_string()), bytes)?;
+    }
+    cmd!(shell, "cargo fuzz run --sanitizer none {target} {kept} {all} -- -set_cover_merge=1 -use_counters=0").output()?;
+    let seeds = workspace::entries(kept)?
+        .iter()
+        .map(|path| workspace::read(path))
+        .collect::<Result<Vec<_>>>()?;
+    ensure!(!seeds.is_empty(), "libFuzzer kept no seed for {target}");
+    Ok(seeds)
 }
 
-/// Takes the candidate that meets the most unmet events, cuts it as short as keeps them, and repeats.
-fn choose(oracle: &Oracle) -> Result<Vec<Vec<u8>>> {
-    let mut candidates = Vec::new();
-    for number in 0..CANDIDATES {
-        let bytes = (oracle.starting_bytes)(&mut Choices::seeded(0, number));
-        candidates.push((events(oracle, &bytes)?, bytes));
+/// Adds the candidate that reaches the most coverage points that the seeds miss, until none is missed.
+fn cover_points(oracle: &Oracle, candidates: &[Vec<u8>], seeds: &mut Vec<Vec<u8>>) -> Result<()> {
+    let points = |bytes: &Vec<u8>| -> Result<Points> {
+        let mut session = Session::default();
+        (oracle.fuzzed)(bytes, &mut session).map_err(|failure| anyhow!("{failure}"))?;
+        Ok(session.tally.events.into_keys().collect())
+    };
+    let mut missed = Points::from_iter((oracle.coverage_points)());
+    for seed in &*seeds {
+        missed = &missed - &points(seed)?;
     }
-    let (mut unmet, mut seeds) = (Events::from_iter((oracle.coverage_points)()), Vec::new());
-    while !unmet.is_empty() {
-        let gains = candidates.iter().map(|(events, bytes)| (events & &unmet, bytes));
-        let best = gains.max_by_key(|(gain, bytes)| (gain.len(), std::cmp::Reverse(bytes.len())));
-        let (gain, bytes) = best.ok_or(anyhow!("there are no candidates"))?;
-        ensure!(!gain.is_empty(), "no input of {} meets {unmet:?}", oracle.name);
-        let keeps = |length: &usize| {
-            events(oracle, &bytes[..*length]).is_ok_and(|met| met.is_superset(&gain))
-        };
-        seeds.push(bytes[..(1..bytes.len()).find(keeps).unwrap_or(bytes.len())].to_vec());
-        unmet = &unmet - &gain;
+    let reached = candidates.iter().map(points).collect::<Result<Vec<_>>>()?;
+    while !missed.is_empty() {
+        let gains = reached.iter().map(|points| points & &missed).zip(candidates);
+        let best = gains
+            .filter(|(gain, _)| !gain.is_empty())
+            .min_by_key(|(gain, bytes)| (missed.len() - gain.len(), bytes.len()));
+        let (gain, bytes) =
+            best.with_context(|| format!("no input of {} reaches {missed:?}", oracle.name))?;
+        seeds.push(bytes.clone());
+        missed = &missed - &gain;
     }
-    Ok(seeds)
+    Ok(())
 }

@@ -33,12 +33,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<bool> {
         let shell = workspace::shell()?;
-        workspace::require(&shell, "fuzz")?;
-        let compiler = shell.var("CXX").unwrap_or("c++".to_owned());
-        ensure!(
-            cmd!(shell, "{compiler} --version").quiet().output().is_ok(),
-            "libFuzzer needs a C++ compiler; install g++ or clang, or set CXX"
-        );
+        require_fuzzer(&shell)?;
         if self.nightly {
             // `cargo xtask` has set this to the toolchain that it runs on.
             shell.set_var("RUSTUP_TOOLCHAIN", "nightly");
@@ -71,7 +66,7 @@ impl Args {
         let mut command = Command::from(run.args(["--", &time, HANG_SECONDS]));
         let mut fuzzer = command.stderr(Stdio::piped()).spawn()?;
 
-        let (bar, start) = (report::progress_bar(seconds), Instant::now());
+        let (bar, mut start) = (report::progress_bar(seconds), Instant::now());
         let (mut cases, mut edges, mut said) = (0, 0, Vec::new());
         for line in BufReader::new(fuzzer.stderr.take().context("no pipe")?).split(b'\n') {
             let line = String::from_utf8_lossy(&line?).into_owned();
@@ -82,12 +77,16 @@ impl Args {
                     bar.set_position(start.elapsed().as_secs());
                     bar.set_message(format!("{name}: {} cases", count(cases)));
                 }
+                None if line.starts_with("INFO: Seed:") => start = Instant::now(),
                 None => said.push(line),
             }
         }
         bar.finish_and_clear();
         if fuzzer.wait()?.success() {
-            print_line(format_args!("{name}: ok, {} cases, {} edges", count(cases), count(edges)));
+            ensure!(cases > 0, "the fuzzer for {name} ran no case");
+            let rate = count((cases as f64 / start.elapsed().as_secs_f64()) as u64);
+            let [cases, edges] = [cases, edges].map(count);
+            print_line(format_args!("{name}: ok, {cases} cases at {rate} a second, {edges} edges"));
             return Ok(true);
         }
         let marker = "Test unit written to ";
@@ -112,7 +111,18 @@ impl Args {
     }
 }
 
-/// The cases run and the edges covered, from a line such as `#512 NEW cov: 90 ft: 120`.
+/// Fails with the remedy, unless cargo-fuzz and a C++ compiler are there.
+pub fn require_fuzzer(shell: &Shell) -> Result<()> {
+    workspace::require(shell, "fuzz")?;
+    let compiler = shell.var("CXX").unwrap_or("c++".to_owned());
+    ensure!(
+        cmd!(shell, "{compiler} --version").quiet().output().is_ok(),
+        "libFuzzer needs a C++ compiler; install g++ or clang, or set CXX"
+    );
+    Ok(())
+}
+
+/// Reads the cases run and the edges covered, from a line such as `#512 NEW cov: 90 ft: 120`.
 fn status(line: &str) -> Option<(u64, u64)> {
     let number = |text: &str| text.split_whitespace().next()?.parse().ok();
     Some((number(line.strip_prefix('#')?)?, number(line.split_once("cov: ")?.1)?))

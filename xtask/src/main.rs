@@ -3,9 +3,12 @@
 mod bench;
 mod compat;
 mod corpus;
+mod coverage;
 mod fuzz;
 mod mutants;
 mod options;
+mod planted;
+mod record;
 mod regression;
 mod report;
 #[path = "../../crates/tilefall/src/seconds.rs"]
@@ -27,12 +30,15 @@ enum Task {
     Verify(verify::Args),
     Fuzz(fuzz::Args),
     Regression(regression::Args),
-    /// Regenerate and minimize the seed corpus in fuzz/seeds
+    /// Make the seeds in fuzz/seeds again, minimized by code coverage
     Corpus,
     Snapshots(snapshots::Args),
     Mutants(mutants::Args),
     /// Check that code written for any release still compiles against the libraries
     Compat,
+    /// Report the lines and regions of both engines that verify runs
+    Coverage,
+    Record(record::Args),
     Bench(bench::Args),
     Train(train::Args),
 }
@@ -47,6 +53,8 @@ fn main() -> ExitCode {
         Task::Snapshots(args) => args.run(),
         Task::Mutants(args) => args.run(),
         Task::Compat => compat::run(),
+        Task::Coverage => coverage::run(),
+        Task::Record(args) => args.run(),
         Task::Bench(args) => args.run(),
         Task::Train(args) => args.run(),
     };

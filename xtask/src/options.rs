@@ -2,6 +2,8 @@
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tilefall_verify::judge::ProblemId;
+use tilefall_verify::program::Program;
 use tilefall_verify::{Game, ORACLES, Oracle};
 
 /// An outside program for one game.
@@ -14,7 +16,16 @@ pub struct GameCommand {
     pub text: String,
 }
 
-/// `GAME=COMMAND`. The command is split into words as a shell would, and run without one.
+impl GameCommand {
+    /// Returns the program, under the default limits of its game's problem.
+    pub fn to_program(&self) -> Program {
+        let (arguments, limits) =
+            (self.arguments.iter().map(Into::into), ProblemId::from(self.game).default_limits());
+        Program::new((&self.program).into(), arguments.collect(), limits)
+    }
+}
+
+/// Reads `GAME=COMMAND`. The command is split into words as a shell would, and run without one.
 pub fn game_command(text: &str) -> Result<GameCommand> {
     let (game, command) = text.split_once('=').context("expected GAME=COMMAND")?;
     let mut words = shlex::split(command).context("a quote is not closed")?.into_iter();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xshell::cmd;
 
 use crate::report::print_line;
@@ -42,6 +42,8 @@ impl Args {
         let used = fs::read_to_string(used.path())?;
         let used: BTreeSet<PathBuf> =
             used.lines().filter_map(|path| Path::new(path).canonicalize().ok()).collect();
+        // Without this list every snapshot would look orphaned, and `--accept` would delete them all.
+        ensure!(!used.is_empty(), "no test asked for a snapshot, so nothing was checked");
         let mut passed = true;
         for path in snapshots_in(&workspace::root().join("snapshots").canonicalize()?)? {
             if used.contains(&path) {

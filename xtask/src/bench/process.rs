@@ -42,7 +42,16 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
     let (input, output) =
         (folder.path().join("in"), |rival: usize| folder.path().join(rival.to_string()));
     let mut rows = Vec::new();
-    for work in inputs::judge_inputs(args.seed, 1) {
+    let works = inputs::judge_inputs(args.seed, 1);
+    for unused in
+        args.baseline.iter().filter(|baseline| works.iter().all(|work| work.game != baseline.game))
+    {
+        eprintln!(
+            "warning: not run: the baseline for {}, which has no whole-process benchmark",
+            unused.game
+        );
+    }
+    for work in works {
         fs::write(&input, &work.text)?;
         let mut rivals = Vec::from(["fast", "reference"].map(|engine| {
             let mut command = Command::new(&tilefall);

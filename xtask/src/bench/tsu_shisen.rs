@@ -14,10 +14,11 @@ use super::{Args, Row, inputs};
 use crate::workspace;
 
 pub fn rows(args: &Args) -> Result<Vec<Row>> {
-    let layouts = match &args.tsu {
+    let layouts: Vec<Layout> = match &args.tsu {
         Some(path) => workspace::tsu_fields(path)?.into_iter().map(|entry| entry.layout).collect(),
         None => random_fields(&mut Rng::new(args.seed))?,
     };
+    ensure!(!layouts.is_empty(), "--tsu has no field to time");
     let both = |layout| (tsu::Field::new(layout), reference::tsu::Field::new(layout));
     let fields: Vec<_> = layouts.iter().map(both).collect();
     Ok(vec![

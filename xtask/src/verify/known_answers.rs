@@ -1,12 +1,14 @@
 //! The checks against what comes from outside: known answers, and the compiled originals.
+//!
+//! Whatever the user points at and these do not read is named in the summary.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use tilefall_verify::campaign::{JobFailure, Row};
 use tilefall_verify::judge::ProblemId;
-use tilefall_verify::program::{self, Program};
+use tilefall_verify::program;
 use tilefall_verify::tsu::Round;
 use tilefall_verify::{Game, Session};
 
@@ -16,46 +18,67 @@ use crate::workspace::{self, shell_quote};
 const ORIGINAL_INPUTS: u64 = 1000;
 
 impl Args {
-    fn wants(&self, game: Game) -> bool {
-        self.game.is_none_or(|wanted| wanted == game)
+    /// Whether `--game` lets a check for this game run. If not, the summary says so.
+    fn wants(&self, summary: &mut Summary, game: Game, check: &str) -> bool {
+        let other = self.game.filter(|&wanted| wanted != game);
+        other.inspect(|other| summary.skip(format!("{check}, because of --game {other}"))).is_none()
     }
 
     pub(super) fn check_known_answers(&self, summary: &mut Summary) -> Result<()> {
         if let Some(folder) = &self.cases {
-            let flag = format!("--cases {}", shell_quote(&folder.to_string_lossy()));
-            workspace::entries(folder)?;
-            for &problem in ProblemId::ALL.iter().filter(|problem| self.wants(problem.game())) {
-                let folder = folder.join(problem.name());
-                if folder.is_dir() {
+            self.check_cases(summary, folder)?;
+        }
+        if let Some(folder) = &self.tsu {
+            let flag = format!("--tsu {}", shell_quote(&folder.to_string_lossy()));
+            if self.wants(summary, Game::Puyo, &flag) {
+                let files = files_to_check(summary, folder, "txt")?;
+                self.add(summary, "known-tsu", Game::Puyo, &flag, |session| {
+                    known_chains(&files, session)
+                })?;
+            }
+        }
+        for command in &self.original {
+            let (game, flag) = (command.game, format!("--original {}", shell_quote(&command.text)));
+            if self.wants(summary, game, &flag) {
+                self.add(summary, &format!("original-{game}"), game, &flag, |session| {
+                    program::compare_with_literal(
+                        &command.to_program(),
+                        game,
+                        self.seed,
+                        ORIGINAL_INPUTS,
+                        session,
+                    )
+                    .with_context(|| format!("cannot compare with `{}`", command.program))
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_cases(&self, summary: &mut Summary, folder: &Path) -> Result<()> {
+        let flag = format!("--cases {}", shell_quote(&folder.to_string_lossy()));
+        for path in workspace::entries(folder)?.iter().filter(|path| is_test_data(path)) {
+            let (name, shown) =
+                (path.file_name().unwrap_or_default(), workspace::display_path(path));
+            match name.to_string_lossy().parse::<ProblemId>() {
+                Err(unknown) => {
+                    summary.skip(format!("{shown}, which is no problem's folder: {unknown}"))
+                }
+                Ok(problem) if self.wants(summary, problem.game(), &shown) => {
+                    let files = files_to_check(summary, path, "in")?;
                     self.add(
                         summary,
                         &format!("cases-{problem}"),
                         problem.game(),
                         &flag,
-                        |session| known_answers(problem, &folder, session),
+                        |session| known_answers(problem, &files, session),
                     )?;
                 }
+                Ok(_) => {}
             }
-            let found = summary.rows.iter().any(|row| row.tally.cases > 0);
-            ensure!(found, "{} has no GAME/NAME.in to check", folder.display());
         }
-        if let Some(folder) = self.tsu.as_ref().filter(|_| self.wants(Game::Puyo)) {
-            let flag = format!("--tsu {}", shell_quote(&folder.to_string_lossy()));
-            self.add(summary, "known-tsu", Game::Puyo, &flag, |session| {
-                known_chains(folder, session)
-            })?;
-        }
-        for command in self.original.iter().filter(|command| self.wants(command.game)) {
-            let (game, name) = (command.game, &command.program);
-            let arguments = command.arguments.iter().map(Into::into).collect();
-            let original =
-                Program::new(name.into(), arguments, ProblemId::from(game).default_limits());
-            let flag = format!("--original {}", shell_quote(&command.text));
-            self.add(summary, &format!("original-{game}"), game, &flag, |session| {
-                program::compare_with_literal(&original, game, self.seed, ORIGINAL_INPUTS, session)
-                    .with_context(|| format!("cannot run `{name}`"))
-            })?;
-        }
+        let found = summary.rows.iter().any(|row| row.tally.cases > 0);
+        ensure!(found, "{} has no GAME/NAME.in to check", folder.display());
         Ok(())
     }
 
@@ -84,34 +107,58 @@ impl Args {
     }
 }
 
+/// Whether a path is a folder or a file of the kind that tests are kept in, and is not hidden.
+fn is_test_data(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    !is_hidden
+        && (path.is_dir() || ["in", "out", "ans", "txt"].iter().any(|known| ending == *known))
+}
+
+/// Lists a folder's files that have this extension. The summary names any other test data in it.
+fn files_to_check(summary: &mut Summary, folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let files = workspace::files(folder, extension)?;
+    if files.is_empty() {
+        summary.skip(format!("{}, which has no NAME.{extension}", workspace::display_path(folder)));
+    }
+    let answers: Vec<PathBuf> = files.iter().map(|file| file.with_extension("out")).collect();
+    for path in workspace::entries(folder)? {
+        if is_test_data(&path) && !files.contains(&path) && !answers.contains(&path) {
+            let shown = workspace::display_path(&path);
+            summary.skip(format!("{shown}, since only NAME.{extension} is read there"));
+        }
+    }
+    Ok(files)
+}
+
 fn known_answers(
     problem: ProblemId,
-    folder: &Path,
+    files: &[PathBuf],
     session: &mut Session,
 ) -> Result<Option<JobFailure>> {
-    for (case, path) in (0..).zip(workspace::files(folder, "in")?) {
-        let input = problem.read(&workspace::read(&path)?);
+    for (case, path) in (0..).zip(files) {
+        let input = problem.read(&workspace::read(path)?);
         let input = input.with_context(|| path.display().to_string())?;
         let answer = workspace::read(&path.with_extension("out"))?;
         if let Err(failure) = input.verify_answer(&answer, session) {
-            return Ok(Some(JobFailure::new(workspace::display_path(&path), case, *failure)));
+            return Ok(Some(JobFailure::new(workspace::display_path(path), case, *failure)));
         }
     }
     Ok(None)
 }
 
 /// A finding's case is the field's number in its file, from 1.
-fn known_chains(folder: &Path, session: &mut Session) -> Result<Option<JobFailure>> {
-    for path in workspace::files(folder, "txt")? {
-        for (number, entry) in (1..).zip(workspace::tsu_fields(&path)?) {
+fn known_chains(files: &[PathBuf], session: &mut Session) -> Result<Option<JobFailure>> {
+    for path in files {
+        for (number, entry) in (1..).zip(workspace::tsu_fields(path)?) {
             let answer = entry
                 .answer
                 .with_context(|| format!("{}: field {number} has no answer", path.display()))?;
             if let Err(failure) = Round::verify_answer(entry.layout, answer, session) {
-                return Ok(Some(JobFailure::new(workspace::display_path(&path), number, *failure)));
+                return Ok(Some(JobFailure::new(workspace::display_path(path), number, *failure)));
             }
         }
     }
-    ensure!(session.tally.cases > 0, "{} has no NAME.txt to check", folder.display());
+    ensure!(session.tally.cases > 0, "--tsu found no field to check, in any NAME.txt");
     Ok(None)
 }

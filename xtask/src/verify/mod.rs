@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 use tilefall_verify::Game;
-use tilefall_verify::campaign::{Campaign, Progress};
+use tilefall_verify::campaign::{Campaign, Progress, Row};
 
 use self::summary::Summary;
 use crate::options::{self, GameCommand};
@@ -33,7 +33,7 @@ pub struct Args {
     /// Only the case with this number, as a failure names it
     #[arg(long, value_name = "N", requires = "only", value_parser = clap::value_parser!(u64).range(..u64::MAX))]
     case: Option<u64>,
-    /// Run the larger exhaustive sweeps, and ten times the generated cases
+    /// Run the larger sweeps, ten times the generated cases, and boards at the stated limits
     #[arg(long)]
     deep: bool,
     /// Run for this many seconds, going on with fresh cases until they are up
@@ -97,6 +97,9 @@ impl Args {
             ensure!(!rows.is_empty(), "--game and --only leave nothing to run");
             let ran = finding.is_some() || rows.iter().any(|row| row.tally.cases > 0);
             ensure!(ran, "no case was run, so nothing was verified");
+            if finding.is_none() {
+                self.note_what_is_left_out(&rows, &mut summary);
+            }
             summary.rows.extend(rows);
             summary.failure =
                 finding.map(|found| (self.reproduce_command(&found.job, found.case), found));
@@ -107,6 +110,19 @@ impl Args {
             summary.to_text()
         });
         Ok(summary.passed())
+    }
+
+    fn note_what_is_left_out(&self, rows: &[Row], summary: &mut Summary) {
+        let idle = rows.iter().filter(|row| row.tally.cases == 0).map(|row| row.name.as_str());
+        let idle = Vec::from_iter(idle).join(", ");
+        if !idle.is_empty() {
+            summary.skip(format!("{idle}, which got no case in this shard or time"));
+        }
+        if self.time.is_some() || self.shard.is_some() {
+            summary.skip(
+                "that every coverage point is reached, since this is not a full run".to_owned(),
+            );
+        }
     }
 
     fn reproduce_command(&self, job: &str, case: u64) -> String {

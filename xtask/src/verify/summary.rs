@@ -3,27 +3,49 @@
 use std::time::Instant;
 
 use serde_json::{Value, json};
+use tilefall_engine::Backend;
+use tilefall_verify::Tally;
 use tilefall_verify::campaign::{JobFailure, Row};
 
 use crate::report::{count, table};
 
 const LINE_WIDTH: usize = 100;
+/// The back ends that only some processors can run.
+const VECTOR_BACKENDS: [Backend; 2] = [Backend::Avx512, Backend::Avx2];
 
 pub struct Summary {
     seed: u64,
     start: Instant,
     pub rows: Vec<Row>,
+    /// What was not checked, each with its reason.
+    skipped: Vec<String>,
     /// With the command that reproduces it.
     pub failure: Option<(String, JobFailure)>,
 }
 
 impl Summary {
     pub fn new(seed: u64, start: Instant) -> Self {
-        Self { seed, start, rows: Vec::new(), failure: None }
+        let missing = VECTOR_BACKENDS
+            .into_iter()
+            .filter(|&backend| Backend::available().all(|other| other != backend));
+        let skipped = missing.map(|backend| {
+            format!("the {} back end, which this processor cannot run", backend.name())
+        });
+        Self { seed, start, rows: Vec::new(), skipped: skipped.collect(), failure: None }
+    }
+
+    /// Notes something that was not checked. It is said at once too, in case the run fails.
+    pub fn skip(&mut self, what: String) {
+        eprintln!("warning: not checked: {what}");
+        self.skipped.push(what);
     }
 
     pub fn passed(&self) -> bool {
         self.failure.is_none() && self.rows.iter().all(|row| row.unmet.is_empty())
+    }
+
+    fn total(&self, count: fn(&Tally) -> u64) -> u64 {
+        self.rows.iter().map(|row| count(&row.tally)).sum()
     }
 
     pub fn to_json(&self) -> Value {
@@ -42,7 +64,9 @@ impl Summary {
             "passed": self.passed(),
             "seed": self.seed,
             "seconds": self.start.elapsed().as_secs_f64(),
+            "moves": self.total(|tally| tally.moves),
             "jobs": self.rows,
+            "skipped": self.skipped,
             "failure": failure,
         })
     }
@@ -75,10 +99,16 @@ impl Summary {
         for row in rows.iter().filter(|row| !row.unmet.is_empty()) {
             text += &format!("\nNEVER REACHED in {}: {}", row.name, row.unmet.join(", "));
         }
-        let steps = count(rows.iter().map(|row| row.tally.steps).sum());
+        text.extend(self.skipped.iter().map(|what| format!("\nNOT CHECKED: {what}")));
+        let [moves, steps] =
+            [self.total(|tally| tally.moves), self.total(|tally| tally.steps)].map(count);
         let verdict = if self.passed() { "The engines agree" } else { "Too little was reached" };
         let seconds = self.start.elapsed().as_secs_f64();
-        format!("{text}\n{verdict}: {steps} steps compared in {seconds:.1} s, seed {}", self.seed)
+        format!(
+            "{text}\n{verdict}: {moves} moves in {seconds:.1} s, seed {}\n\
+            That is {steps} compared steps, where each back end counts separately.",
+            self.seed
+        )
     }
 }
 
