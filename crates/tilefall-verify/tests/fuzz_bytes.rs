@@ -22,13 +22,15 @@ fn seeds<P: Property>() -> impl Iterator<Item = (Vec<u8>, Choices<'static>)> {
     (0..).map(seed).filter(|(bytes, _)| (50..300).contains(&bytes.len())).take(101)
 }
 
-/// The characters that two texts share at their starts and ends, as a percentage of the longer.
+/// The characters that two texts share, as a percentage of the longer. They count where they are in
+/// the same place, or else at the start and the end, which survives an insertion.
 fn likeness(a: &str, b: &str) -> usize {
     let (a, b) = (a.as_bytes(), b.as_bytes());
     let start = a.iter().zip(b).take_while(|(a, b)| a == b).count();
     let end =
         a[start..].iter().rev().zip(b[start..].iter().rev()).take_while(|(a, b)| a == b).count();
-    100 * (start + end) / a.len().max(b.len())
+    let in_place = a.iter().zip(b).filter(|(a, b)| a == b).count();
+    100 * in_place.max(start + end) / a.len().max(b.len())
 }
 
 fn bytes_steer<P: Property>() {
