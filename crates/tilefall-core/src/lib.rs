@@ -14,7 +14,7 @@
 //! real games, Puyo Puyo Tsu and Shisen-Sho.
 //!
 //! The readers accept the changes that copying and saving make to text, such as other line endings,
-//! UTF-16 or a leading `Sample Input`. They refuse everything else with a [`ReadError`].
+//! UTF-16 or a title. They refuse everything else with a [`ReadError`].
 
 mod compat;
 mod grid;

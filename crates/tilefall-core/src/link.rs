@@ -6,7 +6,7 @@
 use std::fmt;
 use std::io::Read;
 
-use crate::text::Scanner;
+use crate::text::{Place, Scanner};
 use crate::{Cell, Grid, MAX_SIDE, ReadError};
 
 /// Two cells to be joined.
@@ -152,12 +152,12 @@ impl<'a> Reader<'a> {
     /// follows the closing `0 0`. Each side must be from 1 to [`MAX_SIDE`].
     pub fn next_board(&mut self) -> Result<Option<Grid>, ReadError> {
         while self.next_query()?.is_some() {}
-        if self.scanner.at_end()? {
+        if self.scanner.at_end_of_input(true)? {
             return Ok(None);
         }
         self.height = self.scanner.count(0..=MAX_SIDE, "the number of rows")?;
         if self.height == 0 {
-            if self.scanner.word()? != b"0" {
+            if self.scanner.count(0..=0, "").is_err() {
                 return Err(self.scanner.unexpected("the rest of the closing `0 0`"));
             }
             return self.scanner.expect_end("the closing `0 0`").map(|()| None);
@@ -191,6 +191,12 @@ impl<'a> Reader<'a> {
         let row = self.scanner.count(1..=height, format_args!("a row {name}"))?;
         let column = self.scanner.count(1..=width, format_args!("a column {name}"))?;
         Ok(Cell::new(column - 1, height - row))
+    }
+
+    /// Returns where text such as a pasted `Sample Output` starts, once the reader has come to it. All
+    /// from there on is left out.
+    pub fn left_out(&self) -> Option<Place> {
+        self.scanner.left_out()
     }
 
     /// Reads the next board with all its queries, or returns `None` at the end of the input.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Read;
 
-use crate::text::{Scanner, push_number};
+use crate::text::{Place, Scanner, push_number};
 use crate::{Cell, Colour, EMPTY, MAX_SIDE, Position, ReadError};
 
 /// A click as the judge writes it, counted from 1 at the bottom left. It may miss the board.
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
     /// [`MAX_SIDE`], or if the board is not at rest.
     pub fn next_board(&mut self) -> Result<Option<Position>, ReadError> {
         while self.next_click()?.is_some() {}
-        if self.scanner.at_end()? {
+        if self.scanner.at_end_of_input(true)? {
             return Ok(None);
         }
         let side = self.scanner.count(0..=MAX_SIDE, "the board's size")?;
@@ -154,6 +154,12 @@ impl<'a> Reader<'a> {
         let column =
             self.scanner.number(any(), format_args!("the column of click {number} of {clicks}"))?;
         Ok(Click { row, column })
+    }
+
+    /// Returns where text such as a pasted `Sample Output` starts, once the reader has come to it. All
+    /// from there on is left out.
+    pub fn left_out(&self) -> Option<Place> {
+        self.scanner.left_out()
     }
 
     /// Reads the next board with all its clicks, or returns `None` at the end of the input.

@@ -4,7 +4,9 @@
 //! to clear the board. A move is written as a [`Query`](crate::link::Query).
 
 use crate::position::check_no_floating_tiles;
-use crate::{Grid, Unsettled};
+use crate::text::board::{self, Game};
+use crate::text::{PlainGrid, Symbols, Zero, read_text};
+use crate::{Grid, ReadError, Unsettled};
 
 /// The longest side of a board. A row or column of this length, with its margin, fills 64 bits.
 pub const MAX_SIDE: usize = 62;
@@ -90,5 +92,55 @@ impl Deal {
     /// Returns the rules.
     pub fn rules(&self) -> Rules {
         self.rules
+    }
+}
+
+/// A board to solve, with what else its text said about it.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_core::shisen::Puzzle;
+///
+/// let puzzles = Puzzle::read_all(b"east,,east\na,A,a", None)?;
+/// assert_eq!(puzzles[0].grid.to_string(), "1 0 1\n2 3 2\n");
+/// assert_eq!(puzzles[0].symbols[&1], "east");
+/// # Ok::<(), tilefall_core::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Puzzle {
+    /// The board.
+    pub grid: Grid,
+    /// The meaning that the reader gave to `0`, if it had to choose.
+    pub guessed_zero: Option<Zero>,
+    /// The token that the text uses for each kind of tile.
+    pub symbols: Symbols,
+    /// What a person should be told about the reading, such as that a title was left out. The first
+    /// puzzle has the notes of the whole text.
+    pub notes: Vec<String>,
+}
+
+impl Puzzle {
+    /// Reads one or more plain grids, in which upper and lower case are different tiles.
+    ///
+    /// `zero` says what `0` means. If it is `None`, `0` is empty, unless the text has a mark of its
+    /// own for that, such as a blank cell or `-1`.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`PlainGrid::read`] does, except that there may be several boards.
+    pub fn read_all(text: &[u8], zero: Option<Zero>) -> Result<Vec<Self>, ReadError> {
+        let (grids, mut notes) = board::read(&read_text(text)?, Game::Shisen)?;
+        let has_own_mark = grids.iter().any(|grid| grid.has_own_empty_mark);
+        let has_zero = grids.iter().any(PlainGrid::has_zero);
+        let guess = if has_own_mark { Zero::Colour } else { Zero::Empty };
+        let guessed_zero = (zero.is_none() && has_zero).then_some(guess);
+        let zero = zero.unwrap_or(guess);
+        let puzzle = |plain: &PlainGrid| {
+            let notes = std::mem::take(&mut notes);
+            Self { grid: plain.to_grid(zero), guessed_zero, symbols: plain.symbols(zero), notes }
+        };
+        Ok(grids.iter().map(puzzle).collect())
     }
 }

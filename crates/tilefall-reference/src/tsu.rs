@@ -73,6 +73,15 @@ impl Field {
         }
     }
 
+    /// Lands this many garbage puyos in each column.
+    pub fn drop_garbage(&mut self, counts: [u8; WIDTH]) {
+        for (column, count) in counts.into_iter().enumerate() {
+            for _ in 0..count {
+                self.stack(column, GARBAGE);
+            }
+        }
+    }
+
     /// Plays the next step of a chain, and adds it to `chain`. It returns `None` if nothing pops.
     /// `watch` sees the field after the pop and after the fall.
     pub fn pop(

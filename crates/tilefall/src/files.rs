@@ -10,9 +10,6 @@ use tilefall_core::ReadError;
 use crate::error::BadFile;
 use crate::terminal;
 
-/// The most that a command which needs a whole file will read of it.
-const LARGEST_FILE: u64 = 512 << 20;
-
 /// Where a command's input comes from.
 pub enum Source {
     File(PathBuf),
@@ -58,17 +55,25 @@ impl Source {
         })
     }
 
+    /// Reads a judge's input or output.
     pub fn read(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.open()?
-            .take(LARGEST_FILE + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| self.error(error))?;
-        ensure!(
-            bytes.len() as u64 <= LARGEST_FILE,
-            "{}: this command reads at most 512 MB",
-            self.name()
-        );
+        self.read_megabytes(512)
+    }
+
+    /// Reads a text of boards or moves.
+    pub fn read_boards(&self) -> Result<Vec<u8>> {
+        self.read_megabytes(200)
+    }
+
+    fn read_megabytes(&self, most: usize) -> Result<Vec<u8>> {
+        let too_large = || format!("{}: this command reads at most {most} MB", self.name());
+        let limit = (most as u64) << 20;
+        if let Self::File(path) = self {
+            ensure!(fs::metadata(path).map_or(0, |file| file.len()) <= limit, too_large());
+        }
+        let (mut source, mut bytes) = (self.open()?, Vec::new());
+        source.by_ref().take(limit).read_to_end(&mut bytes).map_err(|error| self.error(error))?;
+        ensure!((bytes.len() as u64) < limit || source.read(&mut [0])? == 0, too_large());
         Ok(bytes)
     }
 }

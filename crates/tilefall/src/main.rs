@@ -20,7 +20,11 @@ mod options;
 
 mod page;
 
+mod reading;
+
 mod puzzle;
+
+mod saved_moves;
 
 mod commands;
 

@@ -1,5 +1,6 @@
 //! SameGame's groups and scoring rules, and the format of POJ 1027 and UVa 758.
 
+mod game_id;
 mod puzzle;
 
 use std::fmt;
@@ -7,7 +8,7 @@ use std::io::Read;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::text::{Scanner, colour_of, letter_of, push_number};
+use crate::text::{Place, Scanner, colour_of, letter_of, push_number};
 use crate::{Cell, Colour, Grid, Position, ReadError};
 pub use puzzle::{Puzzle, read_moves};
 
@@ -205,6 +206,12 @@ impl<'a> Reader<'a> {
         }
         let grid = Grid::from_reading_order(JUDGE_WIDTH, JUDGE_HEIGHT, colours);
         Ok(Some((self.games_read, Position(grid))))
+    }
+
+    /// Returns where text such as a pasted `Sample Output` starts, once the reader has come to it. All
+    /// from there on is left out.
+    pub fn left_out(&self) -> Option<Place> {
+        self.scanner.left_out()
     }
 
     /// Reads a row that is exactly fifteen capitals and a line break, and returns whether it found

@@ -86,3 +86,12 @@ pub fn escape(text: &str) -> String {
     }
     escaped
 }
+
+/// Quotes the start of some text safely, for a message.
+pub(crate) fn quote(text: impl ToString) -> String {
+    const LONGEST: usize = 40;
+    let text = text.to_string();
+    let start: String = text.chars().take(LONGEST).collect();
+    let more = if start.len() < text.len() { "..." } else { "" };
+    format!("`{}{more}`", escape(&start.replace(['\t', '\n'], " ")))
+}

@@ -1,19 +1,23 @@
 //! The tools on which every reader is built. They accept text as people have it after copying and
 //! saving, and their errors say where it is wrong.
 
+pub(crate) mod board;
 mod decode;
 mod error;
-mod heading;
+mod letters;
 mod number;
-mod plain;
 mod scanner;
+mod title;
 
+pub use board::{PlainGrid, Symbols, Zero};
 pub use decode::to_utf8;
 pub use error::{Excerpt, InputError, Place, ReadError, escape};
-pub use plain::{PlainGrid, Zero, letter_of};
+pub use letters::letter_of;
 pub use scanner::Scanner;
 
-pub(crate) use plain::colour_of;
+pub(crate) use decode::{normalize, read_text};
+pub(crate) use error::quote;
+pub(crate) use letters::{colour_named, colour_of};
 
 /// Appends a number without going through `fmt`, which would take most of a run's time.
 #[inline(always)]

@@ -8,7 +8,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::scanner::is_ascii_separator;
-use super::{ReadError, Scanner};
+use super::{ReadError, Scanner, normalize};
 use crate::{Cell, Colour, EMPTY, Grid};
 
 /// A word with 1 in each byte. Multiplying it by a byte repeats that byte eight times.
@@ -31,6 +31,16 @@ fn non_digits(bytes: u64) -> u64 {
 fn combine_four_digits(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF
+}
+
+/// Takes off the quotes and the `.0` that spreadsheets write.
+fn plain_number(word: &str) -> &str {
+    let word = word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word);
+    match word.split_once('.') {
+        // `1.000` may be a thousand.
+        Some((whole, "0" | "00")) => whole,
+        _ => word,
+    }
 }
 
 impl Scanner<'_> {
@@ -71,8 +81,8 @@ impl Scanner<'_> {
     /// Reads up to seven digits and the separator after them, if that is what comes next.
     #[inline(always)]
     fn number_fast(&mut self) -> Option<i64> {
-        // One leading separator is skipped, which covers the second half of a CRLF or of ", ".
-        if is_ascii_separator(*self.buffered().first()?) {
+        // One leading space is skipped, which covers the second half of a CRLF or of ", ".
+        if self.buffered().first()?.is_ascii_whitespace() {
             self.at += 1;
         }
         let bytes = u64::from_le_bytes(*self.buffered().first_chunk()?);
@@ -114,7 +124,12 @@ impl Scanner<'_> {
         range: &RangeInclusive<i64>,
         name: &dyn Display,
     ) -> Result<i64, ReadError> {
-        let word = str::from_utf8(self.word()?).unwrap_or_default();
+        let is_plain = self.word()?.iter().all(u8::is_ascii_digit) || !self.is_lenient;
+        let normalized = (!is_plain).then(|| normalize(self.latest_word()));
+        let word = match &normalized {
+            Some(word) => plain_number(word),
+            None => str::from_utf8(self.latest_word()).unwrap_or_default(),
+        };
         let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
         let well_formed = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
         match word.parse() {

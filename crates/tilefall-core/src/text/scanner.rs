@@ -6,8 +6,8 @@
 use std::fmt::Display;
 use std::io::{self, Read};
 
+use super::decode;
 use super::error::{Excerpt, InputError, Place, ReadError, escape};
-use super::{decode, heading};
 
 const BUFFER_BYTES: usize = 64 * 1024;
 /// The first buffer is small, since most inputs are.
@@ -15,7 +15,6 @@ const FIRST_BUFFER_BYTES: usize = 1024;
 /// The length at which a word is cut short. It is longer than any row of a board, and short enough
 /// to fit the buffer.
 const LONGEST_WORD: usize = 2 * crate::MAX_SIDE;
-const LONGEST_HEADING: usize = 200;
 /// The number of bytes that an error quotes on either side of the wrong word.
 const CONTEXT_BYTES: usize = 36;
 /// The mark with which DOS programs end a text file.
@@ -48,23 +47,27 @@ pub struct Scanner<'a> {
     /// The line and column of `buffer[known_place_offset]`.
     known_place: Place,
     known_place_offset: usize,
+    /// Whether the text is a person's, who may paste a sample's output or write `4.0` for 4.
+    pub(super) is_lenient: bool,
+    pub(super) left_out: Option<Place>,
 }
 
 impl<'a> Scanner<'a> {
-    /// Starts reading a text in UTF-8 or UTF-16, and skips any headings such as `Sample Input`.
+    /// Starts reading a text in UTF-8 or UTF-16, and skips its title. That is any leading lines
+    /// without numbers, or with one number after a word, if numbers follow them.
     ///
     /// # Errors
     ///
-    /// Fails if the source fails, or if the first thing after the headings is a Ctrl-Z with more
-    /// text behind it.
+    /// Fails if the source fails, or if the text starts with a Ctrl-Z and goes on after it.
     pub fn new(source: impl Read + 'a) -> Result<Self, ReadError> {
         let mut scanner = Self::without_headings(source)?;
-        while scanner.skip_heading()? {}
+        scanner.is_lenient = true;
+        scanner.skip_titles()?;
         Ok(scanner)
     }
 
-    /// Starts reading a text without skipping headings. Use it for text that a program wrote, where
-    /// a heading is a mistake.
+    /// Starts reading a text without skipping a title. Use it for text that a program wrote, where
+    /// a title, or a number in any but its plain form, is a mistake.
     ///
     /// # Errors
     ///
@@ -79,24 +82,14 @@ impl<'a> Scanner<'a> {
             line_break: b'\n',
             known_place: Place { line: 1, column: 1 },
             known_place_offset: 0,
+            is_lenient: false,
+            left_out: None,
         };
         scanner.look_ahead(1)?;
         if scanner.buffer.contains(&b'\r') && !scanner.buffer.contains(&b'\n') {
             scanner.line_break = b'\r';
         }
         Ok(scanner)
-    }
-
-    fn skip_heading(&mut self) -> Result<bool, ReadError> {
-        self.skip_separators()?;
-        let ahead = self.look_ahead(LONGEST_HEADING)?;
-        let length = memchr::memchr2(b'\n', b'\r', ahead).unwrap_or(ahead.len());
-        let skip = length < LONGEST_HEADING
-            && heading::is_heading(&String::from_utf8_lossy(&ahead[..length]));
-        if skip {
-            self.at += length;
-        }
-        Ok(skip)
     }
 
     /// Returns the unread bytes in the buffer. They may stop short of the end of the text.
@@ -114,7 +107,7 @@ impl<'a> Scanner<'a> {
 
     /// Returns at least `bytes` unread bytes, unless the text ends first.
     #[inline]
-    fn look_ahead(&mut self, bytes: usize) -> io::Result<&[u8]> {
+    pub(super) fn look_ahead(&mut self, bytes: usize) -> io::Result<&[u8]> {
         while self.buffer.len() - self.at < bytes && !self.source_ended {
             self.refill()?;
         }
@@ -167,13 +160,24 @@ impl<'a> Scanner<'a> {
     /// break.
     pub(crate) fn skip_separators(&mut self) -> Result<bool, ReadError> {
         let mut new_line = false;
+        let follows_comma = self.at > 0 && self.buffer[self.at - 1] == b',';
+        let mut commas = usize::from(follows_comma);
         loop {
             self.word_start = self.at;
             let ahead = self.look_ahead(3)?;
             let length = separator_length(ahead);
             match ahead.first() {
                 Some(&CTRL_Z) => return self.skip_closing_ctrl_z().map(|()| true),
-                Some(b'\n' | b'\r') => new_line = true,
+                Some(b'\n' | b'\r') => (new_line, commas) = (true, 0),
+                Some(b',') if !new_line => commas += 1,
+                // Dropping the cell would move every number after it.
+                Some(_) if length == 0 && commas > 1 => {
+                    return Err(ReadError::at(
+                        self.place(),
+                        "a number, or 0 for an empty cell",
+                        "a blank cell before this one",
+                    ));
+                }
                 _ if length == 0 => return Ok(new_line),
                 _ => {}
             }
@@ -245,14 +249,16 @@ impl<'a> Scanner<'a> {
     }
 
     /// Checks that the text ends here. `last` describes what was read last, for the error message.
+    /// After [`Scanner::new`], a title such as `Sample Output` and the text under it are left out.
     ///
     /// # Errors
     ///
     /// Fails if another word follows, or where [`Scanner::word`] does.
     pub fn expect_end(&mut self, last: impl Display) -> Result<(), ReadError> {
-        if self.word()?.is_empty() {
+        if self.at_end_of_input(false)? {
             return Ok(());
         }
+        self.word()?;
         Err(self.unexpected(format_args!("the end of the input after {last}")))
     }
 

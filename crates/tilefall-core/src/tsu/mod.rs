@@ -9,6 +9,7 @@
 //! ```
 
 mod reader;
+mod row;
 mod share;
 
 use std::fmt::{self, Write};
@@ -189,6 +190,35 @@ impl fmt::Display for Move {
         let side =
             ["above", "to its right", "below", "to its left"][self.placement.rotation as usize];
         write!(f, "drop {axis} in column {} with {child} {side}", self.placement.column + 1)
+    }
+}
+
+/// Something that happens in a shared game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Event {
+    /// A pair is dropped.
+    Move(Move),
+    /// This many garbage puyos fall in each column.
+    Garbage([u8; WIDTH]),
+    /// A pair is dealt, and has not been placed.
+    Unplaced(Pair),
+}
+
+impl fmt::Display for Event {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(dropped) => write!(f, "{dropped}"),
+            Self::Garbage(counts) => {
+                write!(f, "garbage falls, by column:")?;
+                counts.iter().try_for_each(|count| write!(f, " {count}"))
+            }
+            Self::Unplaced(Pair { axis, child }) => {
+                let [axis, child] =
+                    [axis, child].map(|&puyo| letter_of(puyo as Colour).unwrap_or('?'));
+                write!(f, "the pair {axis}{child} is not placed")
+            }
+        }
     }
 }
 

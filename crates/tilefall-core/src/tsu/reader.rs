@@ -1,14 +1,17 @@
-//! The reader of Tsu fields. A text holds one field as rows, or any number of fields, one to a
-//! line.
+//! The reader of Tsu fields, which may be written as rows, on one line or as URLs.
 
-use std::io::Read;
+use std::collections::VecDeque;
+use std::io::{BufRead, BufReader, Read};
 use std::str::FromStr;
 
-use super::{Chain, GARBAGE, HEIGHT, Layout, Move, WIDTH, share};
+use super::row::{self, Mark, Row};
+use super::{Chain, Event, HEIGHT, Layout, Move, WIDTH, share};
 use crate::ReadError;
-use crate::text::{Scanner, colour_of};
+use crate::text::board::Notes;
+use crate::text::{Place, Symbols, normalize, quote, to_utf8};
 
-const CELLS: usize = WIDTH * HEIGHT;
+/// The longest line, which holds a game of thousands of moves.
+const LONGEST_LINE: usize = 1 << 16;
 
 /// A field, and whatever else its line or URL gave.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,26 +19,52 @@ const CELLS: usize = WIDTH * HEIGHT;
 pub struct Entry {
     /// The field.
     pub layout: Layout,
-    /// The moves that a puyop URL plays on the field.
+    /// All that a URL has happen on the field, in order.
+    pub events: Vec<Event>,
+    /// The pairs that are dropped among those events.
     pub moves: Vec<Move>,
-    /// Whether the field came from an Ishikawa URL that also holds moves, which are not decoded.
+    /// Whether garbage falls among the events, so that the moves alone do not play the game.
     pub has_unread_steps: bool,
     /// The expected chain and final field, if the line gives them after the field.
     pub answer: Option<(Chain, Layout)>,
+    /// The token that the text uses for each colour, where that is not a digit.
+    pub symbols: Symbols,
+    /// What a person should be told about the reading, such as that a title was left out.
+    pub notes: Vec<String>,
 }
 
 impl Entry {
     /// Creates an entry that has only a field.
     pub fn of(layout: Layout) -> Self {
-        Self { layout, moves: Vec::new(), has_unread_steps: false, answer: None }
+        Self::with_events(layout, Vec::new())
+    }
+
+    /// Creates an entry for a game on a field.
+    pub fn with_events(layout: Layout, events: Vec<Event>) -> Self {
+        let as_move =
+            |event: &Event| if let Event::Move(dropped) = event { Some(*dropped) } else { None };
+        Self {
+            layout,
+            moves: events.iter().filter_map(as_move).collect(),
+            has_unread_steps: events.iter().any(|event| matches!(event, Event::Garbage(_))),
+            events,
+            answer: None,
+            symbols: Symbols::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// Returns the puyop URL that shows the field and plays its events.
+    pub fn puyop_url(&self) -> String {
+        share::encode(&self.layout, self.events.iter().copied())
     }
 }
 
-/// A streaming reader of fields.
+/// A streaming reader of fields. It reads no further than it must to know that a field has ended.
 ///
-/// A text takes one of two forms. It is either one field, as up to 13 rows of 6 cells of which the
-/// last is the bottom row, or a list in which each line is a share URL or all 78 cells of a field.
-/// Cells are written top row first, as `RGBYP` for the colours, `O` for garbage and `.` for empty.
+/// A field is a share URL, a line of all its cells, or up to 13 rows of 6 cells that rest on the
+/// floor. Blank lines and titles part such fields. Cells are written top row first, as `RGBYP` for
+/// the colours, `O`, `@` or `#` for garbage, and `.` or a space for empty.
 ///
 /// # Examples
 ///
@@ -48,8 +77,30 @@ impl Entry {
 /// # Ok::<(), tilefall_core::ReadError>(())
 /// ```
 pub struct Reader<'a> {
-    scanner: Scanner<'a>,
-    fields: usize,
+    source: BufReader<Box<dyn Read + 'a>>,
+    /// The number of the latest line, and whether it ended in a carriage return.
+    line: u64,
+    after_return: bool,
+    /// Lines that have been read, and belong to a later field.
+    ahead: VecDeque<Line>,
+    has_yielded: bool,
+}
+
+struct Line {
+    number: u64,
+    text: String,
+    row: Row,
+}
+
+impl Line {
+    fn error(&self, at: &str, expected: &str, found: impl ToString) -> ReadError {
+        let column = self.text[..self.text.find(at).unwrap_or(0)].chars().count() as u64 + 1;
+        ReadError::at(Place { line: self.number, column }, expected, found)
+    }
+
+    fn is_one_row(&self) -> bool {
+        matches!(&self.row, Row::Cells(cells, _) if cells.len() == WIDTH)
+    }
 }
 
 impl<'a> Reader<'a> {
@@ -59,7 +110,14 @@ impl<'a> Reader<'a> {
     ///
     /// Returns [`ReadError::Io`] if the source fails.
     pub fn new(source: impl Read + 'a) -> Result<Self, ReadError> {
-        Ok(Self { scanner: Scanner::without_headings(source)?, fields: 0 })
+        let source = BufReader::with_capacity(1024, to_utf8(Box::new(source))?);
+        Ok(Self {
+            source,
+            line: 0,
+            after_return: false,
+            ahead: VecDeque::new(),
+            has_yielded: false,
+        })
     }
 
     /// Reads the next field, or returns `None` after the last one.
@@ -70,91 +128,136 @@ impl<'a> Reader<'a> {
     /// wrong number of cells or an unknown letter, if an answer is malformed, or if a URL cannot be
     /// decoded.
     pub fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
-        if self.fields > 0 && self.scanner.at_end()? {
-            return Ok(None);
-        }
-        self.fields += 1;
-        let word = String::from_utf8_lossy(self.scanner.word()?).into_owned();
-        if share::is_share_url(&word) {
-            return share::decode(&word)
-                .map(Some)
-                .map_err(|(expected, found)| self.scanner.refuse(expected, found));
-        }
-        let (place, mut cells) = (self.scanner.place(), Vec::new());
-        self.read_cells(&mut cells, CELLS)?;
-        match cells.len() {
-            CELLS => Ok(Some(Entry {
-                answer: self.read_answer()?,
-                ..Entry::of(Layout::from_last_cells(&cells))
-            })),
-            WIDTH if self.fields == 1 => {
-                self.read_remaining_rows(cells).map(|layout| Some(Entry::of(layout)))
-            }
-            count if self.fields == 1 => {
-                Err(ReadError::at(place, "a row of 6 cells, or a whole field of 78", count))
-            }
-            count => Err(ReadError::at(place, "a whole field of 78 cells", count)),
-        }
-    }
-
-    /// Adds the cells of the latest word and of the rest of its line to `cells`. It stops early
-    /// once `cells` is at least `enough` long.
-    fn read_cells(&mut self, cells: &mut Vec<u8>, enough: usize) -> Result<(), ReadError> {
-        loop {
-            let code = |&letter: &u8| match letter {
-                b'.' => Some(0),
-                _ => {
-                    colour_of(letter).filter(|&colour| colour <= GARBAGE).map(|colour| colour as u8)
-                }
+        let (mut notes, mut title) = (Notes::default(), None::<Line>);
+        let entry = loop {
+            let Some(mut line) = self.next_line()? else {
+                let expected = "a URL, or cells of `RGBYP`, `O` for garbage and `.`";
+                return match title {
+                    _ if self.has_yielded => Ok(None),
+                    Some(line) => Err(line.error("", expected, quote(line.text.trim()))),
+                    None => Err(ReadError::at(
+                        Place { line: self.line.max(1), column: 1 },
+                        expected,
+                        "the end of the input",
+                    )),
+                };
             };
-            let codes: Option<Vec<u8>> = self.scanner.latest_word().iter().map(code).collect();
-            match codes.filter(|codes| !codes.is_empty()) {
-                Some(codes) => cells.extend(codes),
-                None => {
-                    return Err(self
-                        .scanner
-                        .unexpected("a link, or cells of `RGBYP`, `O` for garbage and `.`"));
+            match std::mem::replace(&mut line.row, Row::Blank) {
+                Row::Blank | Row::Boundary => {}
+                Row::Title => {
+                    notes.leave_out(line.number, &line.text);
+                    title = title.or(Some(line));
+                }
+                Row::Urls(mut urls) => {
+                    let url = urls.remove(0);
+                    let entry = share::decode(&url)
+                        .map_err(|(expected, found)| line.error(&url, expected, found))?;
+                    if !urls.is_empty() {
+                        self.ahead.push_front(Line { row: Row::Urls(urls), ..line });
+                    }
+                    break entry;
+                }
+                Row::Cells(mut cells, answer) => {
+                    if cells.len() == WIDTH {
+                        self.read_further_rows(&mut cells)?;
+                    }
+                    break Entry { answer, ..entry_of(&cells, &line)? };
                 }
             }
-            if cells.len() >= enough || self.scanner.at_line_end()? {
-                return Ok(());
+        };
+        self.has_yielded = true;
+        Ok(Some(Entry { notes: notes.finish(), ..entry }))
+    }
+
+    /// Adds the rows under a field's first. If a blank line follows that, the field is double spaced,
+    /// unless the next two rows stand together.
+    fn read_further_rows(&mut self, cells: &mut Vec<Mark>) -> Result<(), ReadError> {
+        let is_blank = |line: &Line| matches!(line.row, Row::Blank);
+        let is_double_spaced = self.peek(0, true)?.is_some_and(is_blank)
+            && self.peek(1, false)?.is_some_and(Line::is_one_row)
+            && !self.peek(2, true)?.is_some_and(Line::is_one_row);
+        let gap = usize::from(is_double_spaced);
+        while (gap == 0 || self.peek(0, true)?.is_some_and(is_blank))
+            && self.peek(gap, gap == 0)?.is_some_and(Line::is_one_row)
+        {
+            let Some(line) = self.ahead.drain(..=gap).next_back() else { break };
+            if cells.len() > HEIGHT * WIDTH {
+                return Err(line.error(
+                    "",
+                    "at most 13 rows, or a blank line before the next field",
+                    "more",
+                ));
             }
-            self.scanner.word()?;
+            if let Row::Cells(row, _) = line.row {
+                cells.extend(row);
+            }
+        }
+        // A row of twelve cells among rows of six is a slip, and not a field of two rows.
+        match self.peek(0, true)? {
+            Some(line @ Line { row: Row::Cells(cells, _), .. }) if cells.len() > WIDTH => {
+                Err(line.error("", "a row of 6 cells", cells.len()))
+            }
+            _ => Ok(()),
         }
     }
 
-    /// Reads the rest of a field that is written as rows. `cells` holds its first row.
-    fn read_remaining_rows(&mut self, mut cells: Vec<u8>) -> Result<Layout, ReadError> {
-        while !self.scanner.word()?.is_empty() {
-            let (place, before) = (self.scanner.place(), cells.len());
-            self.read_cells(&mut cells, before + CELLS)?;
-            if cells.len() != before + WIDTH {
-                return Err(ReadError::at(place, "a row of 6 cells", cells.len() - before));
-            }
-            if cells.len() > CELLS {
-                return Err(ReadError::at(place, "at most 13 rows", "more"));
-            }
+    fn peek(&mut self, index: usize, in_field: bool) -> Result<Option<&Line>, ReadError> {
+        while self.ahead.len() <= index
+            && let Some(line) = self.read_line(in_field)?
+        {
+            self.ahead.push_back(line);
         }
-        Ok(Layout::from_last_cells(&cells))
+        Ok(self.ahead.get(index))
     }
 
-    /// Reads the chain length, the score and the final field, if the line goes on after its field.
-    fn read_answer(&mut self) -> Result<Option<(Chain, Layout)>, ReadError> {
-        if self.scanner.at_line_end()? {
-            return Ok(None);
+    fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
+        self.peek(0, false)?;
+        Ok(self.ahead.pop_front())
+    }
+
+    fn read_line(&mut self, in_field: bool) -> Result<Option<Line>, ReadError> {
+        let mut bytes = Vec::new();
+        loop {
+            let buffer = self.source.fill_buf()?;
+            if std::mem::take(&mut self.after_return) && buffer.starts_with(b"\n") {
+                self.source.consume(1);
+                continue;
+            }
+            if buffer.is_empty() && bytes.is_empty() {
+                return Ok(None);
+            }
+            let (end, length) = (memchr::memchr2(b'\n', b'\r', buffer), buffer.len());
+            bytes.extend_from_slice(&buffer[..end.unwrap_or(length)]);
+            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
+            self.source.consume(end.map_or(length, |end| end + 1));
+            if end.is_some() || length == 0 || bytes.len() > LONGEST_LINE {
+                break;
+            }
         }
-        let length =
-            self.scanner.number(0..=99, "the end of the line, or the field's number of chains")?
-                as u32;
-        let score = self.scanner.number(0..=u32::MAX.into(), "the field's score")? as u32;
-        self.scanner.word()?;
-        let (place, mut cells) = (self.scanner.place(), Vec::new());
-        self.read_cells(&mut cells, CELLS)?;
-        match cells.len() {
-            CELLS => Ok(Some((Chain { links: length, score }, Layout::from_last_cells(&cells)))),
-            count => Err(ReadError::at(place, "a final field of 78 cells", count)),
+        self.line += 1;
+        let line = Line { number: self.line, text: normalize(&bytes), row: Row::Blank };
+        if bytes.len() > LONGEST_LINE {
+            return Err(line.error("", "a line of at most 64 KB", "a longer one"));
+        }
+        match row::read(line.text.trim_end_matches('\x1a'), in_field) {
+            Ok(row) => Ok(Some(Line { row, ..line })),
+            Err((at, expected, found)) => Err(line.error(&at, expected, found)),
         }
     }
+}
+
+/// Makes the entry of a field's cells. It may have a 14th row if that is empty, as ama prints it.
+fn entry_of(cells: &[Mark], first: &Line) -> Result<Entry, ReadError> {
+    let colours =
+        row::colours(cells).map_err(|(expected, found)| first.error("", expected, found))?;
+    let layout = share::layout_on_floor(&colours)
+        .map_err(|(expected, found)| first.error("", expected, found))?;
+    let named = colours
+        .iter()
+        .zip(cells)
+        .filter(|(_, mark)| matches!(mark.meaning, row::Meaning::Colour(1..)));
+    let symbols = named.map(|(&colour, mark)| (colour.into(), mark.text.to_string())).collect();
+    Ok(Entry { symbols, ..Entry::of(layout) })
 }
 
 /// A layout parses from one field in any form that [`Reader`] accepts. A URL's moves are ignored.
@@ -164,6 +267,13 @@ impl FromStr for Layout {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut reader = Reader::new(text.as_bytes())?;
         let layout = reader.next_entry()?.map(|entry| entry.layout).unwrap_or_default();
-        reader.scanner.expect_end("the field").map(|()| layout)
+        match reader.next_entry()? {
+            Some(_) => Err(ReadError::at(
+                Place { line: reader.line, column: 1 },
+                "one field",
+                "the end of a second",
+            )),
+            None => Ok(layout),
+        }
     }
 }

@@ -1,14 +1,19 @@
 //! The URLs with which players share fields on puyop, Ishikawa and Puyo Nexus. The field is encoded
 //! in the URL itself, so nothing is fetched.
 
-use super::{Entry, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Puyo, Rotation, WIDTH};
-use crate::text::escape;
+use percent_encoding::percent_decode_str;
 
-/// The digits of the base-64 code that puyop and Ishikawa use.
+use super::{Entry, Event, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Puyo, Rotation, WIDTH};
+use crate::text::quote;
+
+/// The digits of puyop's base-64 code. Ishikawa's ends in `.` and `-` instead.
 const ALPHABET: &[u8; 64] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ[]";
+/// The second character of a puyop step that drops garbage, which is `U`.
+const PUYOP_GARBAGE: usize = 56;
 /// The digit that Puyo Nexus uses for each colour, indexed by the colour.
 const NEXUS_DIGITS: &str = "0475681";
-const HOSTS: [&str; 3] = ["puyop.com", "ishikawapuyo.net", "puyonexus.com"];
+const HOSTS: [&str; 5] =
+    ["puyop.com", "ishikawapuyo.net", "ips.karou.jp", "puyonexus.com", "puyonexus.net"];
 
 /// The two halves of an error message: what the URL should have had, and what it has.
 pub(super) type Mismatch = (&'static str, String);
@@ -21,18 +26,59 @@ pub fn is_share_url(text: &str) -> bool {
     text.contains("://") || HOSTS.contains(&split_host(text).0.as_str())
 }
 
+/// Finds the URLs in a line, without the brackets and quotes that chat programs and Markdown add.
+pub(super) fn find_urls(line: &str) -> impl Iterator<Item = &str> {
+    // A comma in a Puyo Nexus size belongs to the URL.
+    let mut depth = 0;
+    let words = line.split(move |c: char| {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        c.is_whitespace() || "<>\"'`;".contains(c) || c == ',' && depth <= 0
+    });
+    words.filter(|word| is_share_url(word)).map(|word| {
+        let start = ["https://", "http://"]
+            .iter()
+            .filter_map(|scheme| word.rfind(scheme))
+            .max()
+            .unwrap_or(0);
+        if word[..start].ends_with('(') {
+            word[start..].trim_end_matches([')', '.'])
+        } else {
+            &word[start..]
+        }
+    })
+}
+
 /// Returns the puyop URL that shows this field and plays these moves on it.
 pub fn puyop_url(layout: &Layout, moves: &[Move]) -> String {
-    let symbol = |number: usize| char::from(ALPHABET[number % ALPHABET.len()]);
+    encode(layout, moves.iter().copied().map(Event::Move))
+}
+
+pub(super) fn encode(layout: &Layout, events: impl Iterator<Item = Event>) -> String {
+    let colours = |pair: Pair| 5 * (pair.axis as usize - 1) + pair.child as usize - 1;
+    let mut steps = Vec::new();
+    for event in events {
+        match event {
+            Event::Move(Move { pair, placement }) => {
+                steps.extend([
+                    colours(pair),
+                    2 * (4 * (placement.column() + 1) + placement.rotation as usize),
+                ]);
+            }
+            Event::Unplaced(pair) => steps.extend([colours(pair), 0]),
+            Event::Garbage(counts) => {
+                for row in 0..counts.into_iter().fold(1, u8::max) {
+                    let columns = (0..WIDTH).filter(|&column| counts[column] > row);
+                    steps.extend([columns.map(|column| 1 << column).sum(), PUYOP_GARBAGE]);
+                }
+            }
+        }
+    }
+    let symbol = |number: usize| char::from(ALPHABET[number]);
     let pairs = layout.0.as_flattened().chunks(2).map(|chunk| usize::from(8 * chunk[0] + chunk[1]));
     let mut url = "https://www.puyop.com/s/".to_owned();
     url.extend(pairs.skip_while(|&number| number == 0).map(symbol));
-    url.extend((!moves.is_empty()).then_some('_'));
-    for Move { pair, placement } in moves {
-        let colours = 5 * (pair.axis as usize - 1) + pair.child as usize - 1;
-        let number = colours + 128 * (4 * (placement.column() + 1) + placement.rotation as usize);
-        url.extend([number, number / 64].map(symbol));
-    }
+    url.extend((!steps.is_empty()).then_some('_'));
+    url.extend(steps.into_iter().map(symbol));
     url
 }
 
@@ -44,40 +90,53 @@ fn split_host(url: &str) -> (String, &str) {
 }
 
 pub(super) fn decode(url: &str) -> Result<Entry, Mismatch> {
-    // Chat programs wrap URLs in angle brackets, and escape the square brackets in them.
-    let url = url.trim_matches(['<', '>', '"', '\'']);
-    let url = url.replace("%5B", "[").replace("%5b", "[").replace("%5D", "]").replace("%5d", "]");
-    let (host, address) = split_host(url.split('#').next().unwrap_or_default());
+    let url = percent_decode_str(url.split('#').next().unwrap_or_default()).decode_utf8_lossy();
+    let (host, address) = split_host(&url);
     let (path, query) = address.split_once('?').unwrap_or((address, ""));
     let path = path.trim_end_matches('/');
     match (host.as_str(), path) {
         ("puyop.com", _) if path == "s" || path.starts_with("s/") => {
             let code = path.get(2..).unwrap_or_default();
-            let (field, moves) = code.split_once('_').unwrap_or((code, ""));
-            Ok(Entry { moves: decode_moves(moves)?, ..Entry::of(decode_field(field)?) })
+            let (field, steps) = code.split_once('_').unwrap_or((code, ""));
+            let layout = match field.strip_prefix('=') {
+                Some(digits) => layout_on_floor(&decode_digits(digits)?),
+                None => decode_field(field),
+            };
+            Ok(Entry::with_events(layout?, join_garbage(decode_steps(steps, puyop_step)?)))
         }
-        ("ishikawapuyo.net", "simu/pe.html" | "simu/ps.html" | "simu/pv.html" | "simu/pn.html") => {
-            let (field, steps) = query.split_once('_').unwrap_or((query, ""));
-            Ok(Entry {
-                has_unread_steps: !steps.trim_matches('_').is_empty(),
-                ..Entry::of(decode_field(field)?)
-            })
+        (
+            "ishikawapuyo.net" | "ips.karou.jp",
+            "simu/pe.html" | "simu/ps.html" | "simu/pv.html" | "simu/pn.html",
+        ) => {
+            // A puzzle's goal may follow the steps, and a site's tracking parameters the goal.
+            let mut parts = query.split('&').next().unwrap_or_default().split('_');
+            let [field, steps] = [(); 2].map(|()| parts.next().unwrap_or_default());
+            let layout =
+                field.strip_prefix('~').map_or_else(|| decode_field(field), decode_rows)?;
+            let steps = steps.replace('.', "[").replace('-', "]");
+            Ok(Entry::with_events(layout, decode_steps(&steps, ishikawa_step)?))
         }
-        ("puyonexus.com", _) if path.split('/').any(|part| part == "chain") => Err((
-            "a Puyo Nexus link that holds its field, with `?chain=`",
-            "a key to the site's database, which cannot be read offline".to_owned(),
-        )),
-        ("puyonexus.com", "chainsim" | "chainsim/index.php") => decode_nexus(query).map(Entry::of),
+        ("puyonexus.com" | "puyonexus.net", _)
+            if path.split('/').any(|part| part == "chain" || part == "image") =>
+        {
+            Err((
+                "a Puyo Nexus link that holds its field, with `?chain=`",
+                "a key to the site's database, which cannot be read offline".to_owned(),
+            ))
+        }
+        (
+            "puyonexus.com" | "puyonexus.net",
+            "chainsim" | "chainsim/index.php" | "chainsim/chainimage.php",
+        ) => decode_nexus(query).map(Entry::of),
+        ("puyonexus.com" | "puyonexus.net", _) if path.starts_with("chainsim/chainimage.php/") => {
+            let code = path.rsplit('/').next().unwrap_or_default();
+            decode_nexus(code.trim_end_matches(".png")).map(Entry::of)
+        }
         _ => Err((
             "a link to a field on puyop, Ishikawa or Puyo Nexus",
             "a link to another page".to_owned(),
         )),
     }
-}
-
-/// Quotes the start of some text safely, for an error message.
-fn quote(text: impl ToString) -> String {
-    format!("`{}`", escape(&text.to_string().chars().take(20).collect::<String>()))
 }
 
 fn number_of(symbol: char) -> Result<usize, Mismatch> {
@@ -88,7 +147,7 @@ fn number_of(symbol: char) -> Result<usize, Mismatch> {
 }
 
 /// Makes a layout of cells in reading order, of which the last is the bottom right one.
-fn layout_on_floor(cells: &[u8]) -> Result<Layout, Mismatch> {
+pub(super) fn layout_on_floor(cells: &[u8]) -> Result<Layout, Mismatch> {
     let cells = &cells[cells.iter().take_while(|&&code| code == 0).count()..];
     match cells.len().div_ceil(WIDTH) {
         0..=HEIGHT => Ok(Layout::from_last_cells(cells)),
@@ -112,45 +171,131 @@ fn decode_field(code: &str) -> Result<Layout, Mismatch> {
     layout_on_floor(&cells)
 }
 
-/// Decodes puyop moves. Each is two characters, with the colours in the low seven bits and the
-/// placement in the high five.
-fn decode_moves(code: &str) -> Result<Vec<Move>, Mismatch> {
+/// Decodes the long form of a field, which has a digit for each cell.
+fn decode_digits(digits: &str) -> Result<Vec<u8>, Mismatch> {
+    let colour = |digit: char| {
+        let colour = digit.to_digit(GARBAGE + 1).map(|colour| colour as u8);
+        colour.ok_or_else(|| ("only colours and garbage in the link's field", quote(digit)))
+    };
+    digits.chars().map(colour).collect()
+}
+
+/// Decodes Ishikawa's long form, in which `.` ends a row early. It may also follow the last row.
+fn decode_rows(code: &str) -> Result<Layout, Mismatch> {
+    let mut cells = Vec::new();
+    for part in code.split_inclusive('.') {
+        let digits = decode_digits(part.trim_end_matches('.'))?;
+        cells.extend(&digits);
+        cells.resize(
+            cells.len().next_multiple_of(WIDTH) + if digits.is_empty() { WIDTH } else { 0 },
+            0,
+        );
+    }
+    layout_on_floor(&cells)
+}
+
+/// Decodes steps of two characters each.
+fn decode_steps(
+    code: &str,
+    step: fn(usize, usize) -> Result<Event, &'static str>,
+) -> Result<Vec<Event>, Mismatch> {
     let numbers: Vec<usize> = code.chars().map(number_of).collect::<Result<_, _>>()?;
     let decode = |(index, chunk): (usize, &[usize])| {
-        let mismatch = |expected, found| (expected, format!("{found} as move {}", index + 1));
-        let &[low, high] = chunk else {
-            return Err(mismatch("two characters for each move", "one"));
+        let (expected, found) = match *chunk {
+            [first, second] => match step(first, second) {
+                Ok(event) => return Ok(event),
+                Err(expected) => (expected, "something else"),
+            },
+            _ => ("two characters for each move", "one"),
         };
-        let (colours, place) = (low + high % 2 * 64, high / 2);
-        let axis = *Puyo::ALL
-            .get(colours / 5)
-            .ok_or_else(|| mismatch("a pair of two colours", "something else"))?;
-        let placement = (place / 4)
-            .checked_sub(1)
-            .and_then(|column| Placement::new(column, Rotation::ALL[place % 4]));
-        let placement = placement
-            .ok_or_else(|| mismatch("a pair over columns 1 to 6", "one that misses the field"))?;
-        Ok(Move { pair: Pair { axis, child: Puyo::ALL[colours % 5] }, placement })
+        Err((expected, format!("{found} as move {}", index + 1)))
     };
     numbers.chunks(2).enumerate().map(decode).collect()
 }
 
+fn pair_of(axis: usize, child: usize) -> Result<Pair, &'static str> {
+    let halves = Puyo::ALL.get(axis).zip(Puyo::ALL.get(child));
+    halves.map(|(&axis, &child)| Pair { axis, child }).ok_or("a pair of two colours")
+}
+
+/// Both sites double the number of a placement, which `column_and_rotation` then splits.
+fn move_of(
+    pair: Pair,
+    number: usize,
+    column_and_rotation: fn(usize) -> (usize, usize),
+) -> Result<Event, &'static str> {
+    let (column, rotation) = column_and_rotation(number / 2);
+    let rotation = Rotation::ALL.get(rotation).filter(|_| number.is_multiple_of(2));
+    let placement = rotation.and_then(|&rotation| Placement::new(column, rotation));
+    placement
+        .map(|placement| Event::Move(Move { pair, placement }))
+        .ok_or("a pair over columns 1 to 6")
+}
+
+fn puyop_step(first: usize, second: usize) -> Result<Event, &'static str> {
+    if second == PUYOP_GARBAGE {
+        return Ok(Event::Garbage(std::array::from_fn(|column| (first >> column & 1) as u8)));
+    }
+    let pair = pair_of(first / 5, first % 5)?;
+    match second {
+        0 => Ok(Event::Unplaced(pair)),
+        _ => move_of(pair, second, |place| ((place / 4).wrapping_sub(1), place % 4)),
+    }
+}
+
+/// A puyop step drops at most one row of garbage, so steps that follow each other are one fall.
+fn join_garbage(mut events: Vec<Event>) -> Vec<Event> {
+    events.dedup_by(|next, previous| {
+        let (Event::Garbage(more), Event::Garbage(counts)) = (next, previous) else { return false };
+        *counts = std::array::from_fn(|column| (counts[column] + more[column]).min(HEIGHT as u8));
+        true
+    });
+    events
+}
+
+fn ishikawa_step(first: usize, second: usize) -> Result<Event, &'static str> {
+    let (axis, child) = (first / 2 % 6, first / 12);
+    if first % 2 == 1 {
+        return Err("a pair of two colours");
+    }
+    // A sixth colour of the axis stands for garbage, and the child then for its whole rows.
+    if axis == 5 {
+        let count = |column| (child + (second >> (WIDTH - 1 - column) & 1)) as u8;
+        return Ok(Event::Garbage(std::array::from_fn(count)));
+    }
+    let pair = pair_of(axis, child)?;
+    match second {
+        1 => Ok(Event::Unplaced(pair)),
+        _ => move_of(pair, second, |place| (place % WIDTH, place / WIDTH)),
+    }
+}
+
+pub(super) fn nexus_colour(digit: char) -> Option<u8> {
+    NEXUS_DIGITS.find(digit).map(|colour| colour as u8)
+}
+
+/// Decodes `w=6&h=12&chain=CELLS`, or the older `?(6,12)CELLS`. Either may leave out the size, and
+/// `chain=` may have it in brackets too.
 fn decode_nexus(query: &str) -> Result<Layout, Mismatch> {
-    let mut digits = None;
+    const SIZE: &str = "a field with w=6, h=12 and one hidden row";
+    let mut code = None;
     for setting in query.split('&') {
         match setting.split_once('=') {
             Some(("w", "6") | ("h", "12") | ("hr", "1")) => {}
-            Some(("w" | "h" | "hr", _)) => {
-                return Err(("a field with w=6, h=12 and one hidden row", quote(setting)));
-            }
-            Some(("chain", cells)) => digits = Some(cells),
+            Some(("w" | "h" | "hr", _)) => return Err((SIZE, quote(setting))),
+            Some(("chain", cells)) => code = Some(cells),
+            None if !setting.is_empty() => code = code.or(Some(setting.trim_start_matches('?'))),
             _ => {}
         }
     }
-    let digits = digits.ok_or(("`chain=` in the Puyo Nexus link", "none".to_owned()))?;
+    let code = code.ok_or(("`chain=` in the Puyo Nexus link", "none".to_owned()))?;
+    let (size, digits) = code.split_at(code.find(')').map_or(0, |end| end + 1));
+    if !["", "(6,12)", "(6,12,1)"].contains(&size) {
+        return Err((SIZE, quote(size)));
+    }
     let colour = |digit| {
-        let code = NEXUS_DIGITS.find(digit).map(|code| code as u8);
-        code.ok_or_else(|| ("only colours and garbage in the link's field", quote(digit)))
+        nexus_colour(digit)
+            .ok_or_else(|| ("only colours and garbage in the link's field", quote(digit)))
     };
     layout_on_floor(&digits.chars().map(colour).collect::<Result<Vec<_>, _>>()?)
 }

@@ -25,7 +25,7 @@
 //! what pops needs no flood fill. Only the score has to tell groups apart.
 //!
 //! The field knows nothing of time or of an opponent. It does not check that a pair can be steered
-//! to its placement, drop incoming garbage, or add the bonus for an all clear.
+//! to its placement, decide when garbage falls, or add the bonus for an all clear.
 
 mod score;
 
@@ -149,6 +149,13 @@ impl Field {
                 - usize::from(rotation == Rotation::Left),
             second as Colour,
         );
+    }
+
+    /// Lands this many garbage puyos in each column. Those that would rest above row 13 vanish.
+    pub fn drop_garbage(&mut self, counts: [u8; WIDTH]) {
+        for (column, count) in counts.into_iter().enumerate() {
+            (0..count).for_each(|_| self.drop_puyo(column, GARBAGE));
+        }
     }
 
     /// Plays the whole chain, and returns its length in steps and its score.

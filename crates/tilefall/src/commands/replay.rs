@@ -1,19 +1,19 @@
 //! `tilefall replay samegame`.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use serde_json::{Value, json};
-use tilefall_core::samegame::{Outcome, read_moves};
-use tilefall_core::text::to_utf8;
+use anyhow::{Result, anyhow, ensure};
+use serde_json::json;
+use tilefall_core::samegame::{Outcome, Puzzle, Rules};
 use tilefall_core::{Cell, Tiles};
 use tilefall_engine::samegame::Board;
 
 use crate::files::Source;
 use crate::page::Html;
 use crate::puzzle::{self, BoardOptions};
+use crate::reading::Reading;
+use crate::saved_moves::{self, SavedMoves};
 use crate::terminal;
 
 /// Score a line of SameGame or PopStar moves
@@ -22,14 +22,14 @@ use crate::terminal;
 /// with 0 if all are legal, 1 if one is not, and 2 for bad input.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A plain grid, a judge's input of one game, or a Tatham game ID
+    /// Plain grids, a judge's input, or Tatham game IDs
     board: PathBuf,
     /// A file of moves, or of what `solve` printed; `-` for standard input; or the moves themselves
     #[arg(required = true)]
     moves: Vec<PathBuf>,
     #[command(flatten)]
     board_options: BoardOptions,
-    /// Print the result as one JSON object
+    /// Print the result as one JSON object for each board, on one line
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -44,65 +44,107 @@ impl Args {
             "only one file can come from standard input"
         );
         let source = Source::new(Some(&self.board));
-        let boards = self.board_options.boards(&source)?;
-        let [(position, rules)] = &boards[..] else {
-            bail!("{} has {} games, and a line is for one", source.name(), boards.len());
-        };
-        let moves = self.read_moves()?;
+        let puzzles = self.board_options.puzzles(&source)?;
+        let (count, lines) = (puzzles.len(), saved_moves::read(&self.moves_source())?);
+        ensure!(
+            count == lines.len(),
+            "{} has {count} game(s), and the moves are for {}",
+            source.name(),
+            lines.len()
+        );
+        self.html.check_one_game(&source, count)?;
 
-        let mut board = Board::new(position).with_rules(*rules);
-        for (number, &cell @ Cell { column, row }) in (1..).zip(&moves) {
-            let why = match board.click(cell) {
-                Outcome::Removed(_) => continue,
-                Outcome::Single => "the tile there has no equal neighbour",
-                Outcome::Empty if column < board.width() && row < board.height() => {
-                    "no tile is there"
-                }
-                Outcome::Empty => "it is off the board",
-            };
-            let score = board.score();
-            terminal::report(&anyhow!(
-                "move {number} ({column},{row}) is not legal: {why}; the moves before it score {score}"
-            ));
-            return Ok(ExitCode::FAILURE);
-        }
-
-        let (finished, remaining) = (board.is_over(), board.remaining());
-        let score = if finished { board.final_score() } else { board.score() };
-        terminal::print(match self.json {
-            true => {
-                let result = json!({ "version": 1, "rules": rules.name(), "score": score, "remaining": remaining, "finished": finished });
-                format!("{result}\n")
+        for (number, (puzzle, saved)) in (1..).zip(puzzles.iter().zip(&lines)) {
+            let (reading, rules) = (Reading::of(puzzle.position.grid()), self.rules(puzzle, saved));
+            if !self.json {
+                reading.say(number, count);
             }
-            false => format!("score: {score}\ntiles left: {remaining}\n"),
-        })?;
-        if !finished {
-            terminal::note("the game is not over, so no closing bonus or penalty is counted");
+            let board = match play(puzzle, rules, &saved.moves) {
+                Ok(board) => board,
+                Err(illegal) => {
+                    terminal::report(&if count > 1 {
+                        illegal.context(format!("game {number}"))
+                    } else {
+                        illegal
+                    });
+                    return Ok(ExitCode::FAILURE);
+                }
+            };
+            let (finished, remaining, score) = (board.is_over(), board.remaining(), score(&board));
+            terminal::print(match (self.json, count) {
+                (true, _) => reading.json_line(json!({ "version": 1, "rules": rules.name(), "score": score, "remaining": remaining, "finished": finished })),
+                (false, 1) => format!("score: {score}\ntiles left: {remaining}\n"),
+                (false, _) => format!("game {number}\nscore: {score}\ntiles left: {remaining}\n\n"),
+            })?;
+            if !finished {
+                terminal::note("the game is not over, so no closing bonus or penalty is counted");
+            }
+            puzzle::write_page(&self.html, &source, puzzle, rules, &saved.moves)?;
         }
-        puzzle::write_page(&self.html, &source, position, *rules, &moves)?;
         Ok(ExitCode::SUCCESS)
     }
 
-    fn read_moves(&self) -> Result<Vec<Cell>> {
+    fn moves_source(&self) -> Source {
         let words: Vec<_> = self.moves.iter().map(|word| word.to_string_lossy()).collect();
         let joined = words.join(" ");
         let is_moves = joined.contains([',', ' ']) && !joined.contains(char::is_alphabetic);
-        let source = match words.len() > 1 || is_moves && !self.moves[0].exists() {
+        match words.len() > 1 || is_moves && !self.moves[0].exists() {
             true => Source::argument("the moves", &joined),
             false => Source::new(Some(&self.moves[0])),
-        };
-        let mut bytes = Vec::new();
-        to_utf8(Box::new(&source.read()?[..]))?.read_to_end(&mut bytes)?;
-        let text = String::from_utf8_lossy(&bytes);
-        if !text.trim_start().starts_with('{') {
-            return read_moves(&bytes).map_err(|error| source.error(error));
         }
-        let mut object: Value =
-            serde_json::from_str(text.trim_end_matches('\x1a')).with_context(|| source.name())?;
-        let pairs: Vec<[usize; 2]> =
-            serde_json::from_value(object["moves"].take()).with_context(|| {
-                format!("{}: expected `moves` as a list of [column, row]", source.name())
-            })?;
-        Ok(pairs.into_iter().map(|[column, row]| Cell::new(column, row)).collect())
     }
+
+    /// Chooses the rules: those given, or else those saved with the moves, or else the board's own.
+    fn rules(&self, puzzle: &Puzzle, saved: &SavedMoves) -> Rules {
+        let default = self.board_options.rules(puzzle);
+        match (self.board_options.given_rules(puzzle), saved.rules) {
+            (Some(given), Some(saved)) if given != saved => {
+                terminal::note(format_args!(
+                    "the moves were saved under the {} rules, and `--rules` overrides that",
+                    saved.name()
+                ));
+                given
+            }
+            (Some(rules), _) | (None, Some(rules)) => rules,
+            (None, None) => saved
+                .score
+                .map_or(default, |score| rules_by_score(puzzle, &saved.moves, score, default)),
+        }
+    }
+}
+
+/// Version 1 saved text with a score and no rules. They are the ones that give that score.
+fn rules_by_score(puzzle: &Puzzle, moves: &[Cell], saved_score: i64, default: Rules) -> Rules {
+    let gives_score =
+        |&rules: &Rules| play(puzzle, rules, moves).is_ok_and(|board| score(&board) == saved_score);
+    let rules = [default].iter().chain(Rules::ALL).copied().find(gives_score).unwrap_or(default);
+    if rules != default {
+        terminal::note(format_args!(
+            "the saved score is that of the {} rules, so they are used; `--rules` names others",
+            rules.name()
+        ));
+    }
+    rules
+}
+
+fn score(board: &Board) -> i64 {
+    if board.is_over() { board.final_score() } else { board.score() }
+}
+
+/// Plays the moves, and fails at the first that is not legal.
+fn play(puzzle: &Puzzle, rules: Rules, moves: &[Cell]) -> Result<Board> {
+    let mut board = Board::new(&puzzle.position).with_rules(rules);
+    for (number, &cell @ Cell { column, row }) in (1..).zip(moves) {
+        let why = match board.click(cell) {
+            Outcome::Removed(_) => continue,
+            Outcome::Single => "the tile there has no equal neighbour",
+            Outcome::Empty if column < board.width() && row < board.height() => "no tile is there",
+            Outcome::Empty => "it is off the board",
+        };
+        let score = board.score();
+        return Err(anyhow!(
+            "move {number} ({column},{row}) is not legal: {why}; the moves before it score {score}"
+        ));
+    }
+    Ok(board)
 }

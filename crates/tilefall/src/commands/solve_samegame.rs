@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use anyhow::{Context, Result, ensure};
-use serde_json::json;
+use anyhow::{Context, Result};
+use serde_json::{Value, json};
+use tilefall_core::Position;
 use tilefall_core::samegame::Rules;
 use tilefall_solve::samegame::{Solution, Solver};
 
@@ -13,9 +14,15 @@ use crate::files::Source;
 use crate::options::{self, BudgetOptions, Threads};
 use crate::page::Html;
 use crate::puzzle::{self, BoardOptions};
+use crate::reading::{self, Reading};
 use crate::terminal;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// Whether the answer is printed, and only its page is left to draw.
+static DRAWING: AtomicBool = AtomicBool::new(false);
+
+/// The most cells, over all moves, that are drawn after Ctrl-C. More would take over a second.
+const MOST_DRAWN_LATE: usize = 2_000_000;
 
 /// Find the best line for a SameGame or PopStar board
 ///
@@ -23,7 +30,7 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// Ctrl-C prints the best line so far.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A plain grid, a judge's input or a Tatham game ID [default: standard input]
+    /// Plain grids, a judge's input, or Tatham game IDs [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
     budget: BudgetOptions,
@@ -51,14 +58,15 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.html.check()?;
         let source = Source::new(self.file.as_deref());
-        let boards = self.board_options.boards(&source)?;
-        let count = boards.len();
-        ensure!(
-            count == 1 || !self.html.is_wanted(),
-            "--html draws one game, and {} has {count}",
-            source.name()
-        );
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed))?;
+        let puzzles = self.board_options.puzzles(&source)?;
+        let count = puzzles.len();
+        self.html.check_one_game(&source, count)?;
+        ctrlc::set_handler(|| {
+            INTERRUPTED.store(true, Relaxed);
+            if DRAWING.load(Relaxed) {
+                std::process::exit(130);
+            }
+        })?;
         let solver = Solver::new(self.budget.get())
             .clear(self.clear)
             .threads(self.threads.count())
@@ -66,7 +74,13 @@ impl Args {
             .seed(self.seed)
             .stop_on(&INTERRUPTED);
 
-        for (number, (board, rules)) in (1..).zip(boards) {
+        for (number, puzzle) in (1..).zip(&puzzles) {
+            let (reading, rules) =
+                (Reading::of(puzzle.position.grid()), self.board_options.rules(puzzle));
+            if !self.json {
+                reading.say(number, count);
+            }
+            let board = Position::new(reading::renumbered(puzzle.position.grid()))?;
             let bar = terminal::progress_bar(100, "{bar:30} {msg}");
             let solution = solver.clone().rules(rules).solve_with(&board, |progress| {
                 bar.set_position((100.0 * progress.spent) as u64);
@@ -78,11 +92,19 @@ impl Args {
             bar.finish_and_clear();
             let solution = solution.with_context(|| source.name())?;
             terminal::print(match (self.json, count) {
-                (true, _) => self.to_json(&solution, rules),
-                (false, 1) => self.describe(&solution),
-                (false, _) => format!("game {number}\n{}\n", self.describe(&solution)),
+                (true, _) => reading.json_line(to_json(&solution, rules)),
+                (false, 1) => self.describe(&solution, rules),
+                (false, _) => format!("game {number}\n{}\n", self.describe(&solution, rules)),
             })?;
-            puzzle::write_page(&self.html, &source, &board, rules, &solution.moves)?;
+            let cells = board.grid().width() * board.grid().height() * solution.moves.len();
+            if self.html.is_wanted() && INTERRUPTED.load(Relaxed) && cells > MOST_DRAWN_LATE {
+                terminal::note(
+                    "so large a game takes long to draw; `replay samegame --html` does that",
+                );
+            } else if self.html.is_wanted() {
+                DRAWING.store(true, Relaxed);
+                puzzle::write_page(&self.html, &source, puzzle, rules, &solution.moves)?;
+            }
             if INTERRUPTED.load(Relaxed) {
                 terminal::note(format_args!("stopped early, on board {number} of {count}"));
                 break;
@@ -91,7 +113,7 @@ impl Args {
         Ok(ExitCode::SUCCESS)
     }
 
-    fn describe(&self, solution: &Solution) -> String {
+    fn describe(&self, solution: &Solution, rules: Rules) -> String {
         let Solution { score, greedy_score, remaining, .. } = solution;
         let (best, fewest) = match (solution.proven, self.clear) {
             (true, false) => (", proven the best", ""),
@@ -102,21 +124,21 @@ impl Args {
         let moves: String =
             solution.moves.iter().map(|cell| format!(" {},{}", cell.column, cell.row)).collect();
         format!(
-            "score: {score}{best} (greedy: {greedy_score})\ntiles left: {remaining}{fewest}\nmoves:{moves}\n"
+            "score: {score}{best} (greedy: {greedy_score})\ntiles left: {remaining}{fewest}\nrules: {}\nmoves:{moves}\n",
+            rules.name()
         )
     }
+}
 
-    fn to_json(&self, solution: &Solution, rules: Rules) -> String {
-        let result = json!({
-            "version": 1,
-            "rules": rules.name(),
-            "score": solution.score,
-            "greedy_score": solution.greedy_score,
-            "remaining": solution.remaining,
-            "proven": solution.proven,
-            "nodes": solution.nodes,
-            "moves": solution.moves.iter().map(|cell| [cell.column, cell.row]).collect::<Vec<_>>(),
-        });
-        format!("{result}\n")
-    }
+fn to_json(solution: &Solution, rules: Rules) -> Value {
+    json!({
+        "version": 1,
+        "rules": rules.name(),
+        "score": solution.score,
+        "greedy_score": solution.greedy_score,
+        "remaining": solution.remaining,
+        "proven": solution.proven,
+        "nodes": solution.nodes,
+        "moves": solution.moves.iter().map(|cell| [cell.column, cell.row]).collect::<Vec<_>>(),
+    })
 }

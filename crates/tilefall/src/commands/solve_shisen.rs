@@ -6,8 +6,10 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde_json::json;
 use tilefall_core::Grid;
-use tilefall_core::shisen::Deal;
-use tilefall_core::text::{PlainGrid, Zero};
+use tilefall_core::link::Query;
+use tilefall_core::shisen::{Deal, Puzzle};
+use tilefall_core::text::Zero;
+use tilefall_solve::Budget;
 use tilefall_solve::shisen::{Verdict, solve};
 use tilefall_verify::Case;
 use tilefall_verify::shisen::Script;
@@ -15,6 +17,7 @@ use tilefall_verify::shisen::Script;
 use crate::files::Source;
 use crate::options::{BudgetOptions, ShisenRules};
 use crate::page::{self, Html};
+use crate::reading::{self, Reading, ZeroMeans};
 use crate::terminal;
 
 /// Clear a Shisen-Sho board, or prove that no order does
@@ -23,16 +26,19 @@ use crate::terminal;
 /// move. Exits with 0 whatever the answer is, and with 2 for bad input.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A plain grid of numbers, with 0 or `.` for empty [default: standard input]
+    /// One or more plain grids, with `.` for empty [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
     rules: ShisenRules,
     #[command(flatten)]
     budget: BudgetOptions,
+    /// What `0` is [default: empty, unless blank cells, `-` or `-1` are]
+    #[arg(long, value_enum)]
+    zero: Option<ZeroMeans>,
     /// Give only one move, which keeps the game winnable
     #[arg(long)]
     hint: bool,
-    /// Print the result as one JSON object
+    /// Print one JSON object for each board, on one line
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -43,39 +49,69 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.html.check()?;
         let source = Source::new(self.file.as_deref());
-        let grid = PlainGrid::read(source.open()?)
-            .map_err(|error| source.error(error))?
-            .to_grid(Zero::Empty);
-        let deal = Deal::new(grid, self.rules.get()).with_context(|| source.name())?;
+        let puzzles = Puzzle::read_all(&source.read_boards()?, self.zero.map(Zero::from))
+            .map_err(|error| source.error(error))?;
+        let count = puzzles.len();
+        // An empty `0` is the usual form, and needs no note.
+        reading::print_notes(
+            &puzzles[0].notes,
+            puzzles[0].guessed_zero.filter(|&zero| zero == Zero::Colour),
+        );
+        self.html.check_one_game(&source, count)?;
+        let deal = |(number, puzzle): (usize, &Puzzle)| {
+            let name = || {
+                if count > 1 { format!("{}: board {number}", source.name()) } else { source.name() }
+            };
+            Deal::new(puzzle.grid.clone(), self.rules.get()).with_context(name)
+        };
+        let deals: Vec<Deal> = (1..).zip(&puzzles).map(deal).collect::<Result<_>>()?;
 
-        let (status, mut pairs, remark) = match solve(&deal, self.budget.get())? {
+        for (number, (deal, puzzle)) in (1..).zip(deals.into_iter().zip(&puzzles)) {
+            let reading = Reading::of(deal.grid());
+            if !self.json {
+                reading.say(number, count);
+            }
+            let (status, pairs, remark) = self.solve(&deal)?;
+            let moves: Vec<_> =
+                pairs.iter().map(|pair| pair.judge_numbers(deal.grid().height())).collect();
+            let lines: String =
+                moves.iter().map(|[a, b, c, d]| format!("{a} {b} {c} {d}\n")).collect();
+            let rules = deal.rules();
+            terminal::print(match (self.json, count) {
+                (true, _) => reading.json_line(json!({ "version": 1, "status": status, "moves": moves, "margin": rules.margin, "gravity": rules.gravity })),
+                (false, 1) => format!("{status}: {remark}\n{lines}"),
+                (false, _) => format!("game {number}\n{status}: {remark}\n{lines}\n"),
+            })?;
+            self.html.write_game(
+                &format!("link, {status}: {}", source.name()),
+                &puzzle.symbols,
+                || Script::of_pairs(deal, page::shown_moves(&pairs)).story(0..usize::MAX),
+            )?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// Returns the status, the moves and a remark for a person.
+    fn solve(&self, deal: &Deal) -> Result<(&'static str, Vec<Query>, &'static str)> {
+        let budget = self.budget.get();
+        let renumbered = Deal::new(reading::renumbered(deal.grid()), deal.rules())?;
+        Ok(match solve(&renumbered, budget)? {
             Verdict::Solved(pairs) if pairs.is_empty() => ("solved", pairs, "the board is empty"),
             Verdict::Solved(pairs) if self.hint => {
-                ("solved", pairs, "this move keeps the game winnable")
+                ("solved", pairs[..1].to_vec(), "this move keeps the game winnable")
             }
             Verdict::Solved(pairs) => ("solved", pairs, "these moves clear the board"),
             Verdict::Unsolvable if has_odd_kind(deal.grid()) => {
                 ("unsolvable", Vec::new(), "a kind has an odd number of tiles")
             }
             Verdict::Unsolvable => ("unsolvable", Vec::new(), "no order clears the board"),
-            Verdict::Unknown => ("unknown", Vec::new(), "the search ran out of time"),
-        };
-        if self.hint {
-            pairs.truncate(1);
-        }
-        let moves: Vec<_> =
-            pairs.iter().map(|pair| pair.judge_numbers(deal.grid().height())).collect();
-        terminal::print(if self.json {
-            format!("{}\n", json!({ "version": 1, "status": status, "moves": moves }))
-        } else {
-            let lines: String =
-                moves.iter().map(|[a, b, c, d]| format!("{a} {b} {c} {d}\n")).collect();
-            format!("{status}: {remark}\n{lines}")
-        })?;
-        self.html.write_game(&format!("link, {status}: {}", source.name()), || {
-            Script::of_pairs(deal, page::shown_moves(&pairs)).story(0..usize::MAX)
-        })?;
-        Ok(ExitCode::SUCCESS)
+            Verdict::Unknown if matches!(budget, Budget::Nodes(_)) => {
+                ("unknown", Vec::new(), "the search used up its `--nodes`")
+            }
+            Verdict::Unknown => {
+                ("unknown", Vec::new(), "the search ran out of time; `--time` gives it more")
+            }
+        })
     }
 }
 

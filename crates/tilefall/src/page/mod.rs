@@ -1,15 +1,15 @@
 //! The replay page: one file, with its style, its script and its story inside.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use tilefall_core::text::escape;
+use tilefall_core::text::{Symbols, escape};
 use tilefall_verify::Mismatch;
 use tilefall_verify::story::{Panel, Scene, Story};
 
-use crate::{files, terminal};
+use crate::files::{self, Source};
+use crate::terminal;
 
 /// How every page starts. Only a file that starts so is ever replaced.
 const MARK: &str = "<!doctype html>\n<meta name=\"generator\" content=\"Tilefall\">\n";
@@ -45,34 +45,48 @@ impl Html {
         self.path.is_some()
     }
 
-    /// Writes the page of a game that both engines play, if one was asked for.
+    /// Fails if a page is wanted of a source that has several games.
+    pub fn check_one_game(&self, source: &Source, games: usize) -> Result<()> {
+        ensure!(
+            games == 1 || !self.is_wanted(),
+            "--html draws one game, and {} has {games}",
+            source.name()
+        );
+        Ok(())
+    }
+
+    /// Writes the page of a game that both engines play, in the user's tokens, if one was asked for.
     pub fn write_game(
         &self,
         title: &str,
+        symbols: &Symbols,
         game: impl FnOnce() -> Result<Story, Mismatch>,
     ) -> Result<()> {
         if self.is_wanted() {
-            self.write(
-                title,
-                &game().context("the engines disagree, which is a bug in Tilefall")?,
-            )?;
+            let story = game().context("the engines disagree, which is a bug in Tilefall")?;
+            self.write_in(symbols, title, &story)?;
         }
         Ok(())
     }
 
     /// Writes the page if one was asked for, and says whether it was.
     pub fn write(&self, title: &str, story: &Story) -> Result<bool> {
+        self.write_in(&Symbols::new(), title, story)
+    }
+
+    fn write_in(&self, symbols: &Symbols, title: &str, story: &Story) -> Result<bool> {
         let Some(path) = &self.path else { return Ok(false) };
         self.check()?;
-        std::fs::write(path, render(title, story))
+        std::fs::write(path, render(title, story, symbols))
             .with_context(|| format!("cannot write {}", path.display()))?;
         terminal::say(format_args!("wrote {}", escape(&path.display().to_string())));
         Ok(true)
     }
 }
 
-fn render(title: &str, story: &Story) -> String {
-    let scenes: Vec<Value> = story.scenes().iter().map(scene_data).collect();
+fn render(title: &str, story: &Story, symbols: &Symbols) -> String {
+    let scenes: Vec<Value> =
+        story.scenes().iter().map(|scene| scene_data(scene, symbols)).collect();
     // With no `<` in it, the data cannot end its element. The script only ever sets it as text.
     let data = json!({ "title": title, "scenes": scenes }).to_string().replace('<', "\\u003c");
     let (style, body, script) =
@@ -83,11 +97,11 @@ fn render(title: &str, story: &Story) -> String {
     )
 }
 
-fn scene_data(scene: &Scene) -> Value {
+fn scene_data(scene: &Scene, own_symbols: &Symbols) -> Value {
     let spots = scene.panels.iter().flat_map(|panel| panel.spots.iter().flatten());
     let colours = spots.filter_map(|spot| spot.colour);
-    let symbols: BTreeMap<u32, String> =
-        colours.map(|colour| (colour, scene.symbol(colour))).collect();
+    let symbol = |colour| own_symbols.get(&colour).cloned().unwrap_or_else(|| scene.symbol(colour));
+    let symbols: Symbols = colours.map(|colour| (colour, symbol(colour))).collect();
     json!({
         "caption": scene.caption,
         "score": scene.score,

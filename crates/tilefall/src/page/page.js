@@ -75,7 +75,7 @@ function drawTile(parent, colour, symbol, quiet) {
   const fill = FILLS[colour - 1] ?? `hsl(${(colour * 137.508) % 360} 65% 64%)`;
   draw(tile, "rect", { x: 1, y: 1, width: CELL - 2, height: CELL - 2, rx: 6, fill });
   draw(tile, "path", { class: "shape", d: SHAPES[(colour - 1) % SHAPES.length] });
-  const size = Math.min(16, 52 / symbol.length);
+  const size = Math.min(16, 52 / [...symbol].length);
   draw(tile, "text", { x: CELL / 2, y: CELL / 2 + 1, "font-size": size }, symbol);
   return tile;
 }

@@ -129,7 +129,7 @@ impl Case for Script {
     const SHIPPED: &'static Self::Subject = &|(board, rules)| super::contenders(board, *rules);
 
     fn parse(text: &[u8]) -> Result<Self, ReadError> {
-        let mut scanner = Scanner::new(text)?;
+        let mut scanner = Scanner::without_headings(text)?;
         let name = scanner.word()?;
         let rules = Rules::ALL.iter().copied().find(|rules| rules.name().as_bytes() == name);
         let rules = rules.ok_or_else(|| scanner.unexpected("the name of the rules"))?;

@@ -93,7 +93,7 @@ impl Case for Script {
         &|deal| Contender::watched_and_unwatched("engine", Board::new(deal)).into();
 
     fn parse(text: &[u8]) -> Result<Self, ReadError> {
-        let mut scanner = Scanner::new(text)?;
+        let mut scanner = Scanner::without_headings(text)?;
         if scanner.word()? != b"board" {
             return Err(scanner.unexpected("`board`"));
         }

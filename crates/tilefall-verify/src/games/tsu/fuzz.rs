@@ -1,7 +1,7 @@
 //! Reads Tsu cases from a fuzzer's bytes.
 
 use arbitrary::Unstructured;
-use tilefall_core::tsu::{GARBAGE, HEIGHT, Move, Pair, Placement, Puyo, Rotation, WIDTH};
+use tilefall_core::tsu::{Event, GARBAGE, HEIGHT, Move, Pair, Placement, Puyo, Rotation, WIDTH};
 use tilefall_core::{Colour, EMPTY, Grid, Tiles};
 
 use super::{Round, chains, generate};
@@ -22,6 +22,7 @@ fn puyo(byte: u8) -> Colour {
 }
 
 /// Reads a field, and then a move from every two bytes: the pair, and the index of its placement.
+/// The highest five values of the first stand for whole rows of garbage, and the second then adds columns.
 pub(super) fn round(bytes: &mut Unstructured<'_>) -> Round {
     let grid = FIELD.read(bytes);
     let field = Grid::from_fn(WIDTH, HEIGHT, |cell| grid.get(cell).min(GARBAGE));
@@ -30,10 +31,14 @@ pub(super) fn round(bytes: &mut Unstructured<'_>) -> Round {
     let placements: Vec<Placement> = Rotation::ALL.into_iter().flat_map(in_each_column).collect();
     let next_move = || {
         let [pair, placement] = record(bytes)?.map(usize::from);
+        if let Some(rows) = pair.checked_sub(251) {
+            let count = |column| (rows + (placement >> column & 1)) as u8;
+            return Some(Event::Garbage(std::array::from_fn(count)));
+        }
         let pair = Pair { axis: Puyo::ALL[pair % 5], child: Puyo::ALL[pair / 5 % 5] };
-        Some(Move { pair, placement: bytes::pick(&placements, placement)? })
+        Some(Event::Move(Move { pair, placement: bytes::pick(&placements, placement)? }))
     };
-    Round::new(
+    Round::printable(
         generate::layout_of(&field),
         std::iter::from_fn(next_move).take(MOST_MOVES).collect(),
     )

@@ -1,6 +1,8 @@
 //! Generates Tsu fields, which may be full to the hidden row, floating, or built to chain.
 
-use tilefall_core::tsu::{GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Puyo, Rotation, WIDTH};
+use tilefall_core::tsu::{
+    Event, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Puyo, Rotation, WIDTH,
+};
 use tilefall_core::{EMPTY, Grid};
 
 use super::{Round, chains};
@@ -13,16 +15,20 @@ pub(super) fn round(choices: &mut Choices<'_>) -> Round {
     with_moves(choices, layout, colours)
 }
 
-/// Adds up to twelve random pairs in the first `colours` colours.
+/// Adds up to twelve random pairs in the first `colours` colours, or falls of garbage.
 pub(super) fn with_moves(choices: &mut Choices<'_>, layout: Layout, colours: usize) -> Round {
     let length = choices.pick(&[0, 1, 4, 12]);
     let length = choices.capped(length);
-    let any_move = |_| {
+    let any_event = |_| {
+        if choices.one_in(12) {
+            let rows = choices.below(5);
+            return Some(Event::Garbage([(); WIDTH].map(|()| (rows + choices.below(2)) as u8)));
+        }
         let [axis, child] = [(); 2].map(|()| choices.pick(&Puyo::ALL[..colours]));
         let placement = Placement::new(choices.below(WIDTH), choices.pick(&Rotation::ALL))?;
-        Some(Move { pair: Pair { axis, child }, placement })
+        Some(Event::Move(Move { pair: Pair { axis, child }, placement }))
     };
-    Round::new(layout, (0..length).filter_map(any_move).collect())
+    Round::printable(layout, (0..length).filter_map(any_event).collect())
 }
 
 fn field(choices: &mut Choices<'_>, colours: usize) -> Layout {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use arbitrary::Unstructured;
 use tilefall_core::text::Place;
-use tilefall_core::tsu::{Chain, GARBAGE, HEIGHT, Layout, Move, Pop, Reader, WIDTH, puyop_url};
+use tilefall_core::tsu::{Chain, Entry, Event, GARBAGE, HEIGHT, Layout, Move, Pop, Reader, WIDTH};
 use tilefall_core::{Cell, EMPTY, Grid, ReadError, Step, Tiles, unwatched};
 use tilefall_engine::Backend;
 use tilefall_engine::tsu::Field;
@@ -18,7 +18,7 @@ use crate::games::puyo::{CHAIN_COVERAGE, chain_coverage};
 use crate::generate::Choices;
 use crate::harness::Failure;
 use crate::harness::coverage::SCORE;
-use crate::harness::lockstep::{Contender, Lineup, Lockstep};
+use crate::harness::lockstep::{Contender, Lineup, Lockstep, Player};
 use crate::harness::shrink::{self};
 use crate::harness::{Case, Mismatch, Property, Session};
 
@@ -29,12 +29,12 @@ const COLOUR_COVERAGE: [(u32, &str); 4] =
 /// No field has room for a chain longer than these.
 pub(super) const LONGEST_CHAINS: [&str; 3] = ["chain of 17", "chain of 18", "chain of 19"];
 
-/// A field, and pairs to drop on it until the game is lost. Its text is what `tilefall chain`
+/// A field, and pairs and garbage to drop on it until the game is lost. Its text is what `tilefall chain`
 /// reads: rows, or a puyop URL if there are moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
     pub(super) layout: Layout,
-    moves: Vec<Move>,
+    events: Vec<Event>,
 }
 
 /// The property that both engines play any field and any pairs alike.
@@ -57,6 +57,8 @@ impl Property for Chains {
             "puyo spared in row 13",
             "group bonus of 10 or more",
             "half a pair vanished",
+            "garbage fell",
+            "garbage vanished",
             "all clear",
             "game lost",
         ];
@@ -83,7 +85,19 @@ impl Property for Chains {
 impl Round {
     /// Makes the round of these moves on a field.
     pub fn new(layout: Layout, moves: Vec<Move>) -> Self {
-        Self { layout, moves }
+        Self::with_events(layout, moves.into_iter().map(Event::Move).collect())
+    }
+
+    /// Makes the round of these events on a field.
+    pub fn with_events(layout: Layout, events: Vec<Event>) -> Self {
+        Self { layout, events }
+    }
+
+    /// Works like [`Round::with_events`], without garbage that falls right after other garbage. A URL
+    /// cannot tell that from one fall.
+    pub(super) fn printable(layout: Layout, mut events: Vec<Event>) -> Self {
+        events.dedup_by(|a, b| matches!((a, b), (Event::Garbage(_), Event::Garbage(_))));
+        Self::with_events(layout, events)
     }
 
     /// Verifies a field, and that it sets off this chain and leaves that field.
@@ -130,25 +144,28 @@ impl Case for Round {
     fn parse(text: &[u8]) -> Result<Self, ReadError> {
         let mut reader = Reader::new(text)?;
         match (reader.next_entry()?, reader.next_entry()?) {
-            (Some(entry), None) => Ok(Self::new(entry.layout, entry.moves)),
+            (Some(entry), None) => Ok(Self::with_events(entry.layout, entry.events)),
             _ => Err(ReadError::at(Place { line: 1, column: 1 }, "one field", "several")),
         }
     }
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
-        let fewer = shrink::sublists(&self.moves).map(|moves| Self::new(self.layout, moves));
+        let fewer =
+            shrink::sublists(&self.events).map(|events| Self::printable(self.layout, events));
         let mut field = Reference::new(&self.layout);
         let settled = field.grid().clone();
-        let mut rest = &self.moves[..];
+        let mut rest = &self.events[..];
         if field.pop(&mut Chain::default(), unwatched).is_none()
             && let Some(first) = rest.split_off_first()
         {
-            field.drop_pair(first.pair, first.placement);
+            turn_of(first).inspect(|turn| _ = field.play(turn, None));
         }
-        let one_step_on = Layout::of(field.grid()).map(|layout| Self::new(layout, rest.to_vec()));
+        let one_step_on =
+            Layout::of(field.grid()).map(|layout| Self::with_events(layout, rest.to_vec()));
         let simpler: Vec<_> =
             shrink::repaints(&settled).filter_map(|grid| Layout::of(&grid)).collect();
-        let simpler = simpler.into_iter().map(|layout| Self::new(layout, self.moves.clone()));
+        let simpler =
+            simpler.into_iter().map(|layout| Self::with_events(layout, self.events.clone()));
         fewer.chain(one_step_on.filter(|later| later != self)).chain(simpler)
     }
 
@@ -159,11 +176,17 @@ impl Case for Round {
         let mut game =
             Lockstep::new(&start, Style::Letters, &mut reference, lineup(&self.layout), session)?;
         let mut total = 0;
-        for opening in [Turn::Look].into_iter().chain(self.moves.iter().copied().map(Turn::Drop)) {
+        for opening in [Turn::Look].into_iter().chain(self.events.iter().filter_map(turn_of)) {
             let mut status = game.play(&opening)?;
             game.add_score_to_scene(total);
             let is_short = game.board().tile_count() < game.board_before().tile_count() + 2;
-            game.session.cover_if(opening != Turn::Look && is_short, "half a pair vanished");
+            game.session
+                .cover_if(matches!(opening, Turn::Drop(_)) && is_short, "half a pair vanished");
+            if let Turn::Garbage(counts) = opening {
+                let fallen = game.board().tile_count() - game.board_before().tile_count();
+                let all = counts.into_iter().map(usize::from).sum();
+                game.session.cover(if fallen < all { "garbage vanished" } else { "garbage fell" });
+            }
             while status.next.is_some() {
                 status = game.play(&Turn::Pop(status.chain))?;
                 game.add_score_to_scene(total + i64::from(status.chain.score));
@@ -184,6 +207,14 @@ impl Case for Round {
             }
         }
         Ok(())
+    }
+}
+
+fn turn_of(event: &Event) -> Option<Turn> {
+    match *event {
+        Event::Move(dropped) => Some(Turn::Drop(dropped)),
+        Event::Garbage(counts) => Some(Turn::Garbage(counts)),
+        _ => None,
     }
 }
 
@@ -209,9 +240,11 @@ fn cover_pop(game: &mut Lockstep<'_, Turn>, pop: Pop) {
 
 impl fmt::Display for Round {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.moves[..] {
+        match self.events[..] {
             [] => write!(f, "{:#}", self.layout),
-            _ => writeln!(f, "{}", puyop_url(&self.layout, &self.moves)),
+            _ => {
+                writeln!(f, "{}", Entry::with_events(self.layout, self.events.clone()).puyop_url())
+            }
         }
     }
 }

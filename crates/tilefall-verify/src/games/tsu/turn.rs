@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::LazyLock;
 
-use tilefall_core::tsu::{Attack, Chain, HEIGHT, Layout, Move, Pair, Placement, Pop, Puyo, WIDTH};
+use tilefall_core::tsu::{
+    Attack, Chain, Event, HEIGHT, Layout, Move, Pair, Placement, Pop, Puyo, WIDTH,
+};
 use tilefall_core::{Grid, Step, Tiles, unwatched};
 use tilefall_engine::tsu as engine;
 use tilefall_reference::tsu as reference;
@@ -25,6 +27,8 @@ pub enum Turn {
     Drop(Move),
     /// The next step of this chain.
     Pop(Chain),
+    /// This many garbage puyos land in each column.
+    Garbage([u8; WIDTH]),
 }
 
 /// All that an engine can say about a turn and the field after it.
@@ -56,6 +60,7 @@ impl fmt::Display for Turn {
         match self {
             Self::Look => f.write_str("the field"),
             Self::Drop(dropped) => write!(f, "{dropped}"),
+            Self::Garbage(counts) => write!(f, "{}", Event::Garbage(*counts)),
             Self::Pop(chain) => write!(f, "chain {}", chain.links + 1),
         }
     }
@@ -93,6 +98,10 @@ impl Player<Turn> for reference::Field {
             Turn::Drop(Move { pair, placement }) => {
                 placements.clone_from(&PLACEMENTS[pair.axis as usize - 1][pair.child as usize - 1]);
                 self.drop_pair(pair, placement);
+                or_no_op(watch)(Step::Land, self.grid());
+            }
+            Turn::Garbage(counts) => {
+                self.drop_garbage(counts);
                 or_no_op(watch)(Step::Land, self.grid());
             }
             Turn::Pop(before) => {
@@ -143,6 +152,10 @@ impl Player<Turn> for engine::Field {
             Turn::Drop(Move { pair, placement }) => {
                 placements.extend(engine::placements(pair));
                 self.drop_pair(pair, placement);
+                or_no_op(watch)(Step::Land, self);
+            }
+            Turn::Garbage(counts) => {
+                self.drop_garbage(counts);
                 or_no_op(watch)(Step::Land, self);
             }
             Turn::Pop(before) => {

@@ -7,21 +7,21 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
-use tilefall_core::tsu::{Entry, Layout, Reader, is_share_url, puyop_url};
+use serde_json::{Value, json};
+use tilefall_core::tsu::{Entry, Event, Layout, Reader, is_share_url};
 use tilefall_verify::Case;
 use tilefall_verify::tsu::Round;
 
 use self::play::Played;
 use crate::files::Source;
 use crate::page::{self, Html};
+use crate::reading::{self, Reading};
 use crate::terminal;
 
 /// Play the chain of a Puyo Puyo Tsu field, with exact scoring
 ///
 /// A field is rows of `RGBYP`, `O` for garbage and `.`; or 78 such characters on a line; or a puyop,
-/// Ishikawa or Puyo Nexus URL, which is decoded and never fetched. A file may have a field on each
-/// line.
+/// Ishikawa or Puyo Nexus URL, which is decoded and never fetched. A file may have many fields.
 #[derive(clap::Args)]
 pub struct Args {
     /// The fields, or a URL [default: standard input]
@@ -60,6 +60,12 @@ impl Args {
         let mut entry = next()?;
         for number in 1.. {
             let Some(field) = entry else { break };
+            // A program at the other end of a pipe waits for this answer before it sends more.
+            if self.json && !self.html.is_wanted() {
+                self.show(&field, (number > 1).then_some(number))?;
+                entry = next()?;
+                continue;
+            }
             // A field that is followed by a bad one is still printed.
             let following = next();
             let is_batch = number > 1 || !matches!(following, Ok(None));
@@ -70,8 +76,8 @@ impl Args {
             );
             self.show(&field, is_batch.then_some(number))?;
             entry = following?;
-            self.html.write_game(&format!("chain: {}", source.name()), || {
-                Round::new(field.layout, page::shown_moves(&field.moves).to_vec())
+            self.html.write_game(&format!("chain: {}", source.name()), &field.symbols, || {
+                Round::with_events(field.layout, page::shown_moves(&field.events).to_vec())
                     .story(0..usize::MAX)
             })?;
         }
@@ -86,11 +92,20 @@ impl Args {
         let played = played
             .context("the engine left puyos outside the field, which is a bug in Tilefall")?;
         let name = number.map_or("the field".to_owned(), |number| format!("field {number}"));
+        let reading = Reading::of_field(&entry.layout);
+        reading::print_notes(&entry.notes, None);
+        if !self.json {
+            reading.say_as(&name);
+        }
         if played.start != entry.layout {
             terminal::note(format_args!("{name} has floating puyos, which were settled first"));
         }
-        if entry.has_unread_steps {
-            terminal::note(format_args!("{name} comes with Ishikawa steps, which are not played"));
+        let unplaced =
+            entry.events.iter().filter(|event| matches!(event, Event::Unplaced(_))).count();
+        if unplaced > 0 {
+            terminal::note(format_args!(
+                "{name} comes with {unplaced} pair(s) that are not placed"
+            ));
         }
         if played.moves < entry.moves.len() {
             let (moves, all) = (played.moves, entry.moves.len());
@@ -99,21 +114,31 @@ impl Args {
             ));
         }
         terminal::print(match (self.json, number) {
-            (true, _) => to_json(entry, &played),
+            (true, _) => reading.json_line(to_json(entry, &played)),
             (false, None) => describe(entry, &played)?,
             (false, Some(_)) => format!("{name}\n{}\n", describe(entry, &played)?),
         })
     }
 }
 
+fn url(entry: &Entry, played: &Played) -> String {
+    Entry::with_events(played.start, entry.events.clone()).puyop_url()
+}
+
 fn describe(entry: &Entry, played: &Played) -> Result<String> {
     let mut text = format!("{:#}\n", played.start);
-    for number in 0..=played.moves {
-        if let Some(index) = number.checked_sub(1) {
-            writeln!(text, "move {number}: {}", entry.moves[index])?;
-        }
-        for step in played.steps.iter().filter(|step| step.after_moves == number) {
+    let (mut steps, mut moves) = (played.steps.iter().peekable(), 0);
+    for event in entry.events[..played.events].iter().map(Some).chain([None]) {
+        while let Some(step) = steps.next_if(|step| step.after_moves == moves) {
             writeln!(text, "chain {}: {}", step.number, step.pop)?;
+        }
+        match event {
+            Some(Event::Move(dropped)) => {
+                moves += 1;
+                writeln!(text, "move {moves}: {dropped}")?;
+            }
+            Some(garbage @ Event::Garbage(_)) => writeln!(text, "{garbage}")?,
+            _ => {}
         }
     }
     if played.end != played.start && played.end != Layout::default() {
@@ -124,11 +149,11 @@ fn describe(entry: &Entry, played: &Played) -> Result<String> {
     writeln!(text, "garbage sent: {}, with {} points left over", attack.garbage, attack.leftover)?;
     text += if played.is_all_clear() { "all clear\n" } else { "" };
     text += if played.is_lost { "the game is lost: column 3, row 12 is filled\n" } else { "" };
-    writeln!(text, "link: {}", puyop_url(&played.start, &entry.moves))?;
+    writeln!(text, "link: {}", url(entry, played))?;
     Ok(text)
 }
 
-fn to_json(entry: &Entry, played: &Played) -> String {
+fn to_json(entry: &Entry, played: &Played) -> Value {
     let steps = played.steps.iter().map(|step| {
         json!({
             "move": step.after_moves,
@@ -141,7 +166,7 @@ fn to_json(entry: &Entry, played: &Played) -> String {
             "score": step.pop.score,
         })
     });
-    let result = json!({
+    json!({
         "version": 1,
         "chains": played.longest_chain,
         "score": played.score,
@@ -150,8 +175,7 @@ fn to_json(entry: &Entry, played: &Played) -> String {
         "leftover": played.attack.leftover,
         "all_clear": played.is_all_clear(),
         "lost": played.is_lost,
-        "link": puyop_url(&played.start, &entry.moves),
+        "link": url(entry, played),
         "steps": steps.collect::<Vec<_>>(),
-    });
-    format!("{result}\n")
+    })
 }

@@ -1,6 +1,6 @@
 //! A field and its moves, played by either engine.
 
-use tilefall_core::tsu::{Attack, Chain, Entry, Layout, Move, Pop};
+use tilefall_core::tsu::{Attack, Chain, Entry, Event, Layout, Move, Pop, WIDTH};
 use tilefall_core::{Tiles, unwatched};
 use tilefall_engine::tsu as fast;
 use tilefall_reference::tsu as reference;
@@ -10,6 +10,8 @@ pub struct Played {
     pub start: Layout,
     /// The moves that were made. None are once the game is lost.
     pub moves: usize,
+    /// The events that were played, which include those moves.
+    pub events: usize,
     pub steps: Vec<ChainStep>,
     pub longest_chain: u32,
     /// The points of all the chains together.
@@ -36,19 +38,28 @@ impl Played {
 pub fn play<F: Field>(entry: &Entry) -> Option<Played> {
     let mut field = F::new(&entry.layout);
     let (start, mut steps, mut moves) = (Layout::of(field.tiles())?, Vec::new(), 0);
+    let mut events = 0;
     loop {
         let mut chain = Chain::default();
         while let Some(pop) = field.pop(&mut chain) {
             steps.push(ChainStep { after_moves: moves, number: chain.links, pop });
         }
-        let Some(&next) = entry.moves.get(moves).filter(|_| !field.is_lost()) else { break };
-        field.drop_pair(next);
-        moves += 1;
+        match entry.events.get(events).filter(|_| !field.is_lost()) {
+            Some(&Event::Move(next)) => {
+                field.drop_pair(next);
+                moves += 1;
+            }
+            Some(&Event::Garbage(counts)) => field.drop_garbage(counts),
+            Some(_) => {}
+            None => break,
+        }
+        events += 1;
     }
     let score = steps.iter().map(|step| u64::from(step.pop.score)).sum();
     Some(Played {
         start,
         moves,
+        events,
         longest_chain: steps.iter().map(|step| step.number).fold(0, u32::max),
         steps,
         score,
@@ -62,6 +73,7 @@ pub trait Field {
     fn new(layout: &Layout) -> Self;
     fn attack(score: u64) -> Attack;
     fn drop_pair(&mut self, next: Move);
+    fn drop_garbage(&mut self, counts: [u8; WIDTH]);
     fn pop(&mut self, chain: &mut Chain) -> Option<Pop>;
     fn is_lost(&self) -> bool;
     fn tiles(&self) -> &dyn Tiles;
@@ -78,6 +90,10 @@ impl Field for fast::Field {
 
     fn drop_pair(&mut self, next: Move) {
         self.drop_pair(next.pair, next.placement);
+    }
+
+    fn drop_garbage(&mut self, counts: [u8; WIDTH]) {
+        self.drop_garbage(counts);
     }
 
     fn pop(&mut self, chain: &mut Chain) -> Option<Pop> {
@@ -104,6 +120,10 @@ impl Field for reference::Field {
 
     fn drop_pair(&mut self, next: Move) {
         self.drop_pair(next.pair, next.placement);
+    }
+
+    fn drop_garbage(&mut self, counts: [u8; WIDTH]) {
+        self.drop_garbage(counts);
     }
 
     fn pop(&mut self, chain: &mut Chain) -> Option<Pop> {
