@@ -18,6 +18,7 @@ pub(crate) fn neighbours(Cell { column, row }: Cell) -> [Cell; 4] {
 }
 
 /// A value for each cell of a grid, such as a visited mark. Indexing off the grid panics.
+#[derive(Clone, Debug)]
 pub(crate) struct CellMap<T> {
     height: usize,
     /// The values are stored one column after another.
@@ -27,7 +28,17 @@ pub(crate) struct CellMap<T> {
 impl<T: Clone> CellMap<T> {
     /// Creates a map of the size of `grid`, with `value` in every cell.
     pub(crate) fn new(grid: &Grid, value: T) -> Self {
-        Self { height: grid.height(), values: vec![value; grid.width() * grid.height()] }
+        Self::of_size(grid.width(), grid.height(), value)
+    }
+
+    /// Creates a map of any size, with `value` in every cell.
+    pub(crate) fn of_size(width: usize, height: usize, value: T) -> Self {
+        Self { height, values: vec![value; width * height] }
+    }
+
+    /// Puts `value` in every cell.
+    pub(crate) fn fill(&mut self, value: T) {
+        self.values.fill(value);
     }
 }
 

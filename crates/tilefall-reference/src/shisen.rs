@@ -82,19 +82,21 @@ impl Game {
         self.grid[pair.to] = EMPTY;
         watch(Step::Pop, &self.grid);
         if self.rules.gravity {
-            while let Some(cell) = self.floating_tile() {
-                self.grid[Cell::new(cell.column, cell.row - 1)] = self.grid[cell];
-                self.grid[cell] = EMPTY;
+            for column in 0..self.grid.width() {
+                while let Some(cell) = self.floating_tile(column) {
+                    self.grid[Cell::new(column, cell.row - 1)] = self.grid[cell];
+                    self.grid[cell] = EMPTY;
+                }
             }
             watch(Step::Fall, &self.grid);
         }
         true
     }
 
-    /// Returns a tile that has an empty cell under it, if there is one.
-    fn floating_tile(&self) -> Option<Cell> {
-        self.grid
-            .tiles()
-            .find(|cell| cell.row > 0 && self.grid[Cell::new(cell.column, cell.row - 1)] == EMPTY)
+    /// Returns a tile of this column that has an empty cell under it, if there is one.
+    fn floating_tile(&self, column: usize) -> Option<Cell> {
+        let is_empty = |row| self.grid[Cell::new(column, row)] == EMPTY;
+        let row = (1..self.grid.height()).find(|&row| !is_empty(row) && is_empty(row - 1))?;
+        Some(Cell::new(column, row))
     }
 }

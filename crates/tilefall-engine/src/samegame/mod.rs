@@ -282,6 +282,7 @@ impl Tiles for Board {
         with_storage!(&self.storage, tiles => tiles.height())
     }
 
+    #[inline]
     fn get(&self, cell: Cell) -> Colour {
         with_storage!(&self.storage, tiles => tiles.get(cell))
     }

@@ -21,6 +21,7 @@ use tilefall_core::popstar::{Answer, Click};
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Position, Step, Tiles};
 
 use super::view::{AfterFall, AfterPop};
+use crate::cells::CellMap;
 use crate::{Errata, Erratum, Mode, Undefined};
 
 /// The side of the original's square arrays, `MAP` and `vis`.
@@ -66,13 +67,13 @@ pub struct Game {
     /// The number of columns that have emptied and closed in this case (`outline`).
     outline: usize,
     /// The cells that the search has entered (`vis`).
-    pub(super) visited: Vec<Vec<bool>>,
+    pub(super) visited: CellMap<bool>,
 }
 
 impl Game {
     /// Creates a game that has no board yet.
     pub fn new(mode: Mode) -> Self {
-        let (columns, visited) = (Vec::new(), Vec::new());
+        let (columns, visited) = (Vec::new(), CellMap::of_size(0, 0, false));
         Self { errata: Errata::new(mode), width: 0, height: 0, columns, outline: 0, visited }
     }
 
@@ -112,7 +113,7 @@ impl Game {
         y: usize,
         colour: Colour,
     ) -> Result<Vec<(usize, usize)>, Undefined> {
-        self.visited[x][y] = true;
+        self.visited[Cell::new(x, y)] = true;
         let mut found = vec![(x, y)];
         let mut calls = vec![(x, y, 0..DIRECTIONS.len())];
         while let Some((x, y, directions)) = calls.last_mut() {
@@ -126,7 +127,7 @@ impl Game {
 
             self.errata.check_index(x.max(y), ARRAY_SIDE, "the visited marks")?;
             let off_board = x > self.width - self.outline || y > self.height || x < 1 || y < 1;
-            if self.visited[x][y] || off_board {
+            if self.visited[Cell::new(x, y)] || off_board {
                 continue;
             }
             let in_group = if y + self.outline > self.height {
@@ -140,7 +141,7 @@ impl Game {
             }
 
             // This is the recursive call.
-            self.visited[x][y] = true;
+            self.visited[Cell::new(x, y)] = true;
             found.push((x, y));
             self.errata.check_index(found.len(), LIST_LENGTH, "the list of found tiles")?;
             calls.push((x, y, 0..DIRECTIONS.len()));
@@ -172,7 +173,7 @@ impl Game {
         // The marks cover the board and a border round it. In literal mode, a column left over from
         // an earlier case can be taller than this board.
         let tallest = self.columns.iter().map(Vec::len).fold(self.height, usize::max);
-        self.visited = vec![vec![false; tallest + 2]; self.width + 2];
+        self.visited = CellMap::of_size(self.width + 2, tallest + 2, false);
         Ok(())
     }
 
@@ -191,9 +192,7 @@ impl Game {
     ) -> Result<Answer, Undefined> {
         self.errata.check_int(click.row)?;
         self.errata.check_int(click.column)?;
-        for column in &mut self.visited {
-            column.fill(false);
-        }
+        self.visited.fill(false);
         if click.column > (self.width - self.outline) as i64 {
             return Ok(Answer::Empty);
         }

@@ -38,7 +38,7 @@ impl Tiles for AfterPop<'_> {
     fn get(&self, cell: Cell) -> Colour {
         match self.0.get(cell) {
             EMPTY => EMPTY,
-            _ if self.0.visited[cell.column + 1][cell.row + 1] => EMPTY,
+            _ if self.0.visited[Cell::new(cell.column + 1, cell.row + 1)] => EMPTY,
             colour => colour,
         }
     }

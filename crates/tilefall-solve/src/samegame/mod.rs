@@ -78,10 +78,11 @@ mod training;
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
+use tilefall_core::popstar::Answer;
 use tilefall_core::unwatched;
-use tilefall_engine::samegame::{Board, Outcome, Rules};
+use tilefall_engine::samegame::{Board, Rules};
 use tilefall_engine::{Cell, Grid, Position, Tiles};
-use tilefall_reference::samegame::Game as Reference;
+use tilefall_reference::{Mode, popstar, samegame};
 
 use self::evaluation::Network;
 pub use self::goal::Goal;
@@ -137,6 +138,10 @@ pub struct Solution {
     /// The number of tiles left at the end.
     pub remaining: usize,
     /// The final score of the game that always removes the largest group.
+    ///
+    /// That game gets at least 0.6 s, which only a very large, tall board needs. If it is still going
+    /// once the time is up or the search is stopped, it ends by taking any groups, and this is that
+    /// line's score.
     pub greedy_score: i64,
     /// Whether the line is proved optimal: no line scores more or, with [`Solver::clear`], no line
     /// leaves fewer tiles.
@@ -285,14 +290,8 @@ impl<'a> Solver<'a> {
         let proven = pool.install(|| search::run(&mut best, &network, self.seed, self.memory));
 
         let moves = &best.line().moves;
-        let mut game = Reference::new(position, self.rules);
-        let is_legal =
-            moves.iter().all(|&cell| matches!(game.click(cell, unwatched), Outcome::Removed(_)));
-        let (score, remaining) = (game.final_score(), game.grid().tile_count());
-        if !is_legal
-            || !game.groups().is_empty()
-            || (score, remaining) != (best.end().final_score(), best.end().remaining())
-        {
+        let (score, remaining) = (best.end().final_score(), best.end().remaining());
+        if replay_in_reference(position, self.rules, moves) != Some((score, remaining)) {
             return Err(Error::Rejected);
         }
         Ok(Solution {
@@ -316,6 +315,21 @@ impl<'a> Solver<'a> {
     }
 }
 
+/// Returns the final score and the tiles left, if the moves are legal and finish the game.
+///
+/// The two games have the same moves, so the reference's PopStar plays them: it moves only the
+/// tiles that fall, where its SameGame goes over the whole board each time.
+fn replay_in_reference(position: &Position, rules: Rules, moves: &[Cell]) -> Option<(i64, usize)> {
+    let (mut game, mut score) = (popstar::Game::new(Mode::Corrected), 0);
+    game.load(position).ok()?;
+    for &cell in moves {
+        let Ok(Answer::Removed(size)) = game.click(cell.into(), unwatched) else { return None };
+        score += samegame::move_score(rules, size);
+    }
+    let end = samegame::Game::new(&Position::new(game.to_grid()).ok()?, rules);
+    end.groups().is_empty().then(|| (score + end.final_score(), end.grid().tile_count()))
+}
+
 /// Returns a new game on the same tiles without the empty rows and columns, which may let it fit
 /// bitboards.
 fn cropped(board: &Board) -> Board {
@@ -325,4 +339,18 @@ fn cropped(board: &Board) -> Board {
     });
     let position = Position::new(Grid::from_fn(width, height, |cell| grid[cell]));
     Board::new(&position.expect("the tiles were at rest")).with_rules(board.rules())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_replay_accepts_only_a_legal_line_that_ends_the_game() {
+        let (board, corner) = ("RGB\nRGG".parse().unwrap(), Cell::new(0, 0));
+        let replay = |moves: &[Cell]| replay_in_reference(&board, Rules::Standard, moves);
+        assert_eq!(replay(&[corner; 2]), Some((1, 1)));
+        assert_eq!(replay(&[corner]), None);
+        assert_eq!(replay(&[corner; 3]), None);
+    }
 }

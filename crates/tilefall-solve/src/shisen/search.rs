@@ -26,6 +26,10 @@ use crate::budget::Meter;
 /// The memory limit of the transposition table. Once it is full, nothing more is added.
 const TABLE_BYTES: usize = 256 << 20;
 
+/// A position on the current line holds this many of its moves at a time. A large board with few
+/// kinds has hundreds of thousands at each of two thousand depths.
+const BATCH: usize = 64;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
     Won,
@@ -97,7 +101,13 @@ impl Search<'_> {
         self.meter.count(1);
 
         let (known, mut outcome) = (self.losing_pairs.len(), Outcome::Lost);
-        for pair in self.moves_to_try() {
+        let (mut tried, mut batch, mut has_more) = (Vec::new(), Vec::new(), true);
+        loop {
+            if batch.is_empty() && has_more {
+                batch = self.moves_to_try(&tried);
+                has_more = batch.len() == BATCH;
+            }
+            let Some(pair) = batch.pop() else { break };
             let kind = self.kind_index(pair);
             self.counts[kind].1 -= 2;
             self.board.remove(pair);
@@ -112,7 +122,10 @@ impl Search<'_> {
             if outcome == Outcome::CutOff {
                 break;
             }
-            self.losing_pairs.extend((!self.gravity).then_some(pair));
+            match self.gravity {
+                true => tried.push(pair),
+                false => self.losing_pairs.push(pair),
+            }
         }
         self.losing_pairs.truncate(known);
 
@@ -130,17 +143,18 @@ impl Search<'_> {
         self.counts.partition_point(|&(other, _)| other < colour)
     }
 
-    /// Returns the legal pairs that survive pruning, in a random order.
-    fn moves_to_try(&mut self) -> Vec<Query> {
+    /// Returns a batch of the legal pairs that survive pruning and were not `tried`, at random.
+    fn moves_to_try(&mut self, tried: &[Query]) -> Vec<Query> {
         let mut pairs = self.board.pairs();
         if !self.gravity
             && let Some(safe) = self.safe_pair(&pairs)
         {
             pairs = vec![safe];
         }
-        pairs.retain(|pair| !self.losing_pairs.contains(pair));
+        pairs.retain(|pair| !self.losing_pairs.contains(pair) && !tried.contains(pair));
         self.rng.shuffle(&mut pairs);
-        pairs
+        // The search takes them from the end.
+        pairs.iter().take(BATCH).rev().copied().collect()
     }
 
     /// Returns a pair whose whole kind can be removed at once. Without gravity, playing it cannot

@@ -1,11 +1,16 @@
 //! The incumbent, which is the best line that the search has found so far.
 
+use std::time::{Duration, Instant};
+
 use tilefall_engine::Cell;
 use tilefall_engine::samegame::Board;
 
-use super::after;
+use super::{after, greedy};
 use crate::budget::Meter;
 use crate::samegame::{Goal, Progress};
+
+/// The greedy game may take this long even if the time is up, or the search is asked to stop.
+const GREEDY_GRACE: Duration = Duration::from_millis(600);
 
 /// The moves of a finished game, and the [value](Goal::value) of that game.
 #[derive(Clone, Debug)]
@@ -35,11 +40,9 @@ impl<'a> Incumbent<'a> {
         meter: &'a Meter<'a>,
         report: &'a (dyn Fn(Progress) + Sync),
     ) -> Self {
-        let (mut end, mut moves) = (root.clone(), Vec::new());
-        while let Some(group) = end.largest_group() {
-            end.click(group.anchor);
-            moves.push(group.anchor);
-        }
+        let (mut end, start) = (root.clone(), Instant::now());
+        let moves =
+            greedy::play(&mut end, || start.elapsed() > GREEDY_GRACE && meter.is_exhausted());
         Self {
             upper_bound: goal.upper_bound(&root),
             root,

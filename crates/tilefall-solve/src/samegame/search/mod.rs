@@ -3,6 +3,7 @@
 //! | File | What it does |
 //! | --- | --- |
 //! | `incumbent.rs` | Holds the best line so far, which every stage tries to beat |
+//! | `greedy.rs` | Plays the greedy game, which is the first line |
 //! | `branch_and_bound.rs` | Proves a line optimal on a small board |
 //! | `playouts.rs` | Searches a board that does not fit bitboards |
 //! | `restarts.rs` | Divides the budget among beam searches, and keeps a population of lines |
@@ -17,6 +18,7 @@
 mod beam;
 mod branch_and_bound;
 mod expansion;
+mod greedy;
 mod history;
 mod incumbent;
 mod partial_line;
