@@ -158,6 +158,14 @@ pub(crate) fn noisy_pattern(
     grid
 }
 
+/// Returns the cells above, below, right of and left of a cell. A step past the bottom or the left
+/// edge wraps round to a cell far off the board.
+pub(crate) fn neighbours(Cell { column, row }: Cell) -> [Cell; 4] {
+    let (left, below) = (column.wrapping_sub(1), row.wrapping_sub(1));
+    [(column, row + 1), (column, below), (column + 1, row), (left, row)]
+        .map(|(column, row)| Cell::new(column, row))
+}
+
 /// Lists the cells of the rectangle that has these opposite corners.
 pub(crate) fn rectangle(a: Cell, b: Cell) -> impl Iterator<Item = Cell> {
     let rows = a.row.min(b.row)..=a.row.max(b.row);

@@ -93,10 +93,8 @@ pub(super) fn stable(wanted: &Grid, heights: &[usize], colours: Colour) -> Targe
 fn would_pop(grid: &Grid, cell: Cell, colour: Colour) -> bool {
     let mut group = vec![cell];
     for next in 0..3 {
-        let Some(&Cell { column, row }) = group.get(next) else { break };
-        let (left, below) = (column.wrapping_sub(1), row.wrapping_sub(1));
-        for (column, row) in [(left, row), (column + 1, row), (column, below), (column, row + 1)] {
-            let cell = Cell::new(column, row);
+        let Some(&member) = group.get(next) else { break };
+        for cell in boards::neighbours(member) {
             if grid.get(cell) == colour && !group.contains(&cell) {
                 group.push(cell);
             }

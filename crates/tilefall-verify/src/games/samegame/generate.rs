@@ -4,7 +4,7 @@ use tilefall_core::samegame::{JUDGE_HEIGHT, JUDGE_WIDTH, Rules};
 use tilefall_core::{Cell, EMPTY, Grid, Position, Tiles, unwatched};
 use tilefall_reference::samegame::Game as Reference;
 
-use super::{Games, Move, Script, live_columns};
+use super::{Games, Move, Script};
 use crate::generate::{Choices, boards};
 
 /// Makes one board, which is sometimes in the judge's size and colours.
@@ -93,14 +93,15 @@ fn any_cell(choices: &mut Choices<'_>, grid: &Grid) -> Cell {
 }
 
 /// Chooses a cell that holds a tile, if any does, and more often than not one that is in a group.
+/// The tiles must be at rest.
 pub(crate) fn live_cell(choices: &mut Choices<'_>, tiles: &dyn Tiles) -> Cell {
-    let columns = live_columns(tiles);
+    let is_tile = |column, row| tiles.get(Cell::new(column, row)) != EMPTY;
+    let columns = prefix_length(tiles.width(), |column| is_tile(column, 0));
     let mut cell = Cell::default();
     for _ in 0..3 {
         let column = boards::coordinate(choices, columns);
-        let rows =
-            (0..tiles.height()).take_while(|&row| tiles.get(Cell::new(column, row)) != EMPTY);
-        cell = Cell::new(column, boards::coordinate(choices, rows.count()));
+        let rows = prefix_length(tiles.height(), |row| is_tile(column, row));
+        cell = Cell::new(column, boards::coordinate(choices, rows));
         if is_legal_click(tiles, cell) {
             break;
         }
@@ -108,13 +109,52 @@ pub(crate) fn live_cell(choices: &mut Choices<'_>, tiles: &dyn Tiles) -> Cell {
     cell
 }
 
+/// Counts, by binary search, the places of `0..length` that hold. They must all come first.
+fn prefix_length(length: usize, holds: impl Fn(usize) -> bool) -> usize {
+    let (mut low, mut high) = (0, length);
+    while low < high {
+        let middle = low.midpoint(high);
+        (low, high) = if holds(middle) { (middle + 1, high) } else { (low, middle) };
+    }
+    low
+}
+
 /// Whether the cell holds a tile that has an equal neighbour.
-pub(super) fn is_legal_click(
-    tiles: &(impl Tiles + ?Sized),
-    cell @ Cell { column, row }: Cell,
-) -> bool {
-    let (left, below, colour) = (column.wrapping_sub(1), row.wrapping_sub(1), tiles.get(cell));
-    let neighbours = [(column, row + 1), (column, below), (column + 1, row), (left, row)];
-    colour != EMPTY
-        && neighbours.iter().any(|&(column, row)| tiles.get(Cell::new(column, row)) == colour)
+pub(super) fn is_legal_click(tiles: &(impl Tiles + ?Sized), cell: Cell) -> bool {
+    let colour = tiles.get(cell);
+    colour != EMPTY && boards::neighbours(cell).into_iter().any(|next| tiles.get(next) == colour)
+}
+
+#[cfg(test)]
+mod tests {
+    use tilefall_core::{Colour, MAX_SIDE};
+
+    use super::*;
+
+    /// The largest board, with tiles in its bottom left corner. It counts the cells that are read.
+    struct Counted(std::cell::Cell<usize>);
+
+    impl Tiles for Counted {
+        fn width(&self) -> usize {
+            MAX_SIDE
+        }
+
+        fn height(&self) -> usize {
+            MAX_SIDE
+        }
+
+        fn get(&self, cell: Cell) -> Colour {
+            self.0.update(|reads| reads + 1);
+            Colour::from(cell.column < 3000 && cell.row < 2000)
+        }
+    }
+
+    #[test]
+    fn choosing_a_tile_reads_few_cells_of_a_large_board() {
+        let (board, choices) = (Counted(0.into()), &mut Choices::seeded(1, 0));
+        let cells = [(); 200].map(|()| live_cell(choices, &board));
+        assert!(board.0.get() < 200 * 40, "{:?}", board.0);
+        assert_eq!(cells.iter().map(|cell| cell.column).max(), Some(2999));
+        assert_eq!(cells.iter().map(|cell| cell.row).max(), Some(1999));
+    }
 }

@@ -10,6 +10,7 @@ use tilefall_core::tsu::{GARBAGE, HEIGHT, WIDTH};
 use tilefall_core::{Cell, Colour, Grid};
 
 use crate::generate::Choices;
+use crate::generate::boards::neighbours;
 
 /// The hidden row joins no group.
 const VISIBLE: usize = HEIGHT - 1;
@@ -53,16 +54,6 @@ pub(super) fn build(choices: &mut Choices<'_>, colours: usize, steps: usize, wid
         true => topping,
         false => Colour::from(columns[column][row]),
     })
-}
-
-fn neighbours(Cell { column, row }: Cell) -> [Cell; 4] {
-    [
-        (column, row + 1),
-        (column, row.wrapping_sub(1)),
-        (column + 1, row),
-        (column.wrapping_sub(1), row),
-    ]
-    .map(|(column, row)| Cell::new(column, row))
 }
 
 fn is_visible(cell: Cell) -> bool {
