@@ -88,13 +88,24 @@ impl ProblemId {
         with_problem!(self, P => validate::validate::<P>(text))
     }
 
-    /// Makes a valid input.
+    /// Makes an input in the problem's format. A size or a count that the recipe gives is followed
+    /// even beyond the statement's limits.
     ///
     /// # Errors
     ///
     /// It fails if the format cannot hold what the recipe asks for.
     pub fn generate(self, recipe: &Recipe, choices: &mut Choices<'_>) -> Result<Input, BadRecipe> {
         with_problem!(self, P => recipe::generate::<P>(recipe, choices).map(P::wrap))
+    }
+
+    /// Makes an input as `tilefall gen` does. With [`Scope::Statement`] it always passes
+    /// [`ProblemId::validate`], and a recipe with no size gives a small, typical example.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the format cannot hold what the recipe asks for, or if its scope rules that out.
+    pub fn example(self, recipe: &Recipe, choices: &mut Choices<'_>) -> Result<Input, BadRecipe> {
+        with_problem!(self, P => recipe::example::<P>(recipe, choices).map(P::wrap))
     }
 
     /// Makes a test set: tiny inputs, ordinary ones and every corner, each with the name of its kind.
@@ -111,5 +122,52 @@ impl FromStr for ProblemId {
 
     fn from_str(name: &str) -> Result<Self, UnknownProblem> {
         Self::ALL.iter().copied().find(|problem| problem.name() == name).ok_or(UnknownProblem)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::generate::Shape;
+
+    #[test]
+    fn an_example_within_the_statement_is_valid_or_refused() {
+        let sizes = [(1, 1), (1, 2), (4, 4), (5, 5), (20, 20), (4, 20), (15, 10), (299, 299)];
+        let sizes = sizes.into_iter().chain([(999, 1), (1000, 1), (1, 1000), (1, 1001)]);
+        let sizes = Vec::from_iter(sizes.map(Some).chain([None; 4]));
+        let colours = [1, 2, 3, 6, 7, i32::MAX as u32, 1 << 31, u32::MAX].map(Some);
+        for &problem in ProblemId::ALL {
+            let mut made = 0;
+            for number in 0..600 {
+                let choices = &mut Choices::seeded(1, number);
+                let recipe = Recipe {
+                    size: choices.pick(&sizes),
+                    colours: choices.pick(&colours).filter(|_| choices.one_in(2)),
+                    shape: Some(choices.pick(Shape::ALL)).filter(|_| choices.one_in(2)),
+                    moves: Some(choices.pick(&[0, 1, 49, 50])).filter(|_| choices.one_in(3)),
+                    boards: Some(choices.pick(&[1, 2])).filter(|_| choices.one_in(3)),
+                    ..Recipe::default()
+                };
+                let Ok(input) = problem.example(&recipe, choices) else { continue };
+                let verdict = problem.validate(input.to_string().as_bytes());
+                assert!(verdict.is_ok(), "{problem} {recipe:?}: {verdict:?}");
+                made += 1;
+            }
+            assert!(made > 50, "{problem}: {made}");
+        }
+    }
+
+    #[test]
+    fn the_default_example_fits_a_screen_and_has_varied_answers() {
+        for (&problem, seed) in ProblemId::ALL.iter().flat_map(|id| (1..=20).map(move |n| (id, n)))
+        {
+            let input = problem.example(&Recipe::default(), &mut Choices::seeded(seed, 0)).unwrap();
+            let (board, answer) = (input.boards()[0], input.answer().unwrap());
+            assert!(board.tile_count() >= 10 && board.colour_counts().len() >= 2, "{input}");
+            assert!(input.to_string().lines().count() <= 30, "{input}");
+            assert!(BTreeSet::from_iter(answer.lines()).len() >= 2, "{input}{answer}");
+        }
     }
 }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use tilefall_core::Grid;
+
 use crate::draw::Story;
 use crate::game::Game;
 use crate::harness::{Failure, Session};
@@ -13,6 +15,11 @@ impl Input {
     /// Returns the game that it is played by.
     pub fn game(&self) -> Game {
         self.problem().game()
+    }
+
+    /// Lists its boards, as they stand before any move. Puyo's one board is its target.
+    pub fn boards(&self) -> Vec<&Grid> {
+        with_input!(self, P, input => P::boards(input))
     }
 
     /// Returns the fast engine's output for it.
@@ -47,9 +54,11 @@ impl Input {
     /// Draws the moves with these numbers, from 0. Where several outputs are right, as with Puyo's
     /// plans, the moves are those of `plan` if that is given, and otherwise the engine's.
     ///
+    /// Both engines play the moves that are drawn. The fast one alone plays those before them.
+    ///
     /// # Errors
     ///
-    /// It fails if the plan is malformed, or if the engines disagree.
+    /// It fails if the plan is malformed or builds too high to draw, or if the engines disagree.
     pub fn story(&self, plan: Option<&[u8]>, moves: Range<usize>) -> Result<Story, StoryError> {
         with_input!(self, P, input => show::story::<P>(input, plan, moves))
     }
@@ -63,5 +72,53 @@ impl Input {
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         with_input!(self, P, input => <<P as Problem>::Input as fmt::Display>::fmt(input, f))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::{Choices, Shape};
+    use crate::problem::{Recipe, Scope};
+    use crate::registry::ProblemId;
+
+    #[test]
+    fn any_moves_are_drawn_as_in_the_whole_game() {
+        for (&problem, number) in ProblemId::ALL.iter().flat_map(|id| [(id, 47), (id, 49)]) {
+            let mut schedule = problem.schedule(1);
+            // A small Puyo field grows for a while, and a later start draws it at that height.
+            schedule.scope = if problem.has_one_answer() { Scope::Wide } else { Scope::Statement };
+            let (input, mut session) = (schedule.input(number), Session::drawing(0..usize::MAX));
+            input.verify(&mut session).unwrap();
+            let whole = session.into_story();
+            let texts = |scenes: &[crate::draw::Scene]| {
+                Vec::from_iter(scenes.iter().map(|scene| (scene.opens_case, scene.to_string())))
+            };
+            for first in (0..whole.moves()).step_by(7) {
+                let moves = first..whole.moves().min(first + 9);
+                let part = input.story(None, moves.clone()).unwrap();
+                assert_eq!(part.moves(), whole.moves());
+                assert_eq!(texts(part.scenes()), texts(&whole.scenes()[moves]), "{problem}");
+            }
+        }
+    }
+
+    #[test]
+    fn one_move_costs_the_reference_one_move_or_one_small_game() {
+        for &problem in ProblemId::ALL {
+            let recipe = match problem {
+                ProblemId::Samegame => Recipe::of_boards(50),
+                ProblemId::Puyo => Recipe::of_size(60, 60),
+                _ => Recipe::of_size(60, 60).with_boards(2).with_moves(600),
+            };
+            let choices = &mut Choices::seeded(1, 0);
+            let input = problem.generate(&recipe.with_shape(Shape::Noise, 3), choices).unwrap();
+            let mut session = Session::drawing(900..901);
+            with_input!(&input, P, input => P::play_for_drawing(input, None, &mut session))
+                .unwrap();
+            let most = if problem == ProblemId::Samegame { 76 } else { 1 };
+            assert!(session.tally.moves <= most, "{problem}: {}", session.tally.moves);
+            assert_eq!(session.into_story().scenes().len(), 1, "{problem}");
+        }
     }
 }

@@ -18,6 +18,8 @@ pub use scene::{Marks, Panel, Scene, Spot, Style};
 pub struct Story {
     wanted: Range<usize>,
     moves: usize,
+    /// The moves that were passed over on the current board, and their points.
+    pub(crate) skipped: (usize, i64),
     scenes: Vec<Scene>,
 }
 
@@ -34,6 +36,23 @@ impl Story {
         self.moves += 1;
     }
 
+    /// Returns those of the next `moves` moves that are wanted, counted from the first of them.
+    pub(crate) fn wanted_of(&self, moves: usize) -> Range<usize> {
+        let within = |number: usize| number.saturating_sub(self.moves).min(moves);
+        within(self.wanted.start)..within(self.wanted.end)
+    }
+
+    /// Counts the first moves of a board without seeing them. They scored these points.
+    pub(crate) fn skip(&mut self, moves: usize, points: i64) {
+        self.moves += moves;
+        self.skipped = (moves, points);
+    }
+
+    /// Ends a board, after which this many moves have been played in all.
+    pub(crate) fn end_board(&mut self, moves: usize) {
+        (self.moves, self.skipped) = (moves, (0, 0));
+    }
+
     /// Returns the scene of the latest move, if that move was drawn.
     pub(crate) fn latest(&mut self) -> Option<&mut Scene> {
         self.scenes.last_mut().filter(|_| self.moves <= self.wanted.end)
@@ -44,7 +63,7 @@ impl Story {
         &self.scenes
     }
 
-    /// The number of moves that were played, drawn or not.
+    /// The number of moves in all, drawn or not.
     pub fn moves(&self) -> usize {
         self.moves
     }
@@ -54,7 +73,7 @@ impl fmt::Display for Story {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, scene) in self.scenes.iter().enumerate() {
             if index > 0 {
-                f.write_str(if scene.opens_case { "\n== next board ==\n\n" } else { "\n" })?;
+                f.write_str(scene.separator())?;
             }
             fmt::Display::fmt(scene, f)?;
         }

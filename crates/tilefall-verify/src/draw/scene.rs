@@ -123,6 +123,11 @@ impl Scene {
         }
     }
 
+    /// The text that parts it from an earlier scene.
+    pub fn separator(&self) -> &'static str {
+        if self.opens_case { "\n== next board ==\n\n" } else { "\n" }
+    }
+
     /// Lays out a move, with a panel for each step. A shift that moved no column is left out.
     pub(crate) fn of_move(
         style: Style,

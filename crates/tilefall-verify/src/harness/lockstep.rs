@@ -219,8 +219,9 @@ impl<'a, A: Action> Lockstep<'a, A> {
 
     /// Adds the score to the latest move's scene, if that was drawn.
     pub(crate) fn add_score_to_scene(&mut self, score: i64) {
+        let earlier = self.session.story.as_ref().map_or(0, |story| story.skipped.1);
         if let Some(scene) = self.session.latest_scene() {
-            scene.score = Some(score);
+            scene.score = Some(earlier + score);
         }
     }
 
@@ -256,12 +257,13 @@ impl<'a, A: Action> Lockstep<'a, A> {
 
         let reply = first.unwrap_or(expected);
         if let Some(story) = &mut self.session.story {
+            let number = story.skipped.0 + self.moves;
             story.add_move(|| {
                 let frames: Vec<_> = self.trace.frames().collect();
                 let board = if frames.is_empty() { &self.trace.after } else { &self.trace.before };
                 let mut scene = Scene::of_move(self.style, board, &frames, action.marks(&reply));
-                scene.caption = format!("{}. {action}: {reply}", self.moves);
-                scene.opens_case = self.moves == 1;
+                scene.caption = format!("{number}. {action}: {reply}");
+                scene.opens_case = number == 1;
                 scene
             });
         }

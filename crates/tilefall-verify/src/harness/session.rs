@@ -129,6 +129,26 @@ impl Session {
         self.story.as_mut()?.latest()
     }
 
+    /// Adds a board of this many moves to the story. Lockstep is slow on a large board, so `play` is
+    /// called only if some of them are wanted, and is told which. It may stop after those, and
+    /// start at them if it calls [`Session::skip_moves`] first.
+    pub(crate) fn draw_board<E>(
+        &mut self,
+        moves: usize,
+        play: impl FnOnce(Range<usize>, &mut Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let story = self.story.get_or_insert_default();
+        let (wanted, end) = (story.wanted_of(moves), story.moves() + moves);
+        let result = if wanted.is_empty() { Ok(()) } else { play(wanted, self) };
+        self.story.get_or_insert_default().end_board(end);
+        result
+    }
+
+    /// Says that the next lockstep starts this many moves into its game, with this score.
+    pub(crate) fn skip_moves(&mut self, moves: usize, score: i64) {
+        self.story.get_or_insert_default().skip(moves, score);
+    }
+
     /// Runs a check that is counted, but is left out of the story.
     pub(crate) fn without_drawing<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
         let story = self.story.take();

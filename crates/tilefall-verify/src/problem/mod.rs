@@ -30,7 +30,7 @@ pub use recipe::{BadRecipe, Recipe};
 pub(crate) use run::Output;
 pub use run::{Engine, RunError};
 pub use show::StoryError;
-use tilefall_core::ReadError;
+use tilefall_core::{Grid, ReadError};
 use tilefall_reference::{Erratum, Mode};
 pub(crate) use validate::LineCursor;
 pub use validate::Scope;
@@ -75,7 +75,7 @@ pub(crate) trait Problem: Sized + 'static {
 
     // Checking an output.
 
-    /// Whether every input has just one right output. If not, override `check` and `play_for_drawing`.
+    /// Whether every input has just one right output. If not, override `check`.
     const HAS_ONE_ANSWER: bool = true;
 
     /// Judges an output. By default it must have the same words as the fast engine's.
@@ -121,6 +121,14 @@ pub(crate) trait Problem: Sized + 'static {
         Ok(())
     }
 
+    /// Refuses a recipe that the format can hold, but whose input could break the statement's limits.
+    fn check_recipe_limits(_recipe: &Recipe) -> Result<(), BadRecipe> {
+        Ok(())
+    }
+
+    /// Returns the recipe of an input that is small enough to read, and shows the game at work.
+    fn example_recipe() -> Recipe;
+
     /// Makes an input from a recipe that has been checked.
     fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Self::Input;
 
@@ -158,13 +166,14 @@ pub(crate) trait Problem: Sized + 'static {
     /// Plays an input in both engines, with the oracle of its game.
     fn verify(input: &Self::Input, session: &mut Session) -> Result<(), Box<Failure>>;
 
-    /// Plays an input for a session that draws. Where several outputs are right, the moves are
-    /// those of `output`, if that is given.
+    /// Lists the boards of an input, as they stand before any move.
+    fn boards(input: &Self::Input) -> Vec<&Grid>;
+
+    /// Plays an input for a session that draws, with one call of [`Session::draw_board`] for each
+    /// board. Where several outputs are right, the moves are those of `output`, if that is given.
     fn play_for_drawing(
         input: &Self::Input,
-        _output: Option<&[u8]>,
+        output: Option<&[u8]>,
         session: &mut Session,
-    ) -> Result<(), StoryError> {
-        Ok(Self::verify(input, session)?)
-    }
+    ) -> Result<(), StoryError>;
 }

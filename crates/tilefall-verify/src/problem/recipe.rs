@@ -2,6 +2,7 @@
 
 use tilefall_core::{Colour, Grid, MAX_SIDE};
 
+use super::validate::LARGEST_INT;
 use super::{Problem, Scope};
 use crate::generate::{Choices, Shape};
 
@@ -27,7 +28,7 @@ pub struct Recipe {
     pub boards: Option<usize>,
 }
 
-/// The error for a recipe that the problem's format cannot hold.
+/// The error for a recipe that the problem's format cannot hold, or that its statement rules out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct BadRecipe(&'static str);
@@ -37,6 +38,31 @@ pub(crate) fn generate<P: Problem>(
     recipe: &Recipe,
     choices: &mut Choices<'_>,
 ) -> Result<P::Input, BadRecipe> {
+    check::<P>(recipe).map(|()| P::generate(recipe, choices))
+}
+
+/// Makes an input for a person. Within the statement's scope it passes `validate`, and a recipe
+/// with no size is completed from the problem's example.
+pub(crate) fn example<P: Problem>(
+    recipe: &Recipe,
+    choices: &mut Choices<'_>,
+) -> Result<P::Input, BadRecipe> {
+    let mut recipe = *recipe;
+    if recipe.scope == Scope::Statement && recipe.size.is_none() {
+        let example = P::example_recipe();
+        recipe.size = example.size;
+        recipe.shape = recipe.shape.or(example.shape);
+        recipe.colours = recipe.colours.or(example.colours);
+        recipe.moves = recipe.moves.or(example.moves);
+    }
+    check::<P>(&recipe)?;
+    if recipe.scope == Scope::Statement {
+        P::check_recipe_limits(&recipe)?;
+    }
+    Ok(P::generate(&recipe, choices))
+}
+
+fn check<P: Problem>(recipe: &Recipe) -> Result<(), BadRecipe> {
     let (width, height) = recipe.size.or(P::FIXED_SIZE).unwrap_or((20, 20));
     let boards = recipe.boards.unwrap_or(1);
     let is_side = |side| (1..=MAX_SIDE).contains(&side);
@@ -48,8 +74,12 @@ pub(crate) fn generate<P: Problem>(
     require(boards <= MOST_CELLS / (width * height), "an input has at most 67,108,864 cells")?;
     let moves = recipe.moves.unwrap_or(0);
     require(moves <= MOST_MOVES / boards, "an input has at most 10,000,000 moves")?;
-    P::check_recipe(recipe)?;
-    Ok(P::generate(recipe, choices))
+    P::check_recipe(recipe)
+}
+
+/// Refuses a recipe whose colours a contest program's `int` cannot hold.
+pub(crate) fn require_int_colours(recipe: &Recipe) -> Result<(), BadRecipe> {
+    require(recipe.colours <= Some(LARGEST_INT), "without --wide, a colour is at most 2147483647")
 }
 
 /// Refuses a recipe with the rule that it breaks, unless `holds` is true.

@@ -11,6 +11,8 @@ use crate::files::TestFiles;
 use crate::{options, terminal};
 
 /// Print a valid input, or write a whole test set
+///
+/// With no options it prints a small example. Without --wide it prints only what `validate` accepts.
 #[derive(clap::Args)]
 pub struct Args {
     /// The judge problem
@@ -51,7 +53,7 @@ impl Args {
         let mut recipe = Recipe::default();
         (recipe.scope, recipe.size, recipe.colours) = (scope, self.size, self.colours);
         (recipe.shape, recipe.moves, recipe.boards) = (self.shape, self.moves, self.boards);
-        terminal::print(self.problem.generate(&recipe, &mut Choices::seeded(self.seed, 0))?)?;
+        terminal::print(self.problem.example(&recipe, &mut Choices::seeded(self.seed, 0))?)?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -1,14 +1,19 @@
 //! `tilefall show`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
+use tilefall_core::{EMPTY, Grid};
 use tilefall_verify::judge::{ProblemId, StoryError};
 
 use crate::files::Source;
 use crate::page::Html;
 use crate::{options, terminal};
+
+/// The terminal gets this many moves at a time, so that memory does not grow with `--limit`.
+const BATCH: usize = 1000;
 
 /// Draw a judge's input move by move, in the terminal or as a web page
 #[derive(clap::Args)]
@@ -41,22 +46,42 @@ impl Args {
         self.html.check()?;
         let (source, plan_source) =
             (Source::new(self.file.as_deref()), Source::new(self.plan.as_deref()));
+        let is_piped = |source: &Source| matches!(source, Source::StandardInput);
+        ensure!(
+            !(self.plan.is_some() && is_piped(&source) && is_piped(&plan_source)),
+            "only one file can come from standard input"
+        );
         let input = self.problem.read(&source.read()?).map_err(|error| source.error(error))?;
         let plan = self.plan.as_ref().map(|_| plan_source.read()).transpose()?;
+        say_what_was_read(&input.boards());
 
         let first = self.from.get() - 1;
-        let story =
-            match input.story(plan.as_deref(), first..first.saturating_add(self.limit as usize)) {
-                Err(StoryError::Plan(error)) => return Err(plan_source.error(error)),
-                story => story?,
-            };
-        let (drawn, moves) = (story.scenes().len(), story.moves());
-        if drawn == 0 && moves > 0 {
-            bail!("--from {} is past the last of the {moves} moves", self.from);
-        }
-        if !self.html.write(&format!("{}: {}", self.problem, source.name()), &story)? {
-            terminal::print(&story)?;
-        }
+        let end = first.saturating_add(self.limit as usize);
+        let batch = if self.html.is_wanted() { usize::MAX } else { BATCH };
+        let mut drawn = 0;
+        let moves = loop {
+            let next = first + drawn;
+            let story =
+                match input.story(plan.as_deref(), next..end.min(next.saturating_add(batch))) {
+                    Err(StoryError::Plan(error)) => return Err(plan_source.error(error)),
+                    story => story?,
+                };
+            let moves = story.moves();
+            match story.scenes().first() {
+                None if moves > 0 => {
+                    bail!("--from {} is past the last of the {moves} moves", self.from)
+                }
+                Some(scene) if drawn > 0 => terminal::print(scene.separator())?,
+                _ => {}
+            }
+            if !self.html.write(&format!("{}: {}", self.problem, source.name()), &story)? {
+                terminal::print(&story)?;
+            }
+            drawn += story.scenes().len();
+            if first + drawn >= end.min(moves) {
+                break moves;
+            }
+        };
         if moves == 0 {
             terminal::note("the input has no moves to draw");
         } else if drawn < moves {
@@ -73,4 +98,16 @@ impl Args {
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+fn say_what_was_read(boards: &[&Grid]) {
+    let Some(first) = boards.first() else { return };
+    let mut colours = BTreeSet::new();
+    colours.extend(first.rows().flatten().filter(|&&colour| colour != EMPTY).copied());
+    let (width, height, colours) = (first.width(), first.height(), colours.len());
+    let board = format!("{width}x{height} board in {colours} colour(s)");
+    terminal::note(match boards.len() {
+        1 => format!("read a {board}"),
+        count => format!("read {count} boards; the first is a {board}"),
+    });
 }

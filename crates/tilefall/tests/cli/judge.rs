@@ -80,3 +80,45 @@ fn a_files_name_stays_text() {
     assert!(!folder.read("page.html").contains("<img"));
     folder.says("run link '\x1b[2J'", 2, "\\u{1b}[2J");
 }
+
+#[test]
+fn gen_goes_beyond_the_statement_only_when_told_to() {
+    let folder = Folder::with(&[]);
+    for options in ["popstar --size 299", "puyo --size 5", "puyo --colours 7", "link --moves 50"] {
+        folder.says(&format!("gen {options}"), 2, "without --wide");
+        folder.out(&format!("gen {options} --wide"));
+    }
+    assert!(folder.out("gen popstar").starts_with("10 15\n"));
+}
+
+#[test]
+fn show_says_what_it_read_and_joins_its_batches() {
+    let board = format!("1 2\n7 7\n1000\n{}", "1 1 1 2\n".repeat(1000));
+    let folder = Folder::with(&[("in", &format!("{board}{board}0 0\n"))]);
+    folder.says("show link in", 0, "read 2 boards; the first is a 2x1 board in 1 colour(s)");
+    let [first, second, both] = ["--from 1", "--from 1001", "--limit 5000"]
+        .map(|options| folder.out(&format!("show link in {options}")));
+    assert_eq!(both, format!("{first}\n== next board ==\n\n{second}"));
+    folder.says("show link in --from 2001", 2, "past the last of the 2000 moves");
+    folder.says("show puyo --plan -", 2, "only one file");
+}
+
+/// The rectangle around this plan's field would take more than 1 GB, and its tiles take 4 MB.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_very_tall_plan_is_judged_within_little_memory() {
+    let target = format!("1 256 2\n{}\n", "0 ".repeat(256));
+    let plan = format!("600000\n{}", "1 1 2 1\n".repeat(600_000));
+    let folder = Folder::with(&[("in", &target), ("plan", &plan)]);
+    for (words, code, message) in [
+        ("check puyo in plan", 1, "drop 1 (drop 2 over 1 on column 1) leaves a tile"),
+        ("show puyo in --plan plan --limit 1", 0, "drew moves 1 to 1 of 600000"),
+        ("show puyo in --plan plan --from 600000", 2, "too tall to draw"),
+    ] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("ulimit -v 500000; \"$0\" {words}"), crate::TILEFALL]);
+        let output = shell.current_dir(&folder.0).output().unwrap();
+        let err = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(code) && err.contains(message), "{words}: {err}");
+    }
+}

@@ -12,9 +12,10 @@ use super::{Input, Queries, generate};
 use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
 use crate::harness::{Case, Failure, Property, Session};
+use crate::problem::recipe::{require, require_int_colours};
 use crate::problem::schedule::extra_size;
 use crate::problem::validate::LARGEST_INT;
-use crate::problem::{LineCursor, Output, Problem, Recipe, RunError, Scope};
+use crate::problem::{BadRecipe, LineCursor, Output, Problem, Recipe, RunError, Scope, StoryError};
 
 const MOST_ROWS: usize = 1000;
 const MOST_COLUMNS: usize = 999;
@@ -92,6 +93,18 @@ impl Problem for Hdu1175 {
         input.0.iter().all(|case| !case.queries.is_empty())
     }
 
+    fn check_recipe_limits(recipe: &Recipe) -> Result<(), BadRecipe> {
+        let fits = recipe.size.is_none_or(|size| size.0 <= MOST_COLUMNS && size.1 <= MOST_ROWS);
+        require(fits, "without --wide, a link board has at most 999 columns and 1000 rows")?;
+        let fits = recipe.moves.is_none_or(|queries| (1..=MOST_QUERIES).contains(&queries));
+        require(fits, "without --wide, a link board has 1 to 49 queries")?;
+        require_int_colours(recipe)
+    }
+
+    fn example_recipe() -> Recipe {
+        Recipe::of_size(8, 6).with_shape(Shape::Noise, 3).with_moves(20)
+    }
+
     fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Input {
         Input(recipe.each_board(|| case(recipe, choices)))
     }
@@ -142,6 +155,25 @@ impl Problem for Hdu1175 {
     fn verify(input: &Input, session: &mut Session) -> Result<(), Box<Failure>> {
         input.verify(Queries::NAME, session)
     }
+
+    fn boards(input: &Input) -> Vec<&Grid> {
+        input.0.iter().map(|case| &case.grid).collect()
+    }
+
+    fn play_for_drawing(
+        input: &Input,
+        _: Option<&[u8]>,
+        session: &mut Session,
+    ) -> Result<(), StoryError> {
+        for link::Case { grid, queries } in &input.0 {
+            session.draw_board(queries.len(), |wanted, session| {
+                session.skip_moves(wanted.start, 0);
+                let case = link::Case { grid: grid.clone(), queries: queries[wanted].to_vec() };
+                Self::verify(&Input(vec![case]), session)
+            })?;
+        }
+        Ok(())
+    }
 }
 
 fn case(recipe: &Recipe, choices: &mut Choices<'_>) -> link::Case {
@@ -159,7 +191,9 @@ fn case(recipe: &Recipe, choices: &mut Choices<'_>) -> link::Case {
     match recipe.shape {
         Some(Shape::Solid) => {}
         Some(Shape::Noise) | None => {
-            let per_mille = choices.pick(&[500, 700, 900, 990]);
+            // The sparser choices would leave a small board with hardly a tile.
+            let is_small = size.0 * size.1 < 100;
+            let per_mille = if is_small { 600 } else { choices.pick(&[500, 700, 900, 990]) };
             boards::remove_random_tiles(choices, &mut grid, per_mille);
         }
         Some(shape) => {

@@ -3,7 +3,8 @@
 use std::io::Read;
 
 use arbitrary::Unstructured;
-use tilefall_core::{EMPTY, ReadError, popstar, unwatched};
+use tilefall_core::samegame::Rules;
+use tilefall_core::{EMPTY, Grid, Position, ReadError, Tiles, popstar, unwatched};
 use tilefall_engine as fast;
 use tilefall_reference::{self as reference, Erratum, Mode};
 
@@ -11,11 +12,12 @@ use super::fuzz;
 use super::{Clicks, Input, generate};
 use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
+use crate::harness::lockstep::Contender;
 use crate::harness::{Case, Failure, Property, Session};
-use crate::problem::recipe::require;
+use crate::problem::recipe::{require, require_int_colours};
 use crate::problem::schedule::extra_size;
 use crate::problem::validate::LARGEST_INT;
-use crate::problem::{BadRecipe, LineCursor, Output, Problem, Recipe, RunError, Scope};
+use crate::problem::{BadRecipe, LineCursor, Output, Problem, Recipe, RunError, Scope, StoryError};
 
 /// The largest board that the original program holds.
 const LONGEST_SIDE: usize = 298;
@@ -105,6 +107,16 @@ impl Problem for Popstar {
         )
     }
 
+    fn check_recipe_limits(recipe: &Recipe) -> Result<(), BadRecipe> {
+        let fits = recipe.size.is_none_or(|(side, _)| side <= LONGEST_SIDE);
+        require(fits, "without --wide, a popstar side is at most 298")?;
+        require_int_colours(recipe)
+    }
+
+    fn example_recipe() -> Recipe {
+        Recipe::of_size(10, 10).with_shape(Shape::Noise, 4).with_moves(15)
+    }
+
     fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Input {
         Input(recipe.each_board(|| case(recipe, choices)))
     }
@@ -150,6 +162,39 @@ impl Problem for Popstar {
 
     fn verify(input: &Input, session: &mut Session) -> Result<(), Box<Failure>> {
         input.verify(Clicks::NAME, session)
+    }
+
+    fn boards(input: &Input) -> Vec<&Grid> {
+        input.0.iter().map(|case| case.board.grid()).collect()
+    }
+
+    fn play_for_drawing(
+        input: &Input,
+        _: Option<&[u8]>,
+        session: &mut Session,
+    ) -> Result<(), StoryError> {
+        for popstar::Case { board, clicks } in &input.0 {
+            session.draw_board(clicks.len(), |wanted, session| {
+                let mut game = fast::samegame::Board::new(board).with_rules(Rules::Popstar);
+                for &click in &clicks[..wanted.start] {
+                    fast::popstar::click(&mut game, click);
+                }
+                session.skip_moves(wanted.start, game.score());
+                let board = Position::new(game.to_grid()).expect("a click leaves tiles at rest");
+                drop(game);
+                let case = popstar::Case { board, clicks: clicks[wanted].to_vec() };
+                // Each contender holds copies of the board, so only the one that users run plays.
+                let engine = |board: &Position| {
+                    let board = fast::samegame::Board::new(board).with_rules(Rules::Popstar);
+                    vec![Contender::new("engine", board)]
+                };
+                let part = Input(vec![case]);
+                part.check(&engine, session).map_err(|mismatch| {
+                    Box::new(Failure::new(Clicks::NAME, part.to_string(), mismatch))
+                })
+            })?;
+        }
+        Ok(())
     }
 }
 

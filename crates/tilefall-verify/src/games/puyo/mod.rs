@@ -1,5 +1,6 @@
 //! Puyo on the judge's field: both simulators on any drops, and both planners by replay.
 
+mod blame;
 mod drops;
 mod fuzz;
 mod generate;

@@ -1,20 +1,22 @@
 //! Puyo Puyo: Codeforces Gym 101806 P and Baekjoon 15769. Any plan that builds the target is right.
 
 use std::io::Read;
+use std::ops::Range;
 
 use arbitrary::Unstructured;
 use tilefall_core::puyo::{self, Pair, Target, read_plan};
 use tilefall_core::text::Scanner;
-use tilefall_core::{Cell, Colour, EMPTY, ReadError, Tiles};
+use tilefall_core::{Cell, Colour, EMPTY, Grid, ReadError, Tiles};
 use tilefall_engine as fast;
 use tilefall_engine::puyo::Field;
 use tilefall_reference::{self as reference, Errata, Erratum, Mode};
 
+use super::blame::replay;
 use super::fuzz;
 use super::shrink::windows;
 use super::{DropMove, Drops, Plans, Replay, generate};
 use crate::game::Game;
-use crate::generate::{Choices, Shape};
+use crate::generate::{Choices, Shape, boards};
 use crate::harness::{Case, Failure, Property, Session};
 use crate::problem::check::quote;
 use crate::problem::recipe::require;
@@ -25,6 +27,8 @@ use crate::problem::{
 /// The judge's limit on a plan. It applies to targets no larger than the judge's largest.
 const MOST_DROPS: usize = 250;
 const LONGEST_SIDE: usize = 20;
+/// A field has no ceiling, and lockstep holds about ten copies of the rectangle around it.
+const MOST_CELLS_DRAWN: usize = 1 << 23;
 
 pub(crate) struct Gym101806P;
 
@@ -77,6 +81,17 @@ impl Problem for Gym101806P {
         require(recipe.colours != Some(1), "a puyo target has at least 2 colours")?;
         require(recipe.boards <= Some(1), "a puyo input has one board")?;
         require(recipe.moves.is_none(), "a puyo input has no moves")
+    }
+
+    fn check_recipe_limits(recipe: &Recipe) -> Result<(), BadRecipe> {
+        let fits = matches!(recipe.size, None | Some((4, 4) | (20, 20)));
+        require(fits, "without --wide, a puyo target is 4x4 or 20x20")?;
+        let fits = matches!(recipe.colours, None | Some(3..=6));
+        require(fits, "without --wide, a puyo target has 3 to 6 colours")
+    }
+
+    fn example_recipe() -> Recipe {
+        Recipe::of_size(4, 4).with_shape(Shape::Noise, 4)
     }
 
     fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Target {
@@ -133,6 +148,10 @@ impl Problem for Gym101806P {
         target.verify(Plans::NAME, session)
     }
 
+    fn boards(target: &Target) -> Vec<&Grid> {
+        vec![target.grid()]
+    }
+
     fn play_for_drawing(
         target: &Target,
         plan: Option<&[u8]>,
@@ -142,8 +161,29 @@ impl Problem for Gym101806P {
             Some(plan) => read_plan(&mut Scanner::new(plan)?, target)?,
             None => fast::puyo::plan(target),
         };
-        Ok(Replay::of_plan(target, pairs).verify(Drops::NAME, session)?)
+        session.draw_board(pairs.len(), |wanted, session| {
+            session.skip_moves(wanted.start, 0);
+            Ok(excerpt(target, &pairs, wanted)?.verify(Drops::NAME, session)?)
+        })
     }
+}
+
+/// Returns some drops of a plan, on the field that the earlier ones leave.
+fn excerpt(target: &Target, plan: &[Pair], drops: Range<usize>) -> Result<Replay, StoryError> {
+    let (width, height) = (target.grid().width(), target.grid().height());
+    let (mut field, mut start) = (Field::new(width, height), Grid::default());
+    for (index, &pair) in plan[..drops.end].iter().enumerate() {
+        if index >= drops.start && width * field.height() > MOST_CELLS_DRAWN {
+            return Err(StoryError::TooTall(index + 1));
+        }
+        if index == drops.start {
+            start = field.to_grid();
+        }
+        // The reader and the planner give only pairs that fit.
+        _ = field.drop_pair(pair);
+    }
+    let start = Target::new(start, target.colours()).expect("a drop leaves the field stable");
+    Ok(Replay { start, pairs: plan[drops].to_vec() })
 }
 
 fn check_plan(target: &Target, output: &str) -> Result<(), Rejection> {
@@ -177,8 +217,9 @@ fn check_plan(target: &Target, output: &str) -> Result<(), Rejection> {
     }
 
     let (field, blame) = replay(target, &plan);
-    let built = field.to_grid();
-    let Some(cell) = built.cells().find(|&cell| built[cell] != grid.get(cell)) else {
+    // The field may be millions of rows tall, but then it differs just above the target.
+    let mut cells = boards::rectangle(Cell::new(0, 0), Cell::new(grid.width(), grid.height()));
+    let Some(cell) = cells.find(|&cell| field.get(cell) != grid.get(cell)) else {
         return Ok(());
     };
     let colour =
@@ -188,7 +229,7 @@ fn check_plan(target: &Target, output: &str) -> Result<(), Rejection> {
         None => format!("the plan stops short after {} drop(s)", plan.len()),
     };
     let (column, row) = (cell.column + 1, cell.row + 1);
-    let (found, wanted) = (colour(built[cell]), colour(grid.get(cell)));
+    let (found, wanted) = (colour(field.get(cell)), colour(grid.get(cell)));
     let effect =
         format!("column {column}, row {row} from the bottom ends with {found}, not {wanted}");
     reject(
@@ -196,47 +237,4 @@ fn check_plan(target: &Target, output: &str) -> Result<(), Rejection> {
         format!("{cause}: {effect}"),
         blame.map(|(index, _)| index).or(plan.len().checked_sub(1)),
     )
-}
-
-/// Plays a plan, and finds the drop to blame if it fails: the one from which the field always has a
-/// tile that the target lacks, or else the last to pop a finished tile of an unfinished column.
-fn replay(target: &Target, plan: &[Pair]) -> (Field, Option<(usize, &'static str)>) {
-    #[derive(Clone, Copy, Default)]
-    struct Column {
-        /// How many of its tiles, from the bottom, are the target's.
-        right: usize,
-        /// Whether another tile lies on those.
-        spoilt: bool,
-        /// The latest drop that popped some of those.
-        lost_tiles_at: Option<usize>,
-    }
-    let grid = target.grid();
-    let mut field = Field::new(grid.width(), grid.height());
-    let mut columns = vec![Column::default(); grid.width()];
-    let mut spoilt_since = None;
-    for (index, &pair) in plan.iter().enumerate() {
-        let (Pair::Horizontal { column, .. } | Pair::Vertical { column, .. }) = pair;
-        let changed = match field.drop_pair(pair) {
-            Ok(chain) if chain.links > 0 => 0..grid.width(),
-            _ => column..grid.width().min(column + 2),
-        };
-        for column in changed {
-            let tiles = |row| (field.get(Cell::new(column, row)), grid.get(Cell::new(column, row)));
-            let right = (0..).map(tiles).take_while(|&(a, b)| a == b && a != EMPTY).count();
-            let before = columns[column];
-            let lost_tiles_at =
-                if right < before.right { Some(index) } else { before.lost_tiles_at };
-            let (extra, missing) = tiles(right);
-            let lost_tiles_at = lost_tiles_at.filter(|_| missing != EMPTY);
-            columns[column] = Column { right, spoilt: extra != EMPTY, lost_tiles_at };
-        }
-        spoilt_since =
-            spoilt_since.or(Some(index)).filter(|_| columns.iter().any(|column| column.spoilt));
-    }
-    let lost = columns.iter().filter_map(|column| column.lost_tiles_at).min();
-    let blames = [
-        spoilt_since.map(|index| (index, "leaves a tile that the target lacks")),
-        lost.map(|index| (index, "pops tiles that the target needs")),
-    ];
-    (field, blames.into_iter().flatten().min())
 }

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use arbitrary::Unstructured;
 use tilefall_core::samegame::{self, Group, JUDGE_COLOURS, JUDGE_HEIGHT, JUDGE_WIDTH, Line, Rules};
-use tilefall_core::{ReadError, unwatched};
+use tilefall_core::{Grid, Position, ReadError, unwatched};
 use tilefall_engine as fast;
 use tilefall_reference::{self as reference, Erratum, Mode};
 
@@ -15,7 +15,7 @@ use crate::generate::{Choices, Shape, boards};
 use crate::harness::{Case, Failure, Property, Session};
 use crate::problem::recipe::require;
 use crate::problem::schedule::extra_size;
-use crate::problem::{BadRecipe, LineCursor, Output, Problem, Recipe, RunError, Scope};
+use crate::problem::{BadRecipe, LineCursor, Output, Problem, Recipe, RunError, Scope, StoryError};
 
 const SIZE: (usize, usize) = (JUDGE_WIDTH, JUDGE_HEIGHT);
 
@@ -90,6 +90,10 @@ impl Problem for Poj1027 {
         require(recipe.moves.is_none(), "a samegame input has no moves")
     }
 
+    fn example_recipe() -> Recipe {
+        Recipe::default().with_shape(Shape::Noise, JUDGE_COLOURS)
+    }
+
     fn generate(recipe: &Recipe, choices: &mut Choices<'_>) -> Games {
         Games(recipe.each_board(|| match recipe.paint(choices, SIZE) {
             Some(grid) => boards::settled(&grid),
@@ -125,5 +129,28 @@ impl Problem for Poj1027 {
 
     fn verify(games: &Games, session: &mut Session) -> Result<(), Box<Failure>> {
         games.verify(GreedyGames::NAME, session)
+    }
+
+    fn boards(games: &Games) -> Vec<&Grid> {
+        games.0.iter().map(Position::grid).collect()
+    }
+
+    fn play_for_drawing(
+        games: &Games,
+        _: Option<&[u8]>,
+        session: &mut Session,
+    ) -> Result<(), StoryError> {
+        for position in &games.0 {
+            // The end of a game is drawn as one more move.
+            let (mut board, mut moves) = (fast::samegame::Board::new(position), 1);
+            while let Some(group) = board.largest_group() {
+                board.click(group.anchor);
+                moves += 1;
+            }
+            // The judge's games are short, so one that is wanted at all is played whole.
+            let game = || Games(vec![position.clone()]);
+            session.draw_board(moves, |_, session| Self::verify(&game(), session))?;
+        }
+        Ok(())
     }
 }
