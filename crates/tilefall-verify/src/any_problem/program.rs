@@ -25,6 +25,8 @@ pub struct StressFailure {
     pub attempt: Attempt,
     /// Whether it does something else when run again.
     pub unsteady: bool,
+    /// Why it was not fully shrunk and run again, if an error or an interruption came first.
+    pub cut_short_by: Option<String>,
 }
 
 /// The result of a stress test.
@@ -37,6 +39,9 @@ pub struct Report {
     pub slowest: Duration,
     /// Whether the program ever left processes running, which were killed.
     pub left_processes: bool,
+    /// Whether [`stop_all`](crate::program::stop_all) cut the test short. It is then no pass, even
+    /// if nothing was found.
+    pub interrupted: bool,
     /// The failure.
     pub found: Option<StressFailure>,
 }
@@ -58,9 +63,26 @@ impl Stress {
     ///
     /// # Errors
     ///
-    /// It fails if `cases` is 0, if the program cannot start, or once
-    /// [`stop_all`](crate::program::stop_all) has been called.
+    /// It fails if `cases` is 0, if the program cannot be run, or if
+    /// [`stop_all`](crate::program::stop_all) is called. A failure that was found before such an
+    /// error is returned in its place, so a report with no failure is always a pass.
     pub fn run(&self, cases: u64, progress: impl Fn(Progress) + Sync) -> io::Result<Report> {
+        match self.run_until_stopped(cases, progress)? {
+            Report { interrupted: true, found: None, .. } => Err(io::ErrorKind::Interrupted.into()),
+            report => Ok(report),
+        }
+    }
+
+    /// Works like [`Stress::run`], but an interrupted test always gives a report of how far it came.
+    ///
+    /// # Errors
+    ///
+    /// It fails if `cases` is 0, or if the program cannot be run and no failure has been found.
+    pub fn run_until_stopped(
+        &self,
+        cases: u64,
+        progress: impl Fn(Progress) + Sync,
+    ) -> io::Result<Report> {
         if cases == 0 {
             return Err(io::Error::other("a test of no inputs would check nothing"));
         }
@@ -73,13 +95,15 @@ impl Stress {
         progress: &(dyn Fn(Progress) + Sync),
     ) -> io::Result<Report> {
         let tester = Tester::<P>::new(&self.program, self.schedule.scope);
-        let Outcome { passed, slowest, left_processes, failure } =
+        let Outcome { passed, slowest, left_processes, interrupted, failure } =
             tester.run(cases, |number| self.schedule.input_of::<P>(number), progress)?;
-        let found =
-            failure.map(|ShrunkFailure { case, original_bytes, input, attempt, unsteady }| {
-                StressFailure { case, original_bytes, input: P::wrap(input), attempt, unsteady }
-            });
-        Ok(Report { passed, slowest, left_processes, found })
+        let found = failure.map(
+            |ShrunkFailure { case, original_bytes, input, attempt, unsteady, error }| {
+                let (input, cut_short_by) = (P::wrap(input), error.map(|error| error.to_string()));
+                StressFailure { case, original_bytes, input, attempt, unsteady, cut_short_by }
+            },
+        );
+        Ok(Report { passed, slowest, left_processes, interrupted, found })
     }
 }
 

@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::check::check;
 use super::{Problem, Rejection, Scope};
 use crate::harness::shrink;
-use crate::process::{Ending, Program, Run};
+use crate::process::{self, Ending, Program, Run};
 
 /// Shrinking stops after this long. Each run of a program that hangs takes its whole time limit.
 const SHRINK_TIME: Duration = Duration::from_secs(20);
@@ -90,6 +90,7 @@ pub(crate) struct Outcome<Input> {
     pub(crate) passed: u64,
     pub(crate) slowest: Duration,
     pub(crate) left_processes: bool,
+    pub(crate) interrupted: bool,
     pub(crate) failure: Option<ShrunkFailure<Input>>,
 }
 
@@ -100,6 +101,8 @@ pub(crate) struct ShrunkFailure<Input> {
     pub(crate) input: Input,
     pub(crate) attempt: Attempt,
     pub(crate) unsteady: bool,
+    /// What ended the shrinking or the repeats early.
+    pub(crate) error: Option<io::Error>,
 }
 
 /// A stress test of one program, on inputs within one scope.
@@ -115,6 +118,7 @@ impl<'a, P: Problem> Tester<'a, P> {
     }
 
     /// Runs the first `cases` inputs. The failure found is the first, for any number of threads.
+    /// Once there is one, no error and no interruption loses it.
     pub(crate) fn run(
         &self,
         cases: u64,
@@ -124,6 +128,7 @@ impl<'a, P: Problem> Tester<'a, P> {
         // Threads take numbers in order, so that small inputs come first on all of them.
         let (next, end) = (AtomicU64::new(0), AtomicU64::new(cases));
         let (slowest, left_processes) = (AtomicU64::new(0), AtomicBool::new(false));
+        let passed = AtomicU64::new(0);
         let search = |_| loop {
             let case = next.fetch_add(1, Relaxed);
             if case >= end.load(Relaxed) {
@@ -135,6 +140,7 @@ impl<'a, P: Problem> Tester<'a, P> {
                 Ok(Attempt { verdict: Verdict::Accepted, run, .. }) => {
                     slowest.fetch_max(run.time.as_micros() as u64, Relaxed);
                     left_processes.fetch_or(run.left_processes, Relaxed);
+                    passed.fetch_add(1, Relaxed);
                     progress(Progress::Passed);
                 }
                 _ => {
@@ -144,12 +150,30 @@ impl<'a, P: Problem> Tester<'a, P> {
             }
         };
         let threads = (0..rayon::current_num_threads()).into_par_iter();
-        let first = threads.filter_map(search).min_by_key(|&(case, ..)| case);
-        let failure = first
-            .map(|(case, input, attempt)| self.shrink(case, input, attempt?, &progress))
-            .transpose()?;
+        let mut endings: Vec<_> = threads.filter_map(search).collect();
+        endings.sort_by_key(|&(case, ..)| case);
+
+        // A thread may have been cut short on an earlier input than the one that failed.
+        let (mut passed, mut failure, mut errors) = (passed.into_inner(), None, Vec::new());
+        for (case, input, attempt) in endings {
+            match attempt {
+                Err(error) => errors.push(error),
+                Ok(attempt) => {
+                    passed = case - errors.len() as u64;
+                    failure = Some(self.shrink(case, input, attempt, &progress));
+                    break;
+                }
+            }
+        }
+        let is_interruption = |error: &io::Error| error.kind() == io::ErrorKind::Interrupted;
+        let interrupted = errors.iter().any(is_interruption)
+            || failure.iter().flat_map(|failure| &failure.error).any(is_interruption);
+        if failure.is_none() && !interrupted && !errors.is_empty() {
+            return Err(errors.swap_remove(0));
+        }
         Ok(Outcome {
-            passed: end.into_inner(),
+            passed,
+            interrupted,
             slowest: Duration::from_micros(slowest.into_inner()),
             left_processes: left_processes.into_inner()
                 || failure.iter().any(|failure| failure.attempt.run.left_processes),
@@ -192,30 +216,33 @@ impl<'a, P: Problem> Tester<'a, P> {
         input: P::Input,
         attempt: Attempt,
         progress: &impl Fn(Progress),
-    ) -> io::Result<ShrunkFailure<P::Input>> {
+    ) -> ShrunkFailure<P::Input> {
         let original_bytes = input.to_string().len();
         progress(Progress::Shrunk(original_bytes));
         let budget =
             if attempt.verdict == Verdict::TimeLimit { SHRINK_TIME_FOR_HANGS } else { SHRINK_TIME };
         let (start, error) = (Instant::now(), std::cell::OnceCell::new());
         let fails = |smaller: &P::Input| {
+            // A long series of these may be refused, so each one passes the test for stopping.
+            self.scope.allows::<P>(smaller).then_some(())?;
             let again = self.attempt(smaller).map_err(|cause| error.set(cause)).ok()?;
             again
                 .fails_like(&attempt)
                 .then(|| progress(Progress::Shrunk(smaller.to_string().len())))?;
             Some(again)
         };
-        let scope = self.scope;
         let (input, attempt) = shrink::minimize(
             (input, attempt.clone()),
-            |input| Box::new(P::shrinks(input).filter(move |smaller| scope.allows::<P>(smaller))),
+            |input| Box::new(P::shrinks(input)),
             fails,
-            || start.elapsed() < budget && error.get().is_none(),
+            || start.elapsed() < budget && error.get().is_none() && !process::is_stopped(),
         );
-        if let Some(error) = error.into_inner() {
-            return Err(error);
-        }
-        let unsteady = !self.is_repeatable(&input, &attempt)?;
-        Ok(ShrunkFailure { case, original_bytes, input, attempt, unsteady })
+        let repeatable = match error.into_inner() {
+            _ if process::is_stopped() => Err(io::ErrorKind::Interrupted.into()),
+            Some(error) => Err(error),
+            None => self.is_repeatable(&input, &attempt),
+        };
+        let (unsteady, error) = (matches!(repeatable, Ok(false)), repeatable.err());
+        ShrunkFailure { case, original_bytes, input, attempt, unsteady, error }
     }
 }

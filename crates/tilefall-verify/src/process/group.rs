@@ -52,7 +52,7 @@ pub fn stop_all() {
     }
 }
 
-pub(super) fn is_stopped() -> bool {
+pub(crate) fn is_stopped() -> bool {
     *STOPPED.read().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -86,15 +86,35 @@ impl ProcessGroup {
         kill_orphans() | had_members
     }
 
-    /// Adds up the peak resident bytes of its living processes. It is 0 without Linux's `/proc`.
-    pub(super) fn memory(&self) -> u64 {
-        let (mut pending, mut total) = (vec![self.leader], 0);
-        while let Some(pid) = pending.pop() {
-            total += proc::peak_memory(pid).unwrap_or(0);
-            pending.extend(proc::children(pid));
+    /// Whether its living processes hold more than `limit` resident bytes together, or one of them
+    /// ever has. Without Linux's `/proc` they never do.
+    pub(super) fn exceeds_memory(&self, limit: u64) -> bool {
+        let (mut pending, mut members, mut total) = (vec![(self.leader, None)], Vec::new(), 0);
+        while let Some((pid, parent)) = pending.pop() {
+            let Some(memory) = proc::memory(pid) else { continue };
+            if memory.peak > limit {
+                return true;
+            }
+            // Until a child of `vfork` starts its program, its memory is its parent's very own.
+            if parent != Some(memory) {
+                members.push(pid);
+                total += memory.resident;
+            }
+            pending.extend(proc::children(pid).into_iter().map(|child| (child, Some(memory))));
         }
-        total
+        // That total counts a shared page once for each process, so it is only an upper bound.
+        total > limit && shared_out(&members) > limit
     }
+}
+
+/// Adds up the proportional set sizes of processes, in which a page counts once in all.
+///
+/// The shares move whenever a process starts or ends, and they cannot all be read at one instant.
+/// So each is read twice, and the lesser counts.
+fn shared_out(members: &[Pid]) -> u64 {
+    let read = || members.iter().map(|&pid| proc::proportional_memory(pid).unwrap_or(0));
+    let first = Vec::from_iter(read());
+    read().zip(first).map(|(second, first)| second.min(first)).sum()
 }
 
 impl Drop for ProcessGroup {

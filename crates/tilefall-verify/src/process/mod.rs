@@ -2,9 +2,11 @@
 #![cfg(unix)]
 
 mod group;
+mod java;
 mod proc;
 mod reap;
 mod run;
 
+pub(crate) use group::is_stopped;
 pub use group::{set_up_judging, stop_all};
 pub use run::{Ending, Limits, Program, Run};

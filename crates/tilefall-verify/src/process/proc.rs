@@ -5,14 +5,37 @@ pub(super) use elsewhere::*;
 #[cfg(target_os = "linux")]
 pub(super) use linux::*;
 
+/// The resident bytes of one process, shared pages included.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Memory {
+    /// The most that it has held.
+    pub(super) peak: u64,
+    pub(super) resident: u64,
+    /// The part that is mapped from files. `fork` does not hand those pages on, so this tells a
+    /// copy of an address space from the original.
+    files: u64,
+}
+
 #[cfg(target_os = "linux")]
 mod linux {
     use procfs::process::{Process, Task};
     use rustix::process::Pid;
 
-    /// Returns the most resident bytes that a living process has held.
-    pub fn peak_memory(pid: Pid) -> Option<u64> {
-        Some(Process::new(pid.as_raw_pid()).ok()?.status().ok()?.vmhwm? * 1024)
+    use super::Memory;
+
+    /// Returns the memory of a living process.
+    pub fn memory(pid: Pid) -> Option<Memory> {
+        let status = Process::new(pid.as_raw_pid()).ok()?.status().ok()?;
+        let [peak, resident, files] =
+            [status.vmhwm?, status.vmrss?, status.rssfile.unwrap_or(0)].map(|size| size * 1024);
+        Some(Memory { peak, resident, files })
+    }
+
+    /// Returns the resident bytes of a process, with each page divided among those that share it.
+    /// This walks its page tables, which takes milliseconds.
+    pub fn proportional_memory(pid: Pid) -> Option<u64> {
+        let rollup = Process::new(pid.as_raw_pid()).ok()?.smaps_rollup().ok()?;
+        rollup.memory_map_rollup.iter().next()?.extension.map.get("Pss").copied()
     }
 
     /// Lists the children of all the threads of a process.
@@ -36,7 +59,13 @@ mod linux {
 mod elsewhere {
     use rustix::process::Pid;
 
-    pub fn peak_memory(_: Pid) -> Option<u64> {
+    use super::Memory;
+
+    pub fn memory(_: Pid) -> Option<Memory> {
+        None
+    }
+
+    pub fn proportional_memory(_: Pid) -> Option<u64> {
         None
     }
 

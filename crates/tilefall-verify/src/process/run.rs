@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt;
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::process::ExitStatusExt;
@@ -13,8 +14,8 @@ use rustix::io::Errno;
 use rustix::process::{Pid, getpid};
 
 use super::group::{self, ProcessGroup};
-use super::proc;
 use super::reap::reap;
+use super::{java, proc};
 
 const MEGABYTE: u64 = 1 << 20;
 /// How often a running program's memory and time are looked at.
@@ -28,7 +29,7 @@ const STDERR_BYTES: usize = 2048;
 pub struct Limits {
     /// Wall-clock time.
     pub time: Duration,
-    /// Peak resident bytes. Address space is not limited, since that breaks the JVM and Go.
+    /// Peak resident bytes, with shared pages counted once. Address space is not limited, since that breaks the JVM and Go.
     pub memory: u64,
     /// Bytes of standard output.
     pub output: usize,
@@ -115,19 +116,32 @@ impl Program {
     ///
     /// # Errors
     ///
-    /// It fails if the program cannot start, or once [`stop_all`](super::stop_all) has been called.
+    /// It fails once [`stop_all`](super::stop_all) has been called, and with the system's own error
+    /// if the program cannot start. Any other error has no [`io::Error::raw_os_error`], and says
+    /// what went wrong, such as an unusable temporary folder.
     pub fn run(&self, input: &[u8]) -> io::Result<Run> {
         // The input is a file, as on a judge, so a program may map it or not read it at all.
-        let mut file = tempfile::tempfile()?;
-        file.write_all(input)?;
-        file.rewind()?;
+        let file = temporary_file(input).map_err(|error| {
+            let folder = tempfile::env::temp_dir();
+            let what = format!("cannot use the temporary folder {}", folder.display());
+            explained(&format!("{what} (TMPDIR chooses another)"), &error)
+        })?;
         let mut command = Command::new(&self.name);
         command.args(&self.arguments).stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped());
+        java::limit_heap(&mut command, self.limits.memory);
 
         let start = Instant::now();
         let (group, child) = ProcessGroup::spawn(&mut command)?;
-        let mut output = Output::of(child);
-        let watched = self.watch(&group, &mut output, start);
+        let run = self.finish(&group, Output::of(child), start);
+        if group::is_stopped() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        run.map_err(|error| explained("cannot watch the running program", &error))
+    }
+
+    /// Sees a program that has started to its end, and cleans up after it.
+    fn finish(&self, group: &ProcessGroup, mut output: Output, start: Instant) -> io::Result<Run> {
+        let watched = self.watch(group, &mut output, start);
         let time = start.elapsed();
         if !matches!(watched, Ok(Ok(_))) {
             group.kill();
@@ -135,16 +149,17 @@ impl Program {
         }
         let left_processes = group.clean_up() && matches!(watched, Ok(Ok(_)));
         while output.stdout.len() <= self.limits.output && output.read(None, Duration::ZERO)? {}
-        if group::is_stopped() {
-            return Err(io::ErrorKind::Interrupted.into());
-        }
 
         let ending = match watched? {
             Err(breach) => breach,
             // On Linux a child's peak starts at its parent's, so only a higher one is its own.
             Ok((_, peak))
-                if peak > self.limits.memory && Some(peak) > proc::peak_memory(getpid()) =>
+                if peak > self.limits.memory
+                    && Some(peak) > proc::memory(getpid()).map(|own| own.peak) =>
             {
+                Ending::OutOfMemory
+            }
+            Ok((status, _)) if !status.success() && java::ran_out_of_heap(&output.stderr) => {
                 Ending::OutOfMemory
             }
             Ok(_) if output.stdout.len() > self.limits.output => Ending::Flooded,
@@ -174,16 +189,27 @@ impl Program {
                 return Ok(Err(Ending::Flooded));
             }
             if elapsed >= next_poll {
-                next_poll = elapsed + POLL_INTERVAL;
-                if group.memory() > self.limits.memory {
+                if group.exceeds_memory(self.limits.memory) {
                     return Ok(Err(Ending::OutOfMemory));
                 }
+                // Measuring shared memory holds the program up, so a slow look is taken less often.
+                next_poll = elapsed + POLL_INTERVAL.max(5 * (start.elapsed() - elapsed));
             }
             if elapsed > self.limits.time {
                 return Ok(Err(Ending::OutOfTime));
             }
         }
     }
+}
+
+fn temporary_file(contents: &[u8]) -> io::Result<File> {
+    let mut file = tempfile::tempfile()?;
+    file.write_all(contents)?;
+    file.rewind().map(|()| file)
+}
+
+fn explained(what: &str, error: &io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("{what}: {error}"))
 }
 
 /// Opens a file that becomes readable when the process ends. Without one, its end is noticed late.

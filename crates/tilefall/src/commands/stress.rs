@@ -2,7 +2,8 @@
 
 use std::ffi::OsString;
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -29,6 +30,7 @@ const JSON_OUTPUT_BYTES: usize = 1 << 20;
 /// Test your program on generated inputs, and shrink the one that it fails
 ///
 /// Exits with 0 if all pass, 1 on a failure, and 2 for bad usage or a command that cannot start.
+/// Ctrl-C reports and saves what has been found so far, and exits with 130.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  tilefall stress link -- ./a.out\n  tilefall stress puyo --wide -- python3 plan.py"
@@ -84,18 +86,15 @@ impl Args {
         let program = Program::new(self.command[0].clone(), self.command[1..].to_vec(), limits);
         let bar = terminal::progress_bar(cases, "{bar:30} {pos}/{len} inputs {msg}");
         let start = Instant::now();
-        let report = Stress::new(program, schedule).run(cases, |progress| match progress {
-            Progress::Shrunk(bytes) => {
-                bar.set_message(format!("- one fails; shrinking, at {bytes} bytes"))
-            }
-            _ => bar.inc(1),
-        });
+        let report =
+            Stress::new(program, schedule).run_until_stopped(cases, |progress| match progress {
+                Progress::Shrunk(bytes) => {
+                    bar.set_message(format!("- one fails; shrinking, at {bytes} bytes"))
+                }
+                _ => bar.inc(1),
+            });
         bar.finish_and_clear();
-        if report.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::Interrupted) {
-            terminal::say(format_args!("stopped after {} input(s) had passed", bar.position()));
-            return Ok(INTERRUPTED.into());
-        }
-        let report = report.with_context(|| self.start_failure())?;
+        let report = report.map_err(|error| self.explain(error))?;
 
         let saved = report.found.as_ref().map(|found| self.save(found));
         let saved = saved.and_then(|saved| saved.map_err(|error| terminal::report(&error)).ok());
@@ -104,6 +103,7 @@ impl Args {
                 terminal::print(self.to_json(&report, saved.as_ref(), start.elapsed())? + "\n")?
             }
             (false, Some(found)) => terminal::print(self.describe(found, saved.as_ref())?)?,
+            (false, None) if report.interrupted => {}
             (false, None) => terminal::print(format_args!(
                 "{GOOD}{}{GOOD:#}: {} inputs in {:.1} s; the slowest took {:.3} s\n",
                 Verdict::Accepted,
@@ -115,21 +115,38 @@ impl Args {
         if report.left_processes {
             terminal::note("the program left processes running; they were killed");
         }
+        if let Some(cause) = report.found.as_ref().and_then(|found| found.cut_short_by.as_ref()) {
+            terminal::note(format_args!("the input may shrink further: {}", escape(cause)));
+        }
+        if report.interrupted {
+            let passed = report.passed;
+            terminal::say(format_args!("stopped after {passed} input(s) had passed, of {cases}"));
+            return Ok(INTERRUPTED.into());
+        }
         Ok(u8::from(report.found.is_some()).into())
     }
 
-    fn start_failure(&self) -> String {
+    /// Names the program in an error from starting it. Any other error names its own cause.
+    fn explain(&self, error: io::Error) -> anyhow::Error {
+        if error.raw_os_error().is_none() {
+            return error.into();
+        }
         let name = self.command[0].to_string_lossy();
-        let hint = match &*name {
-            _ if std::path::Path::new(&*name).is_file() && !name.contains('/') => {
-                format!(" (try `./{name}`)")
+        let (is_file, is_path) = (Path::new(&*name).is_file(), name.contains('/'));
+        let hint = match error.kind() {
+            ErrorKind::NotFound if is_file && !is_path => format!(" (try `./{name}`)"),
+            ErrorKind::NotFound if is_file => {
+                " (the file exists, but its interpreter does not: check its #! line)".to_owned()
             }
-            _ if name.contains(' ') => {
+            ErrorKind::NotFound if name.contains(' ') => {
                 " (give the command's words separately, without quotes)".to_owned()
+            }
+            ErrorKind::PermissionDenied if is_file => {
+                " (make it executable, or name its interpreter first)".to_owned()
             }
             _ => String::new(),
         };
-        format!("cannot run `{name}`{hint}")
+        anyhow::Error::new(error).context(format!("cannot run `{name}`{hint}"))
     }
 
     /// Saves under a name that is free, unless this very case is there already.
@@ -246,11 +263,13 @@ impl Args {
                 "reproduce": self.command_to_repeat(found),
             }))
         });
+        let verdict = report.found.as_ref().map(|found| found.attempt.verdict);
         let result = json!({
             "version": 1,
             "game": self.problem,
             "seed": self.seed,
-            "verdict": report.found.as_ref().map_or(Verdict::Accepted, |found| found.attempt.verdict),
+            "verdict": verdict.or((!report.interrupted).then_some(Verdict::Accepted)),
+            "interrupted": report.interrupted,
             "passed": report.passed,
             "seconds": took.as_secs_f64(),
             "slowest_seconds": report.slowest.as_secs_f64(),

@@ -1,6 +1,6 @@
 //! `stress`, on shell scripts that go wrong in each way.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
@@ -18,6 +18,102 @@ fn stress(folder: &Folder, options: &str, script: &str) -> Value {
 
 fn is_running(id: &str) -> bool {
     Command::new("sh").args(["-c", "kill -0 $0 2>&-", id.trim()]).status().unwrap().success()
+}
+
+/// Presses Ctrl-C once the script has written to the file `waiting`, and returns the report.
+fn interrupt(folder: &Folder, options: &str, script: &str) -> Value {
+    folder.write("program.sh", script);
+    folder.write("waiting", "");
+    let words = format!("stress {options} --time-limit 600 --json -- sh program.sh");
+    let mut running = folder.command(&words).stdout(Stdio::piped()).spawn().unwrap();
+    while folder.read("waiting").is_empty() && running.try_wait().unwrap().is_none() {
+        sleep(Duration::from_millis(10));
+    }
+    Command::new("sh").args(["-c", "kill -INT $0", &running.id().to_string()]).status().unwrap();
+    let output = running.wait_with_output().unwrap();
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), &report["interrupted"]), (Some(130), &true.into()));
+    report
+}
+
+/// Makes a script that is right twice, then runs `third`, and from then on runs `later`.
+fn going_wrong(third: &str, later: &str) -> String {
+    let count = "echo >> runs; case $(($(wc -l < runs))) in";
+    format!("{count} 1|2) \"$TILEFALL\" run link;; 3) {third};; *) {later};; esac")
+}
+
+const HANG: &str = "echo > waiting; sleep 600";
+
+#[test]
+fn an_interrupted_run_is_no_pass_and_counts_only_finished_inputs() {
+    let report = interrupt(&Folder::with(&[]), "link --threads 1", &going_wrong(HANG, HANG));
+    assert_eq!((&report["verdict"], &report["passed"]), (&Value::Null, &2.into()));
+}
+
+#[test]
+fn a_failure_is_saved_though_its_shrinking_is_interrupted() {
+    let folder = Folder::with(&[]);
+    let report = interrupt(&folder, "link --threads 1", &going_wrong("exit 3", HANG));
+    assert_eq!((&report["verdict"], &report["passed"]), (&"RE".into(), &2.into()));
+    assert_eq!(report["failure"]["input"], folder.read("test/link-1.in"));
+}
+
+#[test]
+fn a_failure_is_saved_though_an_earlier_input_is_still_running() {
+    // The first input is the only one with one row. The second fails, and is then reaped.
+    let script = "read rows rest; if [ $rows != 1 ]; then echo $$ > failed; exit 3; fi
+        until [ -s failed ] && ! kill -0 $(cat failed) 2>&-; do sleep 0.01; done; sleep 0.3\n";
+    let folder = Folder::with(&[]);
+    let report = interrupt(&folder, "link --threads 2", &format!("{script}{HANG}"));
+    assert_eq!((&report["verdict"], &report["passed"]), (&"RE".into(), &0.into()));
+    assert_eq!(report["failure"]["input"], folder.read("test/link-1.in"));
+}
+
+#[test]
+fn an_unusable_temporary_folder_is_named_and_loses_no_failure() {
+    let folder = Folder::with(&[("program.sh", &going_wrong("rmdir tmp; exit 3", "exit 3"))]);
+    let run = || {
+        let mut command = folder.command("stress link --threads 1 -- sh program.sh");
+        let output = command.env("TMPDIR", "tmp").output().unwrap();
+        let err = String::from_utf8(output.stderr).unwrap();
+        assert!(err.contains("temporary folder tmp") && !err.contains("cannot run"), "{err}");
+        output.status.code()
+    };
+    assert_eq!(run(), Some(2));
+    std::fs::create_dir(folder.0.path().join("tmp")).unwrap();
+    assert_eq!(run(), Some(1));
+    assert_eq!(folder.out("run link test/link-1.in"), folder.read("test/link-1.out"));
+}
+
+#[test]
+fn a_script_that_cannot_start_is_told_why() {
+    let folder = Folder::with(&[("script", "#!/bin/sh\r\n")]);
+    folder.says("stress link -- ./script", 2, "make it executable");
+    Command::new("chmod").arg("+x").arg(folder.0.path().join("script")).status().unwrap();
+    folder.says("stress link -- ./script", 2, "check its #! line");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn memory_is_added_up_over_processes_with_shared_pages_once() {
+    // This makes a string of 8 MB. Each subshell is a fork, and `:` keeps it from becoming `sleep`.
+    let fill = "text=x; while [ ${#text} -lt 8000000 ]; do text=$text$text; done";
+    let forks = |child: &str| format!("for n in $(seq 16); do ({child}; :) & done; wait");
+    let options = "puyo --cases 1 --memory-limit 80";
+    let shared = format!("{fill}; {}; \"$TILEFALL\" run puyo", forks("sleep 0.3"));
+    assert_eq!(stress(&Folder::with(&[]), options, &shared)["verdict"], "AC");
+    // Only the first run fills its memory, so that shrinking is quick.
+    let own = format!("mkdir once || exit; {}", forks(&format!("{fill}; sleep 600")));
+    let report = stress(&Folder::with(&[]), &format!("{options} --time-limit 60"), &own);
+    assert_eq!(report["verdict"], "MLE");
+}
+
+#[test]
+fn a_jvm_is_told_the_memory_limit() {
+    let script = "echo $JAVA_TOOL_OPTIONS java.lang.OutOfMemoryError: Java heap space >&2; exit 1";
+    let report = stress(&Folder::with(&[]), "puyo --small --memory-limit 400", script);
+    assert_eq!(report["verdict"], "MLE");
+    assert!(report["failure"]["stderr"].as_str().unwrap().starts_with("-Xmx300m"), "{report}");
 }
 
 #[test]
