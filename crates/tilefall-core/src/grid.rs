@@ -175,6 +175,18 @@ impl Grid {
         colours.chunk_by(|a, b| a == b).map(|same| (same[0], same.len())).collect()
     }
 
+    /// Returns the grid with its colours numbered from 1, as they appear in reading order. Two grids
+    /// that differ only in the names of their colours give the same result.
+    #[must_use]
+    pub fn renumbered(&self) -> Self {
+        let mut numbers = foldhash::HashMap::from_iter([(EMPTY, EMPTY)]);
+        let renumber = |&colour: &Colour| {
+            let next = numbers.len() as Colour;
+            *numbers.entry(colour).or_insert(next)
+        };
+        Self { colours: self.colours.iter().map(renumber).collect(), ..*self }
+    }
+
     #[inline]
     fn offset(&self, cell: Cell) -> usize {
         assert!(self.contains(cell), "the cell is off the grid");

@@ -69,16 +69,24 @@ fn deals_are_full_mixed_and_winnable() {
             assert!(counts[..counts.len() - 1].iter().all(|&(_, count)| count == 4));
             assert!(matches!(solve(&dealt, AMPLE).unwrap(), Verdict::Solved(_)));
         }
-        // A fair shuffle of this size has about 6 pairs of equal neighbours. A deal that laid each
+        // A fair shuffle of this size has about 21 pairs of equal neighbours. A deal that laid each
         // pair side by side would have 240.
         let grid = deal(30, 16, rules, 1).unwrap().grid().clone();
         let onward =
             |Cell { column, row }| [Cell::new(column + 1, row), Cell::new(column, row + 1)];
         let equal =
             grid.cells().flat_map(|cell| onward(cell).map(|next| grid.get(next) == grid[cell]));
-        assert!(equal.filter(|&is_equal| is_equal).count() < 20);
+        assert!(equal.filter(|&is_equal| is_equal).count() < 45);
         assert_ne!(grid, *deal(30, 16, rules, 2).unwrap().grid());
     }
+}
+
+#[test]
+fn kshisens_sizes_have_its_kinds() {
+    let counts =
+        |width, height| deal(width, height, Rules::default(), 1).unwrap().grid().colour_counts();
+    assert_eq!([counts(18, 8).len(), counts(24, 12).len(), counts(24, 10).len()], [36, 42, 60]);
+    assert!(counts(24, 12).iter().all(|&(_, count)| count == 4 || count == 8));
 }
 
 #[test]

@@ -73,7 +73,9 @@ pub mod campaign {
 pub mod judge {
     pub use crate::any_problem::{Schedule, UnknownProblem};
     pub use crate::compat::{check, run, suite, validate};
-    pub use crate::problem::{BadRecipe, Engine, Recipe, Rejection, RunError, Scope, StoryError};
+    pub use crate::problem::{
+        BadRecipe, Engine, Recipe, Rejection, RunError, RunNotes, Scope, StoryError,
+    };
     pub use crate::registry::{Input, ProblemId};
 }
 

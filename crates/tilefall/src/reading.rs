@@ -1,10 +1,12 @@
 //! Tells the user what was read from a text of boards.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+use std::io;
 
 use serde_json::Value;
-use tilefall_core::text::Zero;
-use tilefall_core::{Colour, EMPTY, Grid, Tiles, tsu};
+use tilefall_core::text::{Place, Zero};
+use tilefall_core::{EMPTY, Grid, Tiles, tsu};
+use tilefall_verify::judge::{Engine, ProblemId};
 
 use crate::terminal;
 
@@ -39,14 +41,22 @@ pub fn print_notes(notes: &[String], guessed_zero: Option<Zero>) {
     }
 }
 
-/// Numbers the colours in order of appearance. A solver then gives one answer for a board, whatever
-/// tokens it is written in.
-pub fn renumbered(grid: &Grid) -> Grid {
-    let mut numbers = HashMap::from([(EMPTY, EMPTY)]);
-    Grid::from_fn(grid.width(), grid.height(), |cell| {
-        let next = numbers.len() as Colour;
-        *numbers.entry(grid[cell]).or_insert(next)
-    })
+/// Says where text was left out of a judge's input.
+pub fn note_left_out(left_out: Option<Place>) {
+    if let Some(Place { line, .. }) = left_out {
+        terminal::note(format_args!(
+            "the input is complete before line {line}, so the rest is left out"
+        ));
+    }
+}
+
+/// Says where text is left out of a judge's input that has been read whole.
+pub fn note_left_out_of(problem: ProblemId, input: &[u8]) {
+    // Only an input with words in it is worth a second reading.
+    if input.iter().any(|byte| *byte > b'@' && !b"RGB".contains(byte)) {
+        let notes = problem.run_with_notes(Engine::Fast, input, io::sink());
+        note_left_out(notes.ok().and_then(|notes| notes.left_out));
+    }
 }
 
 /// The size and the number of colours of a board, by which a person can tell that it was read rightly.
@@ -59,15 +69,16 @@ pub struct Reading {
 
 impl Reading {
     pub fn of(grid: &Grid) -> Self {
-        Self { width: grid.width(), height: grid.height(), colours: grid.colour_counts().len() }
+        let mut colours = BTreeSet::new();
+        colours.extend(grid.rows().flatten().filter(|&&colour| colour != EMPTY).copied());
+        Self { width: grid.width(), height: grid.height(), colours: colours.len() }
     }
 
     /// Garbage is not a colour.
     pub fn of_field(layout: &tsu::Layout) -> Self {
-        let grid = layout.to_grid();
-        let colours: BTreeSet<_> =
-            grid.tiles().map(|cell| grid[cell]).filter(|&colour| colour != tsu::GARBAGE).collect();
-        Self { colours: colours.len(), ..Self::of(&grid) }
+        let without_garbage =
+            |cell| Some(layout.get(cell)).filter(|&colour| colour != tsu::GARBAGE).unwrap_or(EMPTY);
+        Self::of(&Grid::from_fn(tsu::WIDTH, tsu::HEIGHT, without_garbage))
     }
 
     /// Says what was read as this board of `count`. It goes to standard error, since programs read the output.

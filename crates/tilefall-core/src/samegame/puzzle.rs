@@ -53,7 +53,7 @@ impl Puzzle {
         } else if is_judge_input(&text)? {
             read_judge_input(&text)?
         } else {
-            let (grids, notes) = board::read(&text, Game::SameGame)?;
+            let (grids, notes) = board::read(&text, Game::Samegame)?;
             (read_grids(grids, zero)?, notes)
         };
         if let Some(first) = puzzles.first_mut() {

@@ -37,7 +37,7 @@ pub(crate) fn read_text(source: impl Read) -> Result<String, ReadError> {
         return Err(ReadError::at(Place { line: 1, column: 1 }, "at most 200 MB of text", "more"));
     }
     let mut text = normalize(&bytes);
-    text.truncate(text.trim_end_matches(|c: char| c == '\x1a' || c == '\n').len());
+    text.truncate(text.trim_end_matches(['\x1a', '\n']).len());
     Ok(text)
 }
 

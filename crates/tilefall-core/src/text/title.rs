@@ -82,7 +82,7 @@ impl Scanner<'_> {
     }
 
     /// Returns where text starts that followed a complete input, and was left out.
-    pub(crate) fn left_out(&self) -> Option<Place> {
+    pub fn left_out(&self) -> Option<Place> {
         self.left_out
     }
 }

@@ -89,7 +89,8 @@ pub(super) fn read(line: &str, in_field: bool) -> Result<Row, Fault> {
 
 /// Returns the cells of a line, if it has nothing else but the syntax of source code or of a table.
 fn cells_in(line: &str) -> Option<Vec<Mark>> {
-    if line.len() % WIDTH == 0 && line.bytes().all(|byte| byte == b'.' || byte.is_ascii_uppercase())
+    if line.len().is_multiple_of(WIDTH)
+        && line.bytes().all(|byte| byte == b'.' || byte.is_ascii_uppercase())
     {
         return marks((0..line.len()).map(|at| &line[at..=at]));
     }
@@ -101,7 +102,7 @@ fn cells_in(line: &str) -> Option<Vec<Mark>> {
     }
     let unlisted = line.replace(['[', ']', '{', '}', ','], " ");
     let listed = line.replace(['[', ']', '{', '}'], "");
-    let is_whole_rows = |marks: &Vec<Mark>| marks.len() % WIDTH == 0;
+    let is_whole_rows = |marks: &Vec<Mark>| marks.len().is_multiple_of(WIDTH);
     let split = |line: &str| marks(Splitter::of_all().split(line).cells);
     let packed = marks(characters(&line.replace(['\'', '[', ']'], "")));
     let is_delimited = line.contains([',', ';', '\t']);
@@ -114,7 +115,7 @@ fn cells_in(line: &str) -> Option<Vec<Mark>> {
     {
         // Six cells spread over a longer string could also be rows with spaces for empty cells.
         let is_spread = !is_delimited
-            && line.len() % WIDTH == 0
+            && line.len().is_multiple_of(WIDTH)
             && line.trim().contains("  ")
             && !line.contains('.')
             && !line.contains('0');

@@ -17,11 +17,16 @@ use tilefall_engine::{Cell, Colour, EMPTY, Grid, Rng};
 use crate::Error;
 
 const TILES_PER_KIND: usize = 4;
+/// KShisen has this many kinds of tile, and repeats them on those of its boards that need more.
+const KSHISEN_KINDS: usize = 42;
+const KSHISEN_SIZES: [(usize, usize); 6] =
+    [(14, 6), (16, 9), (18, 8), (24, 12), (26, 14), (30, 16)];
 
 /// Deals a full board that can be cleared under these rules.
 ///
 /// It has four tiles of each kind, except that the last kind has two if the number of cells is not
-/// a multiple of four. The same arguments give the same deal within one release of Tilefall only.
+/// a multiple of four. A board of one of KShisen's sizes has at most its 42 kinds, and repeats them.
+/// The same arguments give the same deal within one release of Tilefall only.
 ///
 /// # Errors
 ///
@@ -53,8 +58,10 @@ pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal
         return Err(Error::BadSize("sides from 2 to 62, one of them even"));
     }
     let rng = &mut Rng::new(seed);
-    let mut kinds: Vec<Colour> =
-        (0..width * height).map(|tile| (tile / TILES_PER_KIND + 1) as Colour).collect();
+    let most_kinds =
+        if KSHISEN_SIZES.contains(&(width, height)) { KSHISEN_KINDS } else { usize::MAX };
+    let kind = |tile| (tile / TILES_PER_KIND % most_kinds + 1) as Colour;
+    let mut kinds: Vec<Colour> = (0..width * height).map(kind).collect();
     rng.shuffle(&mut kinds);
     let mut dealt = Grid::from_fn(width, height, |cell| kinds[cell.column * height + cell.row]);
     let as_deal = |grid| Deal::new(grid, rules).expect("the size was checked, and nothing floats");

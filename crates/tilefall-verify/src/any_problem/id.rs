@@ -10,8 +10,8 @@ use tilefall_reference::Erratum;
 use crate::game::Game;
 use crate::generate::Choices;
 use crate::problem::{
-    BadRecipe, Engine, Problem, Recipe, Rejection, RunError, Scope, check, recipe, run, schedule,
-    validate,
+    BadRecipe, Engine, Problem, Recipe, Rejection, RunError, RunNotes, Scope, check, recipe, run,
+    schedule, validate,
 };
 use crate::registry::{Input, ProblemId, Registered, with_problem};
 
@@ -63,9 +63,23 @@ impl ProblemId {
     pub fn run(
         self,
         engine: Engine,
+        input: impl Read,
+        output: impl Write,
+    ) -> Result<Vec<Erratum>, RunError> {
+        self.run_with_notes(engine, input, output).map(|notes| notes.errata)
+    }
+
+    /// Works like [`ProblemId::run`], and also says what was left out of the input.
+    ///
+    /// # Errors
+    ///
+    /// It fails where [`ProblemId::run`] does.
+    pub fn run_with_notes(
+        self,
+        engine: Engine,
         mut input: impl Read,
         mut output: impl Write,
-    ) -> Result<Vec<Erratum>, RunError> {
+    ) -> Result<RunNotes, RunError> {
         with_problem!(self, P => run::run::<P>(engine, &mut input, &mut output))
     }
 

@@ -2,6 +2,7 @@
 
 use tilefall_core::MAX_SIDE;
 
+use super::notation::Notation;
 use super::parsers::with_other_numbers;
 use super::{Bytes, MangledInput, Mangling, Parsers, RoundTrip};
 use crate::generate::Choices;
@@ -21,7 +22,8 @@ pub(crate) const LARGE_CASES: &[LargeCases] = &[
             let input = input(number, choices, side);
             let mangling =
                 Mangling::ALL[number as usize / ProblemId::ALL.len() % Mangling::ALL.len()];
-            MangledInput { input, mangling }.verify(RoundTrip::NAME, session)
+            let notation = Notation::numbered(choices.below(Notation::COUNT));
+            MangledInput { input, mangling, notation }.verify(RoundTrip::NAME, session)
         },
     },
     LargeCases {
@@ -43,8 +45,12 @@ pub(crate) const LARGE_CASES: &[LargeCases] = &[
         coverage_points: &[BYTES.past_16_bits],
         check: |number, choices, session| {
             let input = input(number, choices, MAX_SIDE);
-            MangledInput { input, mangling: choices.pick(Mangling::ALL) }
-                .verify(RoundTrip::NAME, session)
+            MangledInput {
+                input,
+                mangling: choices.pick(Mangling::ALL),
+                notation: Notation::default(),
+            }
+            .verify(RoundTrip::NAME, session)
         },
     },
 ];

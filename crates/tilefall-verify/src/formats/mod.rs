@@ -1,6 +1,7 @@
 //! The properties of the text formats: the parsers on any bytes, and printing followed by parsing.
 
 mod large;
+mod notation;
 mod parsers;
 mod round_trip;
 

@@ -4,8 +4,9 @@ use std::fmt;
 
 use tilefall_core::samegame::{Puzzle, read_moves};
 use tilefall_core::text::{Place, PlainGrid, Zero, escape};
-use tilefall_core::{Grid, Position, ReadError, tsu};
+use tilefall_core::{Grid, Position, ReadError, shisen, tsu};
 
+use super::notation::Notation;
 use super::{Mangling, any_input};
 use crate::game::Game;
 use crate::generate::{Choices, boards};
@@ -36,6 +37,11 @@ const TRICKY_WORDS: &[&[u8]] = &[
     b"\xc2\xa0",
     b"\xe2\x80\xae",
     b"Input\n",
+    b",",
+    b"\"",
+    b"[",
+    b"]",
+    b"\n\n",
 ];
 
 /// One text in each format that is not a judge's.
@@ -48,6 +54,12 @@ const NON_JUDGE_SAMPLES: &[&str] = &[
     "https://www.puyop.com/s/pg0ra09i0_1oda\n",
     "https://ishikawapuyo.net/simu/pe.html?pg0ra09i0\n",
     "https://puyonexus.com/chainsim/?w=6&h=12&chain=547000554700447700\n",
+    "https://www.puyop.com/s/=120_1q]U5U70\n",
+    "https://ips.karou.jp/simu/pn.html?~04.12603._cgmEq1__200\n",
+    "https://puyonexus.com/chainsim/??(6,12)60000471050\n",
+    "Field 1\n\" Y    \"\n\"RG@ B \"\n\n,Y,,,,\n",
+    "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/samegame.html#2c3s2:1,2,1,3\n",
+    ",0,1,2\n0,1,,\n1,1,2,2\n",
 ];
 
 /// Any bytes. In its text, `\xNN` stands for a byte that is not printable ASCII.
@@ -66,7 +78,13 @@ impl Property for Parsers {
 
     fn coverage_points() -> Vec<&'static str> {
         let accepted = ProblemId::ALL.iter().map(|problem| problem.name());
-        let others = ["a plain grid", "a board to solve", "a line of moves", "a Tsu field"];
+        let others = [
+            "a plain grid",
+            "a board to solve",
+            "a Shisen-Sho board",
+            "a line of moves",
+            "a Tsu field",
+        ];
         accepted
             .chain(others)
             .chain(["refused", "refused after a finished case", LONG_NUMBER])
@@ -75,11 +93,15 @@ impl Property for Parsers {
 
     fn generate(choices: &mut Choices<'_>) -> Bytes {
         let input = any_input(choices);
-        let text = if choices.one_in(4) {
-            choices.pick(NON_JUDGE_SAMPLES).to_owned()
-        } else {
-            input.to_string()
+        let text = match choices.below(4) {
+            0 => Some(choices.pick(NON_JUDGE_SAMPLES).to_owned()),
+            1 => {
+                let boards = Vec::from_iter(input.boards().into_iter().map(Grid::renumbered));
+                Notation::numbered(choices.below(Notation::COUNT)).write(&boards)
+            }
+            _ => None,
         };
+        let text = text.unwrap_or_else(|| input.to_string());
         if choices.one_in(4) {
             return Bytes(with_other_numbers(choices, &text).into());
         }
@@ -152,16 +174,18 @@ impl Case for Bytes {
             self.check_problem(problem, session)?;
         }
         self.check_format("a plain grid", session, read_grid, print_grid)?;
-        self.check_format("a board to solve", session, read_boards, |boards| match &boards[..] {
-            [board] => print_grid(board.grid()),
-            _ => None,
+        self.check_format("a board to solve", session, read_boards, |boards| {
+            boards.iter().map(|board| print_grid(board.grid())).collect()
+        })?;
+        self.check_format("a Shisen-Sho board", session, read_shisen_boards, |boards| {
+            boards.iter().map(print_grid).collect()
         })?;
         self.check_format("a line of moves", session, read_moves, |moves| {
-            Some(moves.iter().map(|cell| format!("{},{} ", cell.column, cell.row)).collect())
+            moves.iter().map(|cell| format!("{},{} ", cell.column, cell.row)).collect()
         })?;
         self.check_format("a Tsu field", session, read_fields, |fields| {
-            let urls = fields.iter().map(|(layout, moves)| tsu::puyop_url(layout, moves) + "\n");
-            Some(urls.collect())
+            let urls = fields.iter().map(|(_, _, url)| format!("{url}\n"));
+            urls.collect()
         })
     }
 }
@@ -170,40 +194,45 @@ fn read_grid(text: &[u8]) -> Result<Grid, ReadError> {
     Ok(PlainGrid::read(text)?.to_grid(Zero::Empty))
 }
 
-/// Prints a grid with `.` for empty cells, unless it has one column, since a number there would
-/// read as several cells of one digit.
-fn print_grid(grid: &Grid) -> Option<String> {
-    let cell = |&colour: &u32| if colour == 0 { ". ".to_owned() } else { format!("{colour} ") };
-    let rows = grid.rows().map(|row| row.iter().map(cell).collect::<String>() + "\n");
-    (grid.width() > 1).then(|| rows.collect())
+/// Prints a grid in a form that has one reading: its size, and then a nested list.
+fn print_grid(grid: &Grid) -> String {
+    let cell = |&colour: &u32| if colour == 0 { ".,".to_owned() } else { format!("{colour},") };
+    let rows = grid.rows().map(|row| format!("[{}]\n", row.iter().map(cell).collect::<String>()));
+    format!("{}x{}\n[{}]\n", grid.width(), grid.height(), rows.collect::<String>())
 }
 
 fn read_boards(text: &[u8]) -> Result<Vec<Position>, ReadError> {
     Ok(Puzzle::read_all(text, None)?.into_iter().map(|puzzle| puzzle.position).collect())
 }
 
-fn read_fields(text: &[u8]) -> Result<Vec<(tsu::Layout, Vec<tsu::Move>)>, ReadError> {
+fn read_shisen_boards(text: &[u8]) -> Result<Vec<Grid>, ReadError> {
+    Ok(shisen::Puzzle::read_all(text, None)?.into_iter().map(|puzzle| puzzle.grid).collect())
+}
+
+fn read_fields(text: &[u8]) -> Result<Vec<(tsu::Layout, Vec<tsu::Move>, String)>, ReadError> {
     let mut reader = tsu::Reader::new(text)?;
     let entries = std::iter::from_fn(|| reader.next_entry().transpose());
-    entries.map(|entry| entry.map(|entry| (entry.layout, entry.moves))).collect()
+    entries
+        .map(|entry| entry.map(|entry| (entry.layout, entry.moves.clone(), entry.puyop_url())))
+        .collect()
 }
 
 impl Bytes {
-    /// What is read must come back the same once it is printed, where it can be.
+    /// What is read must come back the same once it is printed.
     fn check_format<T: PartialEq + fmt::Debug>(
         &self,
         format: &'static str,
         session: &mut Session,
         read: impl Fn(&[u8]) -> Result<T, ReadError>,
-        print: impl Fn(&T) -> Option<String>,
+        print: impl Fn(&T) -> String,
     ) -> Result<(), Mismatch> {
         let value = match read(&self.0) {
             Ok(value) => value,
             Err(error) => return self.check_error(format, &error, session),
         };
         session.cover(format);
-        match print(&value).map(|text| read(text.as_bytes())) {
-            Some(again) if !session.compared(again.as_ref().ok() == Some(&value)) => {
+        match read(print(&value).as_bytes()) {
+            again if !session.compared(again.as_ref().ok() == Some(&value)) => {
                 let step = format!("{format}, printed and read again");
                 Err(Mismatch::new("the parser", step, format!("{value:?}"), format!("{again:?}")))
             }

@@ -1,4 +1,5 @@
 //! Checks that an input that is printed, messed up as people's files are, and read again is the same input.
+//! Its boards are also written in some notation, and read as boards to solve.
 
 use std::fmt;
 
@@ -7,6 +8,7 @@ use tilefall_core::ReadError;
 use tilefall_core::text::Place;
 
 use super::any_input;
+use super::notation::Notation;
 use crate::game::Game;
 use crate::generate::Choices;
 use crate::generate::bytes::record;
@@ -45,6 +47,13 @@ impl Mangling {
         Self::new("no-final-newline", |_, text| text.trim_end().into()),
         Self::new("heading", |_, text| format!("Sample Input\n{text}").into()),
         Self::new("chinese-heading", |_, text| format!("输入样例 1：\n\n{text}").into()),
+        Self::new("any-title", |_, text| [b"Stars\n\xb2\xe2\xca\xd4\n", text.as_bytes()].concat()),
+        Self::new("code-fence", |_, text| format!("```\n{text}```\n").into()),
+        Self::new("pasted-output", |_, text| format!("{text}Sample Output\nYES\n2\n").into()),
+        Self::new("full-width-digits", |_, text| {
+            let widen = |c: char| c.to_digit(10).and_then(|digit| char::from_u32(0xFF10 + digit));
+            text.chars().map(|c| widen(c).unwrap_or(c)).collect::<String>().into()
+        }),
         Self::new("lower-case", |_, text| text.to_lowercase().into()),
         Self::new("spaced-letters", |_, text| text.replace('R', "R ").replace('G', " g").into()),
         Self::new("no-closing-zeros", |problem, text| {
@@ -72,11 +81,13 @@ impl Mangling {
     }
 }
 
-/// An input and a mangling. Its text is the problem and the mangling on one line, then the clean input.
+/// An input, a mangling and a notation. Its text is the names of the problem and of those two on one
+/// line, and then the clean input.
 #[derive(Clone, Debug)]
 pub struct MangledInput {
     pub(super) input: Input,
     pub(super) mangling: Mangling,
+    pub(super) notation: Notation,
 }
 
 /// The property that printing and reading give the input back, through any mangling.
@@ -87,27 +98,37 @@ impl Property for RoundTrip {
     const NAME: &'static str = "round-trip";
     const GAME: Option<Game> = None;
     const CASES: u64 = 20_000;
-    const MOST_FUZZ_WORK: usize = 1_500;
+    const MOST_FUZZ_WORK: usize = 2_200;
 
     fn coverage_points() -> Vec<&'static str> {
-        Mangling::ALL.iter().map(|mangling| mangling.name).collect()
+        Mangling::ALL
+            .iter()
+            .map(|mangling| mangling.name)
+            .chain(Notation::coverage_points())
+            .collect()
     }
 
     fn generate(choices: &mut Choices<'_>) -> MangledInput {
-        MangledInput { mangling: choices.pick(Mangling::ALL), input: any_input(choices) }
+        let notation = Notation::numbered(choices.below(Notation::COUNT));
+        MangledInput { mangling: choices.pick(Mangling::ALL), notation, input: any_input(choices) }
     }
 
-    /// Reads a byte for the mangling and one for the problem, and then an input as that problem does.
+    /// Reads a byte each for the mangling, the problem and the notation, and then an input as that problem does.
     fn from_bytes(bytes: &[u8]) -> MangledInput {
         let bytes = &mut Unstructured::new(bytes);
-        let [mangling, problem] = record(bytes).unwrap_or_default().map(usize::from);
+        let [mangling, problem, notation] = record(bytes).unwrap_or_default().map(usize::from);
         let problem = ProblemId::ALL[problem % ProblemId::ALL.len()];
         let input = with_problem!(problem, P => P::wrap(P::from_bytes(bytes)));
-        MangledInput { mangling: Mangling::ALL[mangling % Mangling::ALL.len()], input }
+        MangledInput {
+            mangling: Mangling::ALL[mangling % Mangling::ALL.len()],
+            notation: Notation::numbered(notation),
+            input,
+        }
     }
 
     fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        let header = [Mangling::ALL.len(), ProblemId::ALL.len()].map(|count| choices.below(count));
+        let header = [Mangling::ALL.len(), ProblemId::ALL.len(), Notation::COUNT]
+            .map(|count| choices.below(count));
         let input = with_problem!(ProblemId::ALL[header[1]], P => P::starting_bytes(choices));
         [header.map(|index| index as u8).to_vec(), input].concat()
     }
@@ -121,20 +142,27 @@ impl Case for MangledInput {
         let (first_line, rest) =
             text.split_at(text.iter().position(|&byte| byte == b'\n').unwrap_or(0));
         let names = String::from_utf8_lossy(first_line);
-        let known = names.trim().split_once(' ').and_then(|(problem, mangling)| {
+        let known = names.trim().split_once(' ').and_then(|(problem, rest)| {
+            let (mangling, notation) = rest.split_once(' ').unzip();
+            let mangling = mangling.unwrap_or(rest);
             Some((
                 problem.parse::<ProblemId>().ok()?,
                 *Mangling::ALL.iter().find(|known| known.name == mangling)?,
+                notation.map_or(Some(Notation::default()), Notation::named)?,
             ))
         });
         let unknown =
             || ReadError::at(Place { line: 1, column: 1 }, "a game and a mangling", "other words");
-        let (problem, mangling) = known.ok_or_else(unknown)?;
-        Ok(Self { input: problem.read(rest)?, mangling })
+        let (problem, mangling, notation) = known.ok_or_else(unknown)?;
+        Ok(Self { input: problem.read(rest)?, mangling, notation })
     }
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
-        self.input.shrinks().map(|input| Self { input, mangling: self.mangling })
+        self.input.shrinks().map(|input| Self {
+            input,
+            mangling: self.mangling,
+            notation: self.notation,
+        })
     }
 
     fn compare(&self, (): &(), session: &mut Session) -> Result<(), Mismatch> {
@@ -145,7 +173,7 @@ impl Case for MangledInput {
         session.work += text.len();
         let read = problem.read(&text);
         if session.compared(read.as_ref().is_ok_and(|input| *input == self.input)) {
-            return Ok(());
+            return self.notation.check(&self.input.boards(), session);
         }
         let actual = match read {
             Ok(input) => format!("{:?}", input.to_string()),
@@ -157,6 +185,13 @@ impl Case for MangledInput {
 
 impl fmt::Display for MangledInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}\n{}", self.input.problem(), self.mangling.name, self.input)
+        write!(
+            f,
+            "{} {} {}\n{}",
+            self.input.problem(),
+            self.mangling.name,
+            self.notation,
+            self.input
+        )
     }
 }

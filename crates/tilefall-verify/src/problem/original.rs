@@ -4,7 +4,7 @@ use std::io;
 
 use super::check::compare_outputs;
 use super::run::run;
-use super::{Engine, Problem, Recipe, Scope};
+use super::{Engine, Problem, Recipe, RunNotes, Scope};
 use crate::generate::Choices;
 use crate::harness::{Failure, Mismatch, Session, shrink};
 use crate::process::{Ending, Program};
@@ -52,7 +52,9 @@ fn compare<P: Problem>(
     session: &mut Session,
 ) -> io::Result<Option<Mismatch>> {
     let (text, mut expected) = (input.to_string(), Vec::new());
-    let Ok(errata) = run::<P>(Engine::Literal, &mut text.as_bytes(), &mut expected) else {
+    let Ok(RunNotes { errata, .. }) =
+        run::<P>(Engine::Literal, &mut text.as_bytes(), &mut expected)
+    else {
         session.cover("passed over as undefined");
         return Ok(None);
     };

@@ -3,6 +3,7 @@
 use std::io::{self, Read, Write};
 
 use tilefall_core::ReadError;
+use tilefall_core::text::Place;
 use tilefall_reference::{Erratum, Mode, Undefined};
 
 use super::Problem;
@@ -40,13 +41,23 @@ pub enum RunError {
     Undefined { case: usize, cause: Undefined },
 }
 
-/// Writes the judge's output for an input, and returns the errata that changed a decision.
+/// What a person should be told about a run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RunNotes {
+    /// The errata that changed a decision.
+    pub errata: Vec<Erratum>,
+    /// Where text starts that followed the input and was left out, such as a pasted `Sample Output`.
+    pub left_out: Option<Place>,
+}
+
+/// Writes the judge's output for an input.
 pub(crate) fn run<P: Problem>(
     engine: Engine,
     input: &mut dyn Read,
     output: &mut dyn Write,
-) -> Result<Vec<Erratum>, RunError> {
-    let mut out = Output { sink: output, text: Vec::new(), finished: 0, cases: 0 };
+) -> Result<RunNotes, RunError> {
+    let mut out = Output { sink: output, text: Vec::new(), finished: 0, cases: 0, left_out: None };
     let mode = match engine {
         Engine::Fast => None,
         Engine::Reference => Some(Mode::Corrected),
@@ -55,7 +66,7 @@ pub(crate) fn run<P: Problem>(
     let result = P::run(mode, input, &mut out);
     out.text.truncate(out.finished);
     let flushed = out.flush();
-    result.and_then(|errata| flushed.map(|()| errata))
+    result.and_then(|errata| flushed.map(|()| RunNotes { errata, left_out: out.left_out }))
 }
 
 /// The output of a run. A case is written only once it is finished, unless it is very long.
@@ -66,6 +77,8 @@ pub(crate) struct Output<'a> {
     /// The bytes of `text` that belong to finished cases.
     finished: usize,
     cases: usize,
+    /// A problem sets this to what its reader left out.
+    pub(crate) left_out: Option<Place>,
 }
 
 impl Output<'_> {

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use tilefall_verify::judge::{ProblemId, Rejection, RunError};
 
 use crate::files::Source;
-use crate::{options, terminal};
+use crate::{options, reading, terminal};
 
 /// testlib's code for a fault on the judge's side.
 pub const CANNOT_JUDGE: u8 = 3;
@@ -68,6 +68,7 @@ impl Args {
         ensure!(piped.count() < 2, "only one file can come from standard input");
         let source = Source::new(Some(&self.input));
         let input = source.read()?;
+        reading::note_left_out_of(self.problem, &input);
         let check = |output: &[u8]| match self.problem.check(&input, output) {
             Err(RunError::Read(error)) => Err(source.error(error)),
             verdict => Ok(verdict?),

@@ -8,7 +8,7 @@ use anyhow::Result;
 use tilefall_verify::judge::{self, ProblemId, RunError};
 
 use crate::files::Source;
-use crate::{options, terminal};
+use crate::{options, reading, terminal};
 
 /// Answer a judge's input
 ///
@@ -45,9 +45,10 @@ impl Args {
             Engine::Literal => (judge::Engine::Literal, "the original program's fault was kept"),
         };
         let source = Source::new(self.file.as_deref());
-        match self.problem.run(engine, source.open()?, io::stdout().lock()) {
-            Ok(errata) => {
-                for erratum in errata {
+        match self.problem.run_with_notes(engine, source.open()?, io::stdout().lock()) {
+            Ok(notes) => {
+                reading::note_left_out(notes.left_out);
+                for erratum in notes.errata {
                     terminal::note(format_args!("erratum {} fired: {effect}", erratum.name()));
                 }
             }

@@ -1,15 +1,14 @@
 //! `tilefall show`.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail, ensure};
-use tilefall_core::{EMPTY, Grid};
 use tilefall_verify::judge::{ProblemId, StoryError};
 
 use crate::files::Source;
 use crate::page::Html;
+use crate::reading::{self, Reading};
 use crate::{options, terminal};
 
 /// The terminal gets this many moves at a time, so that memory does not grow with `--limit`.
@@ -51,9 +50,13 @@ impl Args {
             !(self.plan.is_some() && is_piped(&source) && is_piped(&plan_source)),
             "only one file can come from standard input"
         );
-        let input = self.problem.read(&source.read()?).map_err(|error| source.error(error))?;
+        let text = source.read()?;
+        let input = self.problem.read(&text).map_err(|error| source.error(error))?;
+        reading::note_left_out_of(self.problem, &text);
+        drop(text);
         let plan = self.plan.as_ref().map(|_| plan_source.read()).transpose()?;
-        say_what_was_read(&input.boards());
+        let boards = input.boards();
+        boards.first().inspect(|first| Reading::of(first).say(1, boards.len()));
 
         let first = self.from.get() - 1;
         let end = first.saturating_add(self.limit as usize);
@@ -98,16 +101,4 @@ impl Args {
         }
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn say_what_was_read(boards: &[&Grid]) {
-    let Some(first) = boards.first() else { return };
-    let mut colours = BTreeSet::new();
-    colours.extend(first.rows().flatten().filter(|&&colour| colour != EMPTY).copied());
-    let (width, height, colours) = (first.width(), first.height(), colours.len());
-    let board = format!("{width}x{height} board in {colours} colour(s)");
-    terminal::note(match boards.len() {
-        1 => format!("read a {board}"),
-        count => format!("read {count} boards; the first is a {board}"),
-    });
 }

@@ -14,7 +14,7 @@ use crate::files::Source;
 use crate::options::{self, BudgetOptions, Threads};
 use crate::page::Html;
 use crate::puzzle::{self, BoardOptions};
-use crate::reading::{self, Reading};
+use crate::reading::Reading;
 use crate::terminal;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -80,7 +80,8 @@ impl Args {
             if !self.json {
                 reading.say(number, count);
             }
-            let board = Position::new(reading::renumbered(puzzle.position.grid()))?;
+            // The answer is then the same whatever tokens the board is written in.
+            let board = Position::new(puzzle.position.grid().renumbered())?;
             let bar = terminal::progress_bar(100, "{bar:30} {msg}");
             let solution = solver.clone().rules(rules).solve_with(&board, |progress| {
                 bar.set_position((100.0 * progress.spent) as u64);

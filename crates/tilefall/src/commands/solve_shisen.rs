@@ -94,7 +94,8 @@ impl Args {
     /// Returns the status, the moves and a remark for a person.
     fn solve(&self, deal: &Deal) -> Result<(&'static str, Vec<Query>, &'static str)> {
         let budget = self.budget.get();
-        let renumbered = Deal::new(reading::renumbered(deal.grid()), deal.rules())?;
+        // The answer is then the same whatever tokens the board is written in.
+        let renumbered = Deal::new(deal.grid().renumbered(), deal.rules())?;
         Ok(match solve(&renumbered, budget)? {
             Verdict::Solved(pairs) if pairs.is_empty() => ("solved", pairs, "the board is empty"),
             Verdict::Solved(pairs) if self.hint => {

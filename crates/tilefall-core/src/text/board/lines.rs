@@ -209,7 +209,7 @@ fn drop_empty_separators<'a>(
             let is_the_empty_mark = line.cells.first().is_some_and(|token| marks.contains(token));
             let is_on_top = fits_next && kept.last().is_none_or(is_separator);
             let is_row = match game {
-                Game::SameGame => is_the_empty_mark && fits_next && !is_under_tiles,
+                Game::Samegame => is_the_empty_mark && fits_next && !is_under_tiles,
                 _ if is_the_empty_mark => fits_next || above.is_some(),
                 _ if is_under_tiles && fits_next => {
                     let edit = "write `.` in its cells, or replace it with `===`";

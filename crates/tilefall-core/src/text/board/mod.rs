@@ -30,7 +30,7 @@ use super::{ReadError, quote};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Game {
     /// Tiles fall, so nothing empty lies under one. `r` and `R` are one colour.
-    SameGame,
+    Samegame,
     /// Any cell may be empty. `a` and `A` are different tiles.
     Shisen,
     /// The game is not known. Any cell may be empty, and `r` and `R` are one colour.

@@ -91,7 +91,7 @@ impl PlainGrid {
             .iter()
             .map(blanks)
             .min()
-            .filter(|&margin| game == Game::SameGame && margin < rows[0].cells.len())
+            .filter(|&margin| game == Game::Samegame && margin < rows[0].cells.len())
             .unwrap_or(0);
         let cells = || rows.iter().flat_map(|row| &row.cells[margin..]);
         let counts = tokens.count(cells());

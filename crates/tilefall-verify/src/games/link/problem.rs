@@ -60,6 +60,7 @@ impl Problem for Hdu1175 {
             }
             out.end_case()?;
         }
+        out.left_out = reader.left_out();
         Ok(Vec::new())
     }
 

@@ -61,6 +61,7 @@ impl Problem for Popstar {
             }
             out.end_case()?;
         }
+        out.left_out = reader.left_out();
         Ok(original.iter().flat_map(|game| game.errata().fired()).collect())
     }
 

@@ -51,7 +51,10 @@ impl Problem for Gym101806P {
         input: &mut dyn Read,
         out: &mut Output<'_>,
     ) -> Result<Vec<Erratum>, RunError> {
-        let target = Target::read(input)?;
+        let mut scanner = Scanner::new(input)?;
+        let target = Target::scan(&mut scanner)?;
+        scanner.expect_end("the target")?;
+        out.left_out = scanner.left_out();
         let mut errata = mode.map(Errata::new);
         let plan = match &mut errata {
             Some(errata) => {

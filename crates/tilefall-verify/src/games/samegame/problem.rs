@@ -65,6 +65,7 @@ impl Problem for Poj1027 {
             Line::End { score, remaining }.write(&mut out.text);
             out.end_case()?;
         }
+        out.left_out = reader.left_out();
         Ok(Vec::new())
     }
 
