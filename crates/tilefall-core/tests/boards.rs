@@ -268,6 +268,7 @@ fn a_faulty_row_is_never_dropped() {
                 ("RG\nRGB\nRGB", "line 1, column 1: expected 3 cells"),
                 ("RGB\nRGB\nYP", "line 3"),
                 ("AA\nBCCB", "line 2"),
+                ("1 x\n2", "line "),
                 ("1 2 2\n1 1 2\n1 2 2 oops", "line 3"),
                 (
                     "1 2 2\n1 l 2\n1 1 2",

@@ -64,7 +64,7 @@ const FRAMES: &[Named<Frame>] = &[
 ];
 
 /// A choice of tokens, rows and frames. It prints as their three names.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Notation([usize; 3]);
 
 impl Notation {

@@ -185,13 +185,10 @@ impl Case for MangledInput {
 
 impl fmt::Display for MangledInput {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} {} {}\n{}",
-            self.input.problem(),
-            self.mangling.name,
-            self.notation,
-            self.input
-        )
+        write!(f, "{} {}", self.input.problem(), self.mangling.name)?;
+        if self.notation != Notation::default() {
+            write!(f, " {}", self.notation)?;
+        }
+        write!(f, "\n{}", self.input)
     }
 }

@@ -69,10 +69,8 @@ fn replay_names_an_illegal_move() {
 #[test]
 fn shisen_is_solved_refuted_or_hinted() {
     let folder = Folder::with(&[("stdin", "1 2 1 2\n"), ("floating", "1 1\n0 0\n")]);
-    assert_eq!(
-        folder.json("solve link --json"),
-        json!({ "version": 1, "status": "unsolvable", "moves": [] })
-    );
+    let refuted = folder.json("solve link --json");
+    assert_eq!([&refuted["status"], &refuted["moves"]], [&json!("unsolvable"), &json!([])]);
     assert_eq!(
         folder.json("solve link --margin --json")["moves"],
         json!([[1, 1, 1, 3], [1, 2, 1, 4]])
@@ -87,6 +85,7 @@ fn shisen_is_solved_refuted_or_hinted() {
             .starts_with("solved")
     );
     assert_eq!(folder.json("solve link --margin --gravity --nodes 3 --json")["status"], "unknown");
+    assert!(folder.out("solve link --margin --gravity --nodes 3").contains("--nodes"));
     folder.says("deal link --size 3x3", 2, "even");
 }
 

@@ -95,7 +95,7 @@ fn gen_goes_beyond_the_statement_only_when_told_to() {
 fn show_says_what_it_read_and_joins_its_batches() {
     let board = format!("1 2\n7 7\n1000\n{}", "1 1 1 2\n".repeat(1000));
     let folder = Folder::with(&[("in", &format!("{board}{board}0 0\n"))]);
-    folder.says("show link in", 0, "read 2 boards; the first is a 2x1 board in 1 colour(s)");
+    folder.says("show link in", 0, "read board 1 of 2: 2 wide, 1 high, 1 colour");
     let [first, second, both] = ["--from 1", "--from 1001", "--limit 5000"]
         .map(|options| folder.out(&format!("show link in {options}")));
     assert_eq!(both, format!("{first}\n== next board ==\n\n{second}"));

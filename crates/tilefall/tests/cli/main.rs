@@ -2,6 +2,7 @@
 
 mod games;
 mod judge;
+mod reading;
 #[cfg(unix)]
 mod stress;
 

@@ -67,7 +67,10 @@ fn gather<'a>(
 ) -> (Vec<Block<'a>>, Option<(Place, usize)>) {
     let spacing = row_spacing(lines.make_contiguous());
     let is_next_row = |line: &Line<'_>| {
-        !line.is_title && !line.gap.is_boundary && line.gap.blank_lines <= spacing
+        let is_size = line.cells.len() < 10
+            && size_in(line, tokens).is_some()
+            && line.numbers(tokens).is_none();
+        !line.is_title && !is_size && !line.gap.is_boundary && line.gap.blank_lines <= spacing
     };
     let (mut blocks, mut count) = (Vec::<Block<'a>>::new(), None);
     let (mut title, mut is_announced) = (None, false);

@@ -104,10 +104,13 @@ fn likely_rows(lines: &[Line<'_>], tokens: &Tokens) -> Option<(Vec<bool>, Shape)
             .flat_map(|line| &line.cells)
             .filter(|&&token| tokens.kind(token) == Kind::Word),
     );
+    let has_few_words =
+        2 * words.values().sum::<usize>() < lines.iter().map(|line| line.cells.len()).sum();
     let is_valid = |line: &Line<'_>| {
         let is_unique_word = |token: &&Token| words.get(token) == Some(&1);
-        let is_prose = is_unique_word(&&line.cells[0])
-            && 2 * line.cells.iter().filter(is_unique_word).count() > line.cells.len();
+        let is_prose = has_few_words
+            && is_unique_word(&&line.cells[0])
+            && 2 * line.cells.iter().filter(is_unique_word).count() >= line.cells.len();
         !is_prose && line.cells.iter().all(|&token| tokens.kind(token) != Kind::Invalid)
     };
     let mut is_row = Vec::new();
@@ -155,7 +158,11 @@ fn is_text(
     if is_comment || matches!(text, "{" | "}" | "}," | "};" | ")") {
         return true;
     }
-    if rows.has(text.trim_matches(['"', '\'', ',']), tokens) {
+    let is_word =
+        |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1 || !word.is_ascii();
+    let is_numbers = text.starts_with(|c: char| c.is_ascii_digit())
+        && !text.split([' ', '\t', ',', ';']).any(is_word);
+    if is_numbers || rows.has(text.trim_matches(['"', '\'', ',']), tokens) {
         return false;
     }
     if is_packed && (text.ends_with(':') || !line.is_packed && has_capitalized_word(line)) {
