@@ -44,6 +44,8 @@ mod any_problem;
 
 mod formats;
 
+mod outside;
+
 mod recorded;
 
 mod oracles;
@@ -86,6 +88,22 @@ pub mod program {
     pub use crate::compat::{Found, take_charge};
     pub use crate::problem::stress::{Attempt, Progress, Verdict};
     pub use crate::process::{Ending, Limits, Program, Run, set_up_judging, stop_all};
+}
+
+/// Checks anyone's engine against the reference, and answers the engine protocol.
+///
+/// A Rust engine implements one of [`SameGameEngine`](protocol::SameGameEngine),
+/// [`PuyoEngine`](protocol::PuyoEngine) and [`LinkEngine`](protocol::LinkEngine), and is handed to a
+/// [`Check`](protocol::Check). An engine in any other language speaks JSON lines, as
+/// `docs/engines.md` describes.
+pub mod protocol {
+    pub use tilefall_core::samegame::Rules;
+    pub use tilefall_core::tsu::Rotation;
+
+    pub use crate::outside::{
+        Check, CheckError, Difference, LinkEngine, Options, PuyoEngine, Reply, Report, Rows,
+        SameGameEngine, Server, Variant, Vectors,
+    };
 }
 
 /// What an engine implements to be played in lockstep with the reference.

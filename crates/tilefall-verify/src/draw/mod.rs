@@ -11,6 +11,12 @@ use std::ops::Range;
 
 pub use scene::{Marks, Panel, Scene, Spot, Style};
 
+/// Writes a number with its noun, as in `1 tile` and `2 tiles`.
+pub(crate) fn counted(number: impl ToString, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
 /// The pictures of some moves of one or more games, with a [`Scene`] for each move.
 ///
 /// It prints as plain text, and with `{:#}` in colour.
@@ -26,6 +32,11 @@ pub struct Story {
 impl Story {
     pub(crate) fn of(wanted: Range<usize>) -> Self {
         Self { wanted, ..Self::default() }
+    }
+
+    /// Makes the story of scenes that have been drawn already.
+    pub(crate) fn of_scenes(scenes: Vec<Scene>) -> Self {
+        Self { moves: scenes.len(), scenes, ..Self::default() }
     }
 
     /// Counts a move, and draws it if it is wanted.

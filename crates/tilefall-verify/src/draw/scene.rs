@@ -97,6 +97,12 @@ pub struct Panel {
 pub struct Scene {
     /// The move and its result.
     pub caption: String,
+    /// The same as a sentence, for the replay page.
+    pub sentence: String,
+    /// The row in which nothing pops, in Tsu, by its number in [`Scene::rows`].
+    pub hidden_row: Option<isize>,
+    /// The axis and the child of the pair that is dropped next, if that is known.
+    pub next_pair: Option<[Colour; 2]>,
     /// The score after it, in games that have one.
     pub score: Option<i64>,
     /// Whether it is the first move on its board.
@@ -201,6 +207,9 @@ impl Scene {
         });
         Self {
             caption: String::new(),
+            sentence: String::new(),
+            hidden_row: None,
+            next_pair: None,
             score: None,
             opens_case: false,
             columns,

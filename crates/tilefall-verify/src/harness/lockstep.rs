@@ -46,6 +46,11 @@ pub trait Action: Display {
     fn marks(&self, _reply: &Self::Reply) -> Marks {
         Marks::default()
     }
+
+    /// Says what the move did, as a sentence without its capital and its full stop.
+    fn sentence(&self, reply: &Self::Reply) -> String {
+        format!("the answer to \"{self}\" is {reply}")
+    }
 }
 
 /// An engine with a game in progress.
@@ -263,6 +268,7 @@ impl<'a, A: Action> Lockstep<'a, A> {
                 let board = if frames.is_empty() { &self.trace.after } else { &self.trace.before };
                 let mut scene = Scene::of_move(self.style, board, &frames, action.marks(&reply));
                 scene.caption = format!("{number}. {action}: {reply}");
+                scene.sentence = format!("Step {number}: {}.", action.sentence(&reply));
                 scene.opens_case = number == 1;
                 scene
             });

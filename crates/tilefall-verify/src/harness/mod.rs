@@ -14,6 +14,7 @@ pub(crate) mod sweep;
 
 pub(crate) use large::LargeCases;
 pub use mismatch::{Failure, JobFailure, Mismatch};
+pub(crate) use panics::catch_panic;
 pub use panics::quiet_caught_panics;
 pub use property::{Case, Fuzzed, Oracle, Property};
 pub(crate) use recloned::OtherGame;

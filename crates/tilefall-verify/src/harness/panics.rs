@@ -24,12 +24,17 @@ pub fn quiet_caught_panics() {
 }
 
 pub(crate) fn catch(oracle: impl FnOnce() -> Result<(), Mismatch>) -> Result<(), Mismatch> {
-    let outer = PLACE.replace(Some(String::new()));
-    let result = panic::catch_unwind(AssertUnwindSafe(oracle));
-    let place = PLACE.replace(outer).unwrap_or_default();
-    result.unwrap_or_else(|payload| {
-        Err(Mismatch::new("an engine", format!("a panic{place}"), "no panic", message(&*payload)))
+    catch_panic(oracle).unwrap_or_else(|(place, message)| {
+        Err(Mismatch::new("an engine", format!("a panic{place}"), "no panic", message))
     })
+}
+
+/// Runs code, and turns its panic into the place in the source, if that is known, and the message.
+pub(crate) fn catch_panic<T>(code: impl FnOnce() -> T) -> Result<T, (String, String)> {
+    let outer = PLACE.replace(Some(String::new()));
+    let result = panic::catch_unwind(AssertUnwindSafe(code));
+    let place = PLACE.replace(outer).unwrap_or_default();
+    result.map_err(|payload| (place, message(&*payload).to_owned()))
 }
 
 fn message(payload: &(dyn Any + Send)) -> &str {

@@ -10,7 +10,7 @@ use tilefall_reference::link as reference;
 
 use super::fuzz;
 use super::{check_path, generate};
-use crate::draw::{Marks, Style};
+use crate::draw::{Marks, Style, counted};
 use crate::game::Game;
 use crate::generate::Choices;
 use crate::harness::OtherGame;
@@ -144,6 +144,17 @@ impl Action for QueryMove {
 
     fn marks(&self, reply: &QueryReply) -> Marks {
         Marks::new([self.query.from, self.query.to], reply.path.as_ref().map_or(&[], Path::points))
+    }
+
+    fn sentence(&self, reply: &QueryReply) -> String {
+        match (reply.yes, reply.path) {
+            (true, Some(path)) => format!(
+                "a line with {} joins {self}, so the answer is YES",
+                counted(path.turns(), "turn")
+            ),
+            (true, None) => "the query names one tile twice, so the answer is YES".to_owned(),
+            (false, _) => format!("there is no link from {self}, so the answer is NO"),
+        }
     }
 }
 

@@ -152,6 +152,15 @@ impl Action for Move {
         let near = |cell: &Cell| cell.column.max(cell.row) < tilefall_core::MAX_SIDE;
         Marks::new(self.0.cell().filter(near), &[])
     }
+
+    fn sentence(&self, answer: &Answer) -> String {
+        let result = match *answer {
+            Answer::Empty => "finds no tile".to_owned(),
+            Answer::Single => "finds a lone tile, which stays".to_owned(),
+            Answer::Removed(size) => format!("removes {size} tiles"),
+        };
+        format!("a click on row {}, column {} {result}", self.0.row, self.0.column)
+    }
 }
 
 impl Player<Move> for Board {

@@ -187,6 +187,18 @@ impl fmt::Display for Replay {
 
 impl Action for DropMove {
     type Reply = DropReply;
+
+    fn sentence(&self, reply: &DropReply) -> String {
+        let pair = match self.0 {
+            Pair::Horizontal { column, left, right } => {
+                format!("{left} and {right} drop in columns {} and {}", column + 1, column + 2)
+            }
+            Pair::Vertical { column, top, bottom } => {
+                format!("{top} drops on top of {bottom} in column {}", column + 1)
+            }
+        };
+        format!("{pair}, and {reply}")
+    }
 }
 
 impl fmt::Display for DropMove {

@@ -4,7 +4,7 @@ use tilefall_core::puyo::{Pair, Target};
 use tilefall_core::{Cell, Colour, EMPTY, Grid};
 
 use super::Replay;
-use crate::generate::{Choices, boards};
+use crate::generate::{Bounds, Choices, boards};
 
 /// Makes a field and drops on it. Sometimes the first drop sets off a long chain.
 pub(super) fn replay(choices: &mut Choices<'_>) -> Replay {
@@ -17,6 +17,22 @@ pub(super) fn replay(choices: &mut Choices<'_>) -> Replay {
         Replay { start: target(choices, width, height, colours), pairs: Vec::new() }
     };
     let count = choices.length(0..=29);
+    add_drops(choices, &mut replay, count);
+    replay
+}
+
+/// Works like [`replay`], on a field within the bounds.
+pub(crate) fn within(choices: &mut Choices<'_>, bounds: &Bounds) -> Replay {
+    let wanted = (boards::side(choices), boards::side(choices));
+    let (width, height) = bounds.size(choices, wanted);
+    let colours = choices.pick(&[2, 3, 3, 4, 6, bounds.colours]).min(bounds.colours);
+    let mut replay = if choices.one_in(8) && height >= 4 {
+        let trigger = Pair::Vertical { column: 0, top: 2, bottom: 1 };
+        Replay { start: staircase(width, colours), pairs: vec![trigger] }
+    } else {
+        Replay { start: target(choices, width, height, colours), pairs: Vec::new() }
+    };
+    let count = choices.length(1..=29);
     add_drops(choices, &mut replay, count);
     replay
 }
@@ -76,7 +92,7 @@ pub(super) fn target(
 
 /// Makes the target that is nearest to `wanted`. A tile that would pop takes another colour, and if no colour
 /// will do, its column ends there.
-pub(super) fn stable(wanted: &Grid, heights: &[usize], colours: Colour) -> Target {
+pub(crate) fn stable(wanted: &Grid, heights: &[usize], colours: Colour) -> Target {
     let mut grid = Grid::new(wanted.width(), wanted.height());
     for (column, &height) in heights.iter().enumerate() {
         for cell in (0..height).map(|row| Cell::new(column, row)) {

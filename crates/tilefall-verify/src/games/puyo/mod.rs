@@ -13,6 +13,8 @@ use tilefall_core::puyo::Target;
 
 pub(super) use self::drops::{CHAIN_COVERAGE, chain_coverage};
 pub use self::drops::{DropMove, DropReply, Drops, Replay};
+pub(super) use self::generate::stable;
+pub(crate) use self::generate::within;
 pub(crate) use self::large::LARGE_CASES;
 pub use self::plans::Plans;
 pub(crate) use self::problem::Gym101806P;

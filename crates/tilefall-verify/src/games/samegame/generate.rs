@@ -5,7 +5,10 @@ use tilefall_core::{Cell, EMPTY, Grid, Position, Tiles, unwatched};
 use tilefall_reference::samegame::Game as Reference;
 
 use super::{Games, Move, Script};
-use crate::generate::{Choices, boards};
+use crate::generate::{Bounds, Choices, boards};
+
+/// No game on 20x20 is longer, and larger boards are not played out.
+const LONGEST_GAME: usize = 220;
 
 /// Makes one board, which is sometimes in the judge's size and colours.
 pub(super) fn greedy_game(choices: &mut Choices<'_>) -> Games {
@@ -28,6 +31,32 @@ pub(super) fn free_play(choices: &mut Choices<'_>) -> Script {
     let moves = choices.length(1..=most);
     let mut script = script(choices, board, rules, moves, click);
     script.playout = choices.one_in(2).then(|| choices.below(256) as u64);
+    script
+}
+
+/// Makes clicks on a board within the bounds. Half of the games are played to their end.
+pub(crate) fn within(choices: &mut Choices<'_>, bounds: &Bounds, rules: Rules) -> Script {
+    let wanted = boards::size(choices);
+    let (width, height) = bounds.size(choices, wanted);
+    let grid = match bounds.is_full {
+        true => boards::full(choices, width, height, bounds.colours.max(20)),
+        false => boards::position(choices, width, height).grid().clone(),
+    };
+    let (board, moves) =
+        (boards::settled(&bounds.recolour(choices, &grid)), choices.length(1..=12));
+    let mut script = script(choices, board, rules, moves, click);
+    if choices.one_in(2) {
+        let mut game = Reference::new(&script.board, rules);
+        script.moves.iter().for_each(|step| _ = step.apply(&mut game, unwatched));
+        while let groups @ [_, ..] = &game.groups()[..]
+            && script.moves.len() < LONGEST_GAME
+        {
+            let cells = game.group_cells(choices.pick(groups).anchor);
+            let cell = choices.pick(&cells);
+            game.click(cell, unwatched);
+            script.moves.push(Move::Click(cell));
+        }
+    }
     script
 }
 

@@ -17,7 +17,7 @@ use super::{common_coverage, cover_gravity, read_board, write_board};
 use crate::harness::coverage::{GROUP, SCORE};
 
 use super::generate;
-use crate::draw::Style;
+use crate::draw::{Style, counted};
 use crate::game::Game;
 use crate::generate::{Choices, boards};
 use crate::harness::lockstep::{Action, Lineup, Lockstep, Player, Watch, or_no_op};
@@ -160,6 +160,21 @@ impl fmt::Display for Games {
 
 impl Action for GreedyMove {
     type Reply = GreedyReply;
+
+    fn sentence(&self, reply: &GreedyReply) -> String {
+        match *reply {
+            GreedyReply::Took { group, points } => format!(
+                "the largest group has {} tiles, and scores {}",
+                group.size,
+                counted(points, "point")
+            ),
+            GreedyReply::Ended { score, remaining } => format!(
+                "no group is left, so the game ends on {} with {} left",
+                counted(score, "point"),
+                counted(remaining, "tile")
+            ),
+        }
+    }
 }
 
 impl fmt::Display for GreedyMove {

@@ -17,6 +17,7 @@ use tilefall_core::{Cell, Colour, EMPTY, Grid, MAX_SIDE, Position, ReadError, St
 use tilefall_engine::Backend;
 use tilefall_engine::samegame::Board;
 
+pub(crate) use self::generate::within;
 pub use self::greedy::{Games, GreedyGames, GreedyMove, GreedyReply};
 pub(crate) use self::large::LARGE_CASES;
 pub(crate) use self::problem::Poj1027;

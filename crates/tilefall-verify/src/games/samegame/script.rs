@@ -16,7 +16,7 @@ use super::{common_coverage, cover_gravity, read_board, solver_api, write_board}
 use crate::harness::coverage::{GROUP, GROUP_COUNT, SCORE};
 
 use super::generate;
-use crate::draw::{Marks, Style};
+use crate::draw::{Marks, Style, counted};
 use crate::game::Game;
 use crate::generate::{Choices, boards};
 use crate::harness::lockstep::{Action, Lineup, Lockstep, Player, Watch, or_no_op};
@@ -27,9 +27,9 @@ use crate::harness::{Case, Mismatch, Property, Session};
 /// cells as `row column`, from 1 at the bottom left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script {
-    pub(super) rules: Rules,
-    pub(super) board: Position,
-    pub(super) moves: Vec<Move>,
+    pub(crate) rules: Rules,
+    pub(crate) board: Position,
+    pub(crate) moves: Vec<Move>,
     /// The seed of a random game to play after the moves.
     pub(super) playout: Option<u64>,
 }
@@ -249,6 +249,27 @@ impl Action for Move {
 
     fn marks(&self, _: &MoveReply) -> Marks {
         Marks::new(self.parts().1.iter().copied(), &[])
+    }
+
+    fn sentence(&self, reply: &MoveReply) -> String {
+        let (cells, left) = (self.parts().1, counted(reply.remaining, "tile"));
+        let click = |result: &str| {
+            format!("a click on row {}, column {} {result}", cells[0].row + 1, cells[0].column + 1)
+        };
+        let done = match reply.click {
+            Some((_, Outcome::Removed(group))) => click(&format!("removes {} tiles", group.size)),
+            Some(_) => click("removes nothing"),
+            None => format!("the move empties {}", counted(cells.len(), "cell")),
+        };
+        match reply.is_over {
+            true => format!(
+                "{done}, and the game ends on {} with {left} left",
+                counted(reply.final_score, "point")
+            ),
+            false => {
+                format!("{done}, which leaves {left} and {}", counted(reply.groups.len(), "group"))
+            }
+        }
     }
 }
 

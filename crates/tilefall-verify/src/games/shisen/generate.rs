@@ -7,7 +7,7 @@ use tilefall_reference::shisen::Game as Reference;
 
 use super::Script;
 use super::turn::{Move, Undoable};
-use crate::generate::{Choices, boards};
+use crate::generate::{Bounds, Choices, boards};
 
 /// Makes a deal, and removals, undos and requests for the list of pairs on it.
 pub(super) fn script(choices: &mut Choices<'_>) -> Script {
@@ -19,11 +19,7 @@ pub(super) fn script(choices: &mut Choices<'_>) -> Script {
         _ => (1..=2, MAX_SIDE - 1..=MAX_SIDE),
     };
     let (width, height) = (choices.length(width), choices.length(height));
-    // The reference searches once for each two equal tiles, so large boards get many kinds.
-    let kinds = width * height / choices.pick(&[4, 4, 8]) + 1;
-    let mut grid = Grid::from_fn(width, height, |_| choices.within(1..=kinds) as Colour);
-    let per_mille = choices.pick(&[0, 200, 600]);
-    boards::remove_random_tiles(choices, &mut grid, per_mille);
+    let mut grid = shuffled(choices, (width, height), &[0, 200, 600]);
     if choices.one_in(4) {
         boards::spread_colours(choices, &mut grid, Colour::MAX);
     }
@@ -33,6 +29,37 @@ pub(super) fn script(choices: &mut Choices<'_>) -> Script {
     builder.mix(choices, moves, true);
     builder.play(Move::List);
     builder.script
+}
+
+/// Works like [`script`], on a deal within the bounds, and with no lists.
+pub(crate) fn within(choices: &mut Choices<'_>, bounds: &Bounds, rules: Rules) -> Script {
+    let wanted = (choices.length(1..=8), choices.length(1..=7));
+    let size = bounds.size(choices, wanted);
+    let grid = shuffled(choices, size, if bounds.is_full { &[0] } else { &[0, 200, 600, 850] });
+    let mut builder = Builder::new(&bounds.recolour(choices, &grid), rules);
+    for _ in 0..choices.length(1..=24) {
+        let grid = builder.position().grid();
+        let pair = match choices.one_in(8) {
+            true => Query { from: boards::cell(choices, grid), to: boards::cell(choices, grid) },
+            false => likely_pair(choices, builder.position()),
+        };
+        builder.play(Move::Remove(pair));
+    }
+    builder.script
+}
+
+/// Makes a grid in which each cell is empty with one of these chances in 1000.
+fn shuffled(
+    choices: &mut Choices<'_>,
+    (width, height): (usize, usize),
+    per_mille: &[usize],
+) -> Grid {
+    // The reference searches once for each two equal tiles, so large boards get many kinds.
+    let kinds = width * height / choices.pick(&[4, 4, 8]) + 1;
+    let mut grid = Grid::from_fn(width, height, |_| choices.within(1..=kinds) as Colour);
+    let per_mille = choices.pick(per_mille);
+    boards::remove_random_tiles(choices, &mut grid, per_mille);
+    grid
 }
 
 /// A script, with the reference at the position that it has reached.

@@ -6,6 +6,7 @@ mod large;
 mod oracle;
 mod turn;
 
+pub(crate) use generate::within;
 pub(crate) use large::LARGE_CASES;
 pub use oracle::{Removals, Script};
 pub use turn::{Reply, Turn};

@@ -28,7 +28,7 @@ pub(super) const DEEP_UNDO: &str = "undo after 256 removals";
 /// they are on, and a line for each move, with cells as `row column`, from 1 at the top left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script {
-    pub(super) deal: Deal,
+    pub(crate) deal: Deal,
     pub(super) moves: Vec<Move>,
 }
 
@@ -72,6 +72,13 @@ impl Script {
     /// Makes the script that removes these pairs from a deal.
     pub fn of_pairs(deal: Deal, pairs: &[Query]) -> Self {
         Self { deal, moves: pairs.iter().copied().map(Move::Remove).collect() }
+    }
+
+    /// Lists the pairs that it tries to remove.
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = Query> {
+        self.moves
+            .iter()
+            .filter_map(|&step| if let Move::Remove(pair) = step { Some(pair) } else { None })
     }
 
     /// Makes the script of these moves on a grid. With gravity, the grid falls first.

@@ -8,7 +8,7 @@ use tilefall_core::{Cell, Grid, Step, Tiles};
 use tilefall_engine::shisen::Board;
 use tilefall_reference::shisen::Game;
 
-use crate::draw::Marks;
+use crate::draw::{Marks, counted};
 use crate::games::link::check_path;
 use crate::harness::OtherGame;
 use crate::harness::lockstep::{Action, Player, Watch, or_no_op};
@@ -66,6 +66,19 @@ impl Action for Turn {
             pairs.iter().flat_map(|pair| [pair.from, pair.to]),
             reply.path.as_ref().map_or(&[], Path::points),
         )
+    }
+
+    fn sentence(&self, reply: &Reply) -> String {
+        let left = counted(reply.remaining, "tile");
+        match (self.step, &reply.pairs) {
+            (_, Some(pairs)) => format!("{} can be removed", counted(pairs.len(), "pair")),
+            (Move::Remove(_), _) if reply.done => {
+                format!("the tiles at {self} are removed, which leaves {left}")
+            }
+            (Move::Remove(_), _) => format!("the cells at {self} are not a linked pair"),
+            _ if reply.done => format!("the last removal is undone, which leaves {left}"),
+            _ => "there is nothing to undo".to_owned(),
+        }
     }
 }
 

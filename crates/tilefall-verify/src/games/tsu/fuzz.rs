@@ -1,10 +1,10 @@
 //! Reads Tsu cases from a fuzzer's bytes.
 
 use arbitrary::Unstructured;
-use tilefall_core::tsu::{Event, GARBAGE, HEIGHT, Move, Pair, Placement, Puyo, Rotation, WIDTH};
+use tilefall_core::tsu::{Event, GARBAGE, HEIGHT, Move, Pair, Puyo, WIDTH};
 use tilefall_core::{Colour, EMPTY, Grid, Tiles};
 
-use super::{Round, chains, generate};
+use super::{Round, at_rest, chains, generate};
 use crate::generate::Choices;
 use crate::generate::bytes::{self, BoardCode, random_records, record};
 
@@ -26,9 +26,7 @@ fn puyo(byte: u8) -> Colour {
 pub(super) fn round(bytes: &mut Unstructured<'_>) -> Round {
     let grid = FIELD.read(bytes);
     let field = Grid::from_fn(WIDTH, HEIGHT, |cell| grid.get(cell).min(GARBAGE));
-    let in_each_column =
-        |rotation| (0..WIDTH).filter_map(move |column| Placement::new(column, rotation));
-    let placements: Vec<Placement> = Rotation::ALL.into_iter().flat_map(in_each_column).collect();
+    let placements = at_rest::placements();
     let next_move = || {
         let [pair, placement] = record(bytes)?.map(usize::from);
         if let Some(rows) = pair.checked_sub(251) {

@@ -5,12 +5,15 @@ use tilefall_core::tsu::{
 };
 use tilefall_core::{EMPTY, Grid};
 
-use super::{Round, chains};
+use super::{Round, chains, within};
 use crate::generate::{Choices, boards};
 
 /// Makes a field, and pairs to drop on it.
 pub(super) fn round(choices: &mut Choices<'_>) -> Round {
     let colours = choices.pick(&[4, 2, 3, 5, 5]);
+    if choices.one_in(16) {
+        return within(choices, colours, true);
+    }
     let layout = field(choices, colours);
     with_moves(choices, layout, colours)
 }

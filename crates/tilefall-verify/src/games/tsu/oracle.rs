@@ -5,7 +5,7 @@ use std::fmt;
 use arbitrary::Unstructured;
 use tilefall_core::text::Place;
 use tilefall_core::tsu::{Chain, Entry, Event, GARBAGE, HEIGHT, Layout, Move, Pop, Reader, WIDTH};
-use tilefall_core::{Cell, EMPTY, Grid, ReadError, Step, Tiles, unwatched};
+use tilefall_core::{Cell, Colour, EMPTY, Grid, ReadError, Step, Tiles, unwatched};
 use tilefall_engine::Backend;
 use tilefall_engine::tsu::Field;
 use tilefall_reference::tsu::Field as Reference;
@@ -33,8 +33,8 @@ pub(super) const LONGEST_CHAINS: [&str; 3] = ["chain of 17", "chain of 18", "cha
 /// reads: rows, or a puyop URL if there are moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Round {
-    pub(super) layout: Layout,
-    events: Vec<Event>,
+    pub(crate) layout: Layout,
+    pub(crate) events: Vec<Event>,
 }
 
 /// The property that both engines play any field and any pairs alike.
@@ -176,9 +176,12 @@ impl Case for Round {
         let mut game =
             Lockstep::new(&start, Style::Letters, &mut reference, lineup(&self.layout), session)?;
         let mut total = 0;
-        for opening in [Turn::Look].into_iter().chain(self.events.iter().filter_map(turn_of)) {
+        let turns =
+            Vec::from_iter([Turn::Look].into_iter().chain(self.events.iter().filter_map(turn_of)));
+        for (index, &opening) in turns.iter().enumerate() {
+            let later = &turns[index + 1..];
             let mut status = game.play(&opening)?;
-            game.add_score_to_scene(total);
+            finish_scene(&mut game, total, later);
             let is_short = game.board().tile_count() < game.board_before().tile_count() + 2;
             game.session
                 .cover_if(matches!(opening, Turn::Drop(_)) && is_short, "half a pair vanished");
@@ -189,7 +192,7 @@ impl Case for Round {
             }
             while status.next.is_some() {
                 status = game.play(&Turn::Pop(status.chain))?;
-                game.add_score_to_scene(total + i64::from(status.chain.score));
+                finish_scene(&mut game, total + i64::from(status.chain.score), later);
                 cover_pop(&mut game, status.popped.unwrap_or_default());
             }
             total += i64::from(status.chain.score);
@@ -207,6 +210,18 @@ impl Case for Round {
             }
         }
         Ok(())
+    }
+}
+
+/// Adds the score, the hidden row and the next pair to the latest scene, if that was drawn.
+fn finish_scene(game: &mut Lockstep<'_, Turn>, score: i64, later: &[Turn]) {
+    game.add_score_to_scene(score);
+    if let Some(scene) = game.session.latest_scene() {
+        scene.hidden_row = Some(HEIGHT as isize);
+        scene.next_pair = later.iter().find_map(|turn| match turn {
+            Turn::Drop(Move { pair, .. }) => Some([pair.axis as Colour, pair.child as Colour]),
+            _ => None,
+        });
     }
 }
 

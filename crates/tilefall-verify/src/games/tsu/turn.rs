@@ -10,6 +10,7 @@ use tilefall_core::{Grid, Step, Tiles, unwatched};
 use tilefall_engine::tsu as engine;
 use tilefall_reference::tsu as reference;
 
+use crate::draw::counted;
 use crate::generate::boards;
 use crate::harness::OtherGame;
 use crate::harness::lockstep::{Action, Player, Watch, or_no_op};
@@ -53,6 +54,39 @@ pub struct TurnReply {
 
 impl Action for Turn {
     type Reply = TurnReply;
+
+    fn sentence(&self, reply: &TurnReply) -> String {
+        let follows = match reply.resolved.0.links {
+            0 => "nothing pops".to_owned(),
+            links => format!("a chain of {links} follows"),
+        };
+        let ending = match reply.next {
+            None if reply.is_lost => ", so the game is lost",
+            None if reply.is_empty && reply.popped.is_some() => ", which is an all clear",
+            _ => "",
+        };
+        let done = match *self {
+            Self::Look => format!("this is the field, and {follows}"),
+            Self::Garbage(counts) => format!(
+                "garbage falls, {} in all",
+                counted(counts.iter().map(|&count| u32::from(count)).sum::<u32>(), "puyo")
+            ),
+            Self::Drop(dropped) => format!(
+                "the pair lands in column {}, and {follows}",
+                dropped.placement.column() + 1
+            ),
+            Self::Pop(before) => {
+                let Pop { puyos, garbage, score, .. } = reply.popped.unwrap_or_default();
+                let garbage =
+                    if garbage > 0 { format!(" and {garbage} garbage") } else { String::new() };
+                format!(
+                    "chain step {} pops {puyos} puyos{garbage}, for {score} points",
+                    before.links + 1
+                )
+            }
+        };
+        done + ending
+    }
 }
 
 impl fmt::Display for Turn {

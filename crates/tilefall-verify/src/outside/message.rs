@@ -1,0 +1,155 @@
+//! The requests and replies of the protocol, as they are written.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use tilefall_core::tsu::Rotation;
+use tilefall_core::{Colour, Tiles};
+
+pub(super) const VERSION: u32 = 1;
+
+/// A board as rows, top row first, with 0 for an empty cell.
+pub type Rows = Vec<Vec<Colour>>;
+
+pub(super) fn rows_of(tiles: &dyn Tiles) -> Rows {
+    tiles.to_grid().rows().map(<[_]>::to_vec).collect()
+}
+
+/// A request. A cell is `[row, column]`, from 0 at the top left of the board that was loaded.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "op", rename_all = "lowercase")]
+pub(super) enum Request {
+    Load(Load),
+    Click {
+        cell: [usize; 2],
+    },
+    Drop {
+        axis: Colour,
+        child: Colour,
+        column: usize,
+        #[serde(with = "RotationName")]
+        rotation: Rotation,
+    },
+    Query {
+        from: [usize; 2],
+        to: [usize; 2],
+    },
+    Remove {
+        from: [usize; 2],
+        to: [usize; 2],
+    },
+}
+
+/// The request that starts a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Load {
+    pub(super) version: Option<u32>,
+    pub(super) game: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) rules: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) margin: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) gravity: Option<bool>,
+    pub(super) board: Rows,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rotation", rename_all = "lowercase")]
+enum RotationName {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+/// Writes a value as one line of JSON. The protocol's types have no map, so that cannot fail.
+pub(super) fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+impl fmt::Display for Request {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&json_line(self))
+    }
+}
+
+/// Defines [`Reply`] from its keys, in the order in which they are compared.
+macro_rules! reply {
+    ($($(#[$doc:meta])* $key:ident: $type:ty,)*) => {
+        /// An engine's answer to a request. Every key is optional, and those that are set are compared.
+        ///
+        /// # Examples
+        ///
+        /// ```
+        /// use tilefall_verify::protocol::Reply;
+        ///
+        /// let reply = Reply::new().removed(2).board(vec![vec![0, 1]]);
+        /// assert_eq!(reply.to_string(), r#"{"removed":2,"board":[[0,1]]}"#);
+        /// ```
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        #[must_use]
+        pub struct Reply {
+            $(#[serde(skip_serializing_if = "Option::is_none")] pub(super) $key: Option<$type>,)*
+        }
+
+        impl Reply {
+            pub(super) const KEYS: &[&str] = &[$(stringify!($key)),*];
+
+            $(
+                $(#[$doc])*
+                pub fn $key(self, $key: $type) -> Self {
+                    Self { $key: Some($key), ..self }
+                }
+            )*
+
+            /// Lists the keys that are set, each with whether `other` has it and has the same value.
+            pub(super) fn against(&self, other: &Self) -> impl Iterator<Item = (&'static str, Option<bool>)> {
+                let keys = [$(self.$key.as_ref().map(|own| {
+                    (stringify!($key), other.$key.as_ref().map(|other| own == other))
+                })),*];
+                keys.into_iter().flatten()
+            }
+        }
+    };
+}
+
+reply! {
+    /// Sets whether the two cells of a query can be removed as a pair.
+    linked: bool,
+    /// Sets the ends and corners of a line that joins them. The margin is -1 and the board's size.
+    path: Vec<[i64; 2]>,
+    /// Sets the number of tiles that a click removed, which is 0 where it was no move.
+    removed: u64,
+    /// Sets the number of steps in the chain that a drop set off.
+    chains: u64,
+    /// Sets the board, once all has come to rest. Empty rows on top are not compared.
+    board: Rows,
+    /// Sets the points of this click or this chain.
+    score: i64,
+    /// Sets whether a Tsu game is lost.
+    lost: bool,
+    /// Sets the number of SameGame groups of two or more.
+    moves: u64,
+    /// Sets the number of pairs that can be removed in link.
+    pairs: u64,
+    /// Sets whether a SameGame has no move left.
+    finished: bool,
+    /// Sets the SameGame score so far, with the closing bonus or penalty once it is finished.
+    total: i64,
+}
+
+impl Reply {
+    /// Returns the reply with no keys.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+/// A reply prints as its line of JSON.
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&json_line(self))
+    }
+}

@@ -1,0 +1,64 @@
+//! An engine under test, wherever it runs.
+
+use std::io;
+
+use serde_json::Value;
+
+use super::message::{Reply, Request};
+
+/// Something that answers requests.
+pub(super) trait Responder {
+    /// Returns the reply, or the reason why there is none. An error ends the whole run.
+    fn ask(&mut self, request: &Request) -> io::Result<Result<Answer, Fault>>;
+
+    /// Forgets all earlier games, so that the next starts as in a fresh process.
+    fn restart(&mut self) {}
+
+    /// Ends a run that has passed. It returns something to warn of, or a fault that only shows now.
+    fn finish(&mut self) -> Result<Option<String>, Fault> {
+        Ok(None)
+    }
+
+    /// Returns the end of what the engine has written to its standard error.
+    fn stderr(&mut self) -> String {
+        String::new()
+    }
+}
+
+/// A reply, and those of its keys that the protocol lacks.
+pub(super) type Answer = (Reply, Vec<String>);
+
+/// What went wrong with a request.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Fault {
+    pub(super) cause: Cause,
+    pub(super) message: String,
+    /// The key that is wrong, and the value that the engine gave it.
+    pub(super) key: Option<(&'static str, Value)>,
+}
+
+/// The kinds of fault. Shrinking keeps to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Cause {
+    /// A key has another value than the reference's.
+    WrongValue,
+    /// The engine answered with `error`.
+    Error,
+    /// It panicked, exited or was killed.
+    Crash,
+    /// It did not answer in time.
+    Timeout,
+    /// It answered only once its input had ended.
+    NoFlush,
+    /// It wrote too much, or used too much memory.
+    Flood,
+    /// It wrote something other than one JSON object on one line.
+    Malformed,
+}
+
+impl Cause {
+    pub(super) fn fault(self, message: impl ToString) -> Fault {
+        Fault { cause: self, message: message.to_string(), key: None }
+    }
+}
