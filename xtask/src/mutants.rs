@@ -42,7 +42,11 @@ impl Args {
             print_line(
                 "This processor has no AVX-512, so that back end's own code is not mutated.",
             );
-            choice.splice(..0, ["--exclude-re", "impl Isa for Avx512"].map(str::to_owned));
+            choice.splice(
+                ..0,
+                ["--exclude-re", "impl (Isa|ColumnShifts) for Avx512|plane/runs.rs"]
+                    .map(str::to_owned),
+            );
         }
         let choice = &choice;
         let listed =

@@ -15,11 +15,16 @@
 //! loop ends with each column in order. It closes only the holes that it is given, so a board must
 //! have no floating tile to begin with.
 //!
+//! `cargo xtask prove` runs these algorithms on symbolic planes, which proves them for every board.
+//! It can follow a branch on any method of [`Plane`] except [`Plane::bits`].
+//!
 //! Planes cannot hold more than 16 rows, 16 columns or 7 colours. SameGame has the large-board back
 //! end for the rest.
 
 mod neighbours;
 mod portable;
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+pub(crate) mod runs;
 #[cfg(target_arch = "x86_64")]
 mod vector;
 

@@ -71,16 +71,21 @@ impl<P: Plane> EqualNeighbours<P> {
     }
 
     /// Works like [`Self::flood_fill`] from any one tile, and is quickest from a group's anchor.
-    /// Most of a group lies above its anchor and to the right, and a round that looks only there
-    /// costs half as much.
     #[inline(always)]
     pub(crate) fn flood_fill_from(self, anchor: P) -> P {
+        self.flood_fill(self.head_start(anchor))
+    }
+
+    /// Returns a part of a tile's group. Most of a group lies above its anchor and to the right,
+    /// and a round that looks only there costs half as much.
+    #[inline(always)]
+    pub(crate) fn head_start(self, anchor: P) -> P {
         let (below, left) = (self.up.up(), self.right.right());
         let mut tiles = anchor;
         for _ in 0..2 {
             tiles = tiles | tiles.up() & below | tiles.right() & left;
         }
-        self.flood_fill(tiles)
+        tiles
     }
 
     /// Returns the tiles in groups of two or more, which are those with an equal neighbour.

@@ -5,6 +5,7 @@ use std::arch::x86_64::{__m256i, _mm256_popcnt_epi16, _mm256_srlv_epi16, _pdep_u
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, Avx512, u16x16, u64x4};
 
+use super::runs::{ColumnShifts, fall_by_runs};
 use super::{Bits, Isa, Plane};
 
 fearless_simd::kernel!(
@@ -41,26 +42,26 @@ impl Isa for Avx512 {
         pdep(self.level().as_avx2().expect("AVX-512 has AVX2"), 1 << rank, word).trailing_zeros()
     }
 
-    /// AVX-512 can shift each column by its own distance, so a round closes a column's whole lowest
-    /// run of holes. Few moves leave two runs in a column, so one round is usually enough. Adding
-    /// the lowest hole's bit to the holes carries through exactly that run.
     #[inline(always)]
-    fn fall(self, mut planes: [Self::Plane; 3], mut holes: Self::Plane) -> [Self::Plane; 3] {
-        loop {
-            let stays = holes.minus_one() & !holes;
-            let higher = (holes + stays + 1) & holes;
-            let distance = count_ones_per_column(self, (holes ^ higher).into());
-            for plane in &mut planes {
-                *plane = plane.blend(
-                    stays,
-                    shift_columns_down(self, (*plane).into(), distance).simd_into(self),
-                );
-            }
-            if higher.is_empty() {
-                return planes;
-            }
-            holes = shift_columns_down(self, higher.into(), distance).simd_into(self);
-        }
+    fn fall(self, planes: [Self::Plane; 3], holes: Self::Plane) -> [Self::Plane; 3] {
+        fall_by_runs(self, planes, holes)
+    }
+}
+
+impl ColumnShifts for Avx512 {
+    #[inline(always)]
+    fn plus_one(self, plane: Self::Plane) -> Self::Plane {
+        plane + 1
+    }
+
+    #[inline(always)]
+    fn count_per_column(self, plane: Self::Plane) -> Self::Plane {
+        count_ones_per_column(self, plane.into()).simd_into(self)
+    }
+
+    #[inline(always)]
+    fn down_by(self, plane: Self::Plane, distances: Self::Plane) -> Self::Plane {
+        shift_columns_down(self, plane.into(), distances.into()).simd_into(self)
     }
 }
 

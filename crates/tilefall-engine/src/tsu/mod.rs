@@ -66,15 +66,15 @@ pub struct Field {
 
 /// The cells that pop in one chain step.
 #[derive(Clone, Copy)]
-struct Popping<P> {
-    equal: EqualNeighbours<P>,
-    puyos: P,
-    garbage: P,
+pub(crate) struct Popping<P> {
+    pub(crate) equal: EqualNeighbours<P>,
+    pub(crate) puyos: P,
+    pub(crate) garbage: P,
 }
 
 impl<P: Plane> Popping<P> {
     #[inline(always)]
-    fn find<I: Isa<Plane = P>>(isa: I, planes @ [_, b, c]: [P; 3]) -> Option<Self> {
+    pub(crate) fn find<I: Isa<Plane = P>>(isa: I, planes @ [_, b, c]: [P; 3]) -> Option<Self> {
         // Only garbage has both of the high bits.
         let (all, garbage, visible) = (EqualNeighbours::new(planes), b & c, isa.load(&VISIBLE));
         let equal = EqualNeighbours {
@@ -91,7 +91,7 @@ impl<P: Plane> Popping<P> {
     }
 
     #[inline(always)]
-    fn holes(self) -> P {
+    pub(crate) fn holes(self) -> P {
         self.puyos | self.garbage
     }
 }
