@@ -1,0 +1,236 @@
+//! This module proves a kernel of the engine for every board.
+//!
+//! # The idea
+//!
+//! A kernel is generic over `Plane`, and never learns what a plane is made of. Here each of a
+//! plane's 256 cells is a formula over the unknown bits of a board. Running the shipped function on
+//! such planes therefore returns its answer for all 8^256 boards at once, as a circuit. A
+//! [specification](crate::spec) says the same thing a cell at a time, which makes a second circuit.
+//! A SAT solver then looks for a board on which they differ. If there is none, that is a proof.
+//!
+//! A kernel also branches: it asks whether a plane is empty, or for its bottom row. Such a question
+//! has no single answer, so the kernel is run once for each, and every run notes what its answers
+//! assume. These runs are the [paths](crate::symbolic::path). Every board takes exactly one, and the
+//! claim is proved on each under its own conditions. So a loop is proved as it is written, with its
+//! test, its bound and any special case.
+//!
+//! # Why it is enough
+//!
+//! A loop has finitely many paths only if it ends, and each shows that in its own way.
+//!
+//! - A fall has a bound on its passes. The path that goes past the bound is shown to be impossible.
+//!   The fall by runs gets its result by induction: each round leads to the same end as the last.
+//! - Closing columns branches only on which columns are empty. On each of those 65,536 paths the
+//!   loop simply runs to its end, with the tiles still unknown.
+//! - A flood fill is too deep for the solver, and needs induction. The solver proves that a round
+//!   keeps its cells, adds their equal neighbours, and stays within their groups. So a set that a
+//!   round leaves unchanged is exactly the groups, and 256 rounds reach one. What remains is to see
+//!   that each path of the loop returns the result of some number of rounds, having found it
+//!   unchanged by one more. Equal formulas are shared, so that is a comparison of names. A path
+//!   that does anything else goes to the solver whole.
+//!
+//! A proof can also be empty, by assuming too much or claiming too little. So the assumptions must
+//! be satisfiable, and each theorem keeps a wrong kernel that the solver must refute. A
+//! counterexample counts only once a real back end has gone wrong on it. Anything short of a proof
+//! is a failure, and that includes running out of time.
+//!
+//! # What it cannot see
+//!
+//! - The operations of a real back end. The symbolic plane stands in for them, and
+//!   [enumeration](crate::enumerate) holds both to the same definitions.
+//! - Code that takes the bits out of a plane, since 2^256 paths are too many. A kernel that does so
+//!   fails as unproved. Scoring does, and is enumerated.
+//! - The code that calls the kernels, such as a click, a playout or a whole chain. Verify tests it.
+//! - A kernel that finds out its plane's type, or keeps state between calls, and so does on a real
+//!   back end what it did not do here.
+//! - A mistake in a specification, the solver, the compiler or this crate.
+
+mod counterexample;
+mod real;
+#[cfg(test)]
+mod tests;
+pub(crate) mod theorems;
+
+use std::time::Instant;
+
+use crate::cells::{Board, Cells, Input};
+use crate::plane::SIDE;
+use crate::plane::runs::ColumnShifts;
+use crate::symbolic::path::{self, Stop};
+use crate::symbolic::{Bit, Model, Solver, Symbolic, SymbolicPlane};
+use crate::verdict::expect_refuted;
+use crate::{Failure, samples};
+
+/// A claim about one kernel on every input.
+pub(crate) trait Theorem: 'static {
+    /// What [`Input::marked`] is to the kernel.
+    const MARKED: &str = "marked";
+    /// The number of times that the kernel may test one plane for being empty.
+    const LOOP_BOUND: usize = SIDE;
+
+    /// Turns any input into one that the kernel accepts, and leaves those that it accepts as they
+    /// are. The theorem is about all of those.
+    fn admit(input: &Input) -> Input {
+        *input
+    }
+
+    /// Calls the shipped code.
+    fn kernel<I: ColumnShifts>(isa: I, board: [I::Plane; 3], marked: I::Plane) -> Vec<I::Plane>;
+
+    /// Calls the shipped code in a way that the theorem must refute.
+    fn wrong<I: ColumnShifts>(isa: I, board: [I::Plane; 3], marked: I::Plane) -> Vec<I::Plane>;
+
+    /// Says what the kernel's output should be.
+    fn claims(input: &Input, output: &[Cells]) -> Vec<Claim>;
+
+    /// Returns a test of whether an output on this path is right by induction on other theorems.
+    fn induction(
+        _board: [SymbolicPlane; 3],
+        _marked: SymbolicPlane,
+    ) -> impl Fn(&[SymbolicPlane]) -> bool {
+        |_| false
+    }
+}
+
+/// A claim that some planes lie between two bounds. There is one plane for a set, or three for a board.
+pub(crate) struct Claim {
+    name: String,
+    actual: Vec<Cells>,
+    at_least: Vec<Cells>,
+    at_most: Vec<Cells>,
+}
+
+impl Claim {
+    fn between(name: &str, actual: Cells, at_least: Cells, at_most: Cells) -> Self {
+        let [actual, at_least, at_most] = [actual, at_least, at_most].map(|cells| vec![cells]);
+        Self { name: name.to_owned(), actual, at_least, at_most }
+    }
+
+    fn set(name: &str, actual: Cells, expected: Cells) -> Self {
+        Self::between(name, actual, expected, expected)
+    }
+
+    fn board(name: &str, actual: &[Cells], Board(expected): Board) -> Self {
+        let (at_least, at_most) = (expected.to_vec(), expected.to_vec());
+        Self { name: name.to_owned(), actual: actual.to_vec(), at_least, at_most }
+    }
+
+    /// Returns the bits that must all be true, a column at a time.
+    fn goals(&self) -> impl Iterator<Item = Vec<Bit>> {
+        let is_evident = self.actual == self.at_least && self.actual == self.at_most;
+        (0..SIDE).filter(move |_| !is_evident).map(|column| {
+            let goal = |row: usize, plane: usize| {
+                let [low, bit, high] = [&self.at_least, &self.actual, &self.at_most]
+                    .map(|planes| planes[plane].0[column][row]);
+                low.implies(bit) & bit.implies(high)
+            };
+            let planes = || 0..self.at_least.len();
+            (0..SIDE).flat_map(|row| planes().map(move |plane| goal(row, plane))).collect()
+        })
+    }
+
+    /// Returns whether a claim about constants is true.
+    fn holds(&self) -> bool {
+        self.goals().flatten().all(|goal| goal == Bit::TRUE)
+    }
+}
+
+/// Which of a theorem's two kernels to run.
+#[derive(Clone, Copy)]
+pub(crate) enum Kernel {
+    Shipped,
+    Wrong,
+}
+
+impl Kernel {
+    fn run<T: Theorem, I: ColumnShifts>(
+        self,
+        isa: I,
+        board: [I::Plane; 3],
+        marked: I::Plane,
+    ) -> Vec<I::Plane> {
+        match self {
+            Self::Shipped => T::kernel(isa, board, marked),
+            Self::Wrong => T::wrong(isa, board, marked),
+        }
+    }
+}
+
+/// Proves a theorem, and returns the number of paths through its kernel.
+pub(crate) fn prove<T: Theorem>(deadline: Instant) -> Result<u64, Failure> {
+    for sample in samples::inputs() {
+        if let Some(failure) = counterexample::report::<T>(Kernel::Shipped, &sample) {
+            return Err(failure);
+        }
+    }
+    let solver = &mut Solver::new(deadline);
+    let paths = prove_every_path::<T>(Kernel::Shipped, solver)?;
+    expect_refuted(prove_every_path::<T>(Kernel::Wrong, solver))?;
+    Ok(paths)
+}
+
+fn prove_every_path<T: Theorem>(kernel: Kernel, solver: &mut Solver) -> Result<u64, Failure> {
+    let unknown =
+        Input { board: Board([(); 3].map(|()| Cells::unknown())), marked: Cells::unknown() };
+    let claims_of_path = || {
+        let input = T::admit(&unknown);
+        let (board, marked) = (input.board.0.map(Cells::plane), input.marked.plane());
+        let follows_by_induction = T::induction(board, marked);
+        let output = kernel.run::<T, _>(Symbolic, board, marked);
+        if follows_by_induction(&output) { Vec::new() } else { T::claims(&input, &cells(&output)) }
+    };
+
+    let (mut paths, mut is_possible, mut unproved) = (0, false, None);
+    for (ending, conditions) in path::explore(T::LOOP_BOUND, claims_of_path) {
+        paths += 1;
+        let model = match refute_path(solver, &ending, &conditions) {
+            Ok(model) => model,
+            Err(out_of_time) => return Err(unproved.unwrap_or(out_of_time)),
+        };
+        let Some(model) = model else {
+            is_possible = is_possible
+                || ending.is_ok() && solver.refute(&conditions, &[Bit::FALSE])?.is_some();
+            continue;
+        };
+        let value = |cells: Cells| Cells::from_fn(|cell| model.value(cells.has(cell)).into());
+        let input =
+            Input { board: Board(unknown.board.0.map(value)), marked: value(unknown.marked) };
+        match counterexample::report::<T>(kernel, &input) {
+            Some(refuted @ Failure::Refuted(_)) => return Err(refuted),
+            // The theorem has failed, but another path may still give a board.
+            other => unproved = unproved.or(other).or_else(|| Some(explain(ending.err()))),
+        }
+    }
+    match unproved {
+        Some(failure) => Err(failure),
+        None if !is_possible => Err(Failure::Unproved("no input meets its assumptions".to_owned())),
+        None => Ok(paths),
+    }
+}
+
+/// Looks for an input that takes a path and breaks a claim. A path that stopped must be impossible.
+fn refute_path(
+    solver: &mut Solver,
+    ending: &Result<Vec<Claim>, Stop>,
+    conditions: &[Bit],
+) -> Result<Option<Model>, Failure> {
+    solver.check_time()?;
+    let goals: Vec<Vec<Bit>> = match ending {
+        Ok(claims) => claims.iter().flat_map(Claim::goals).collect(),
+        Err(Stop::PastBound(_, ends)) => ends.iter().map(|&end| vec![end]).collect(),
+        Err(_) => vec![vec![Bit::FALSE]],
+    };
+    goals.iter().find_map(|goals| solver.refute(conditions, goals).transpose()).transpose()
+}
+
+/// Says why a path that some input takes has no proof, though the kernel is right on that input.
+fn explain(stop: Option<Stop>) -> Failure {
+    Failure::Unproved(match stop {
+        Some(stop) => format!("the kernel {stop}"),
+        None => "the solver's counterexample is none when it is run".to_owned(),
+    })
+}
+
+fn cells(planes: &[SymbolicPlane]) -> Vec<Cells> {
+    planes.iter().map(|plane| Cells(plane.columns())).collect()
+}

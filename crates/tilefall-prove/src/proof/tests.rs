@@ -1,0 +1,121 @@
+//! Tests of the prover, on kernels with faults that no sample reaches.
+
+use std::time::Duration;
+
+use super::*;
+use crate::Counterexample;
+use crate::plane::{Bits, Plane};
+
+const PATTERN: Bits =
+    Bits([0x1234_5678_9ABC_DEF1, 0x0F1E_2D3C_4B5A_6978, 0x13, 0xFEDC_BA98_7654_3210]);
+
+const RIGHT: u8 = 0;
+const TESTS_FOR_PATTERN: u8 = 1;
+const READS_PATTERN: u8 = 2;
+const READS_BITS_HARMLESSLY: u8 = 3;
+const LOOPS_ON_PATTERN: u8 = 4;
+const WRONG_ON_A_COUNT: u8 = 5;
+const ASSUMES_THE_IMPOSSIBLE: u8 = 6;
+const CLAIMS_NOTHING: u8 = 7;
+const OVERFLOWS_HARMLESSLY: u8 = 8;
+
+/// The kernel should return the board's first plane.
+struct Toy<const FAULT: u8>;
+
+impl<const FAULT: u8> Theorem for Toy<FAULT> {
+    fn kernel<I: ColumnShifts>(isa: I, [a, ..]: [I::Plane; 3], _: I::Plane) -> Vec<I::Plane> {
+        let is_pattern = || (a ^ isa.load(&PATTERN)).is_empty();
+        let goes_wrong = match FAULT {
+            TESTS_FOR_PATTERN => is_pattern(),
+            READS_PATTERN => a.bits() == PATTERN,
+            READS_BITS_HARMLESSLY => isa.load(&a.bits()).count() > 256,
+            LOOPS_ON_PATTERN => std::iter::repeat_with(is_pattern).all(|goes_on| goes_on),
+            WRONG_ON_A_COUNT => a.count() == 255,
+            OVERFLOWS_HARMLESSLY => is_pattern() && (a.plus(a) & a & !a).count() > 0,
+            _ => false,
+        };
+        vec![if goes_wrong { !a } else { a }]
+    }
+
+    fn wrong<I: ColumnShifts>(_: I, [_, b, _]: [I::Plane; 3], _: I::Plane) -> Vec<I::Plane> {
+        vec![b]
+    }
+
+    fn claims(input: &Input, output: &[Cells]) -> Vec<Claim> {
+        if FAULT == ASSUMES_THE_IMPOSSIBLE && !input.is_constant() {
+            let bit = Bit::unknown(0);
+            [bit, !bit].into_iter().for_each(path::assume);
+        }
+        let expected = if FAULT == CLAIMS_NOTHING { output[0] } else { input.board.0[0] };
+        vec![Claim::set("the first plane", output[0], expected)]
+    }
+}
+
+fn outcome<const FAULT: u8>() -> Result<u64, Failure> {
+    prove::<Toy<FAULT>>(Instant::now() + Duration::from_secs(3600))
+}
+
+fn counterexample<const FAULT: u8>() -> Counterexample {
+    match outcome::<FAULT>() {
+        Err(Failure::Refuted(found)) if found.confirmed_on.contains(&"portable") => found,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn reason<const FAULT: u8>() -> String {
+    match outcome::<FAULT>() {
+        Err(Failure::Unproved(reason)) => reason,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn a_right_kernel_is_proved() {
+    assert_eq!(outcome::<RIGHT>().unwrap(), 1);
+}
+
+#[test]
+fn one_pattern_in_two_to_the_256_is_found_and_the_rest_is_shrunk_away() {
+    let pattern = crate::picture::alone(&[PATTERN.into()]).replace('#', "1");
+    assert_eq!(counterexample::<TESTS_FOR_PATTERN>().board, pattern);
+    assert_eq!(counterexample::<READS_PATTERN>().board, pattern);
+}
+
+#[test]
+fn a_branch_on_a_count_is_followed() {
+    assert_eq!(counterexample::<WRONG_ON_A_COUNT>().board.matches('1').count(), 255);
+}
+
+#[test]
+fn an_endless_loop_is_refuted() {
+    assert!(
+        counterexample::<LOOPS_ON_PATTERN>().difference.starts_with("The kernel does not end.")
+    );
+}
+
+#[test]
+fn what_cannot_be_followed_is_not_proved() {
+    assert!(reason::<READS_BITS_HARMLESSLY>().contains("reads all of a plane's bits"));
+    assert!(reason::<OVERFLOWS_HARMLESSLY>().contains("overflows a sum"));
+}
+
+#[test]
+fn an_empty_proof_fails() {
+    assert_eq!(reason::<ASSUMES_THE_IMPOSSIBLE>(), "no input meets its assumptions");
+    assert_eq!(reason::<CLAIMS_NOTHING>(), "it also passes its wrong kernel");
+}
+
+/// Otherwise a theorem would leave out boards that the engine meets.
+#[test]
+fn every_board_at_rest_is_admitted() {
+    let rng = &mut tilefall_core::Rng::new(1);
+    for _ in 0..200 {
+        let (_, input) = samples::random_input(rng);
+        assert_eq!(theorems::Fall::<false>::admit(&input), input);
+        let board = crate::spec::fall(&input.board, &input.marked);
+        assert_eq!(theorems::CloseColumns::admit(&Input { board, ..input }).board, board);
+        let field = samples::settled_grid(rng, 6, 13, 6);
+        let input = Input::constant(|cell| (field.get(cell), false));
+        assert_eq!(theorems::TsuStep::admit(&input), input);
+    }
+}

@@ -1,0 +1,15 @@
+//! Symbolic execution: bits that are formulas, planes of them, the paths through code that tests
+//! them, and the solver that decides them. Nothing here knows a game.
+//!
+//! The engine's operators take no context, so the state is kept for each thread. A symbolic value
+//! means nothing on another thread, unless it is a constant.
+
+mod circuit;
+mod guesses;
+pub(crate) mod path;
+mod plane;
+mod solver;
+
+pub(crate) use circuit::{Bit, all, any};
+pub(crate) use plane::{Symbolic, SymbolicPlane};
+pub(crate) use solver::{Model, Solver};
