@@ -48,6 +48,7 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo test -p tilefall-engine -p tilefall-verify -p snapshots
       - run: cargo xtask verify
+      - run: cargo xtask prove
 
   minimum-rust:
     if: github.event_name == 'push' || github.event_name == 'pull_request'
@@ -92,6 +93,16 @@ jobs:
       - uses: actions/checkout@v4
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask mutants --planted
+
+  proofs:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo xtask prove --deep
+      - run: cargo xtask prove --planted
 
   coverage:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'

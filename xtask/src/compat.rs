@@ -72,10 +72,15 @@ fn extract(shell: &Shell, release: &str, folder: &Path) -> Result<PathBuf> {
     Ok(source)
 }
 
-/// The names of a workspace's library crates.
+/// The names of a workspace's published library crates.
 fn libraries(root: &Path) -> Result<Vec<String>> {
     let crates = workspace::entries(&root.join("crates"))?;
-    let names: Vec<_> = (crates.iter().filter(|path| path.join("src/lib.rs").is_file()))
+    let is_private = |path: &Path| {
+        let manifest = std::fs::read_to_string(path.join("Cargo.toml")).unwrap_or_default();
+        manifest.lines().any(|line| line == "publish = false")
+    };
+    let names: Vec<_> = (crates.iter())
+        .filter(|path| path.join("src/lib.rs").is_file() && !is_private(path))
         .filter_map(|path| Some(path.file_name()?.to_string_lossy().into_owned()))
         .collect();
     ensure!(!names.is_empty(), "{} has no library to compare", root.display());

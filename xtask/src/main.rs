@@ -8,6 +8,7 @@ mod fuzz;
 mod mutants;
 mod options;
 mod planted;
+mod prove;
 mod record;
 mod regression;
 mod report;
@@ -28,6 +29,7 @@ use tilefall_core::text::escape;
 #[command(name = "cargo xtask", bin_name = "cargo xtask", max_term_width = 100)]
 enum Task {
     Verify(verify::Args),
+    Prove(prove::Args),
     Fuzz(fuzz::Args),
     Regression(regression::Args),
     /// Make the seeds in fuzz/seeds again, minimized by code coverage
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
     tilefall_verify::quiet_caught_panics();
     let passed = match Task::parse() {
         Task::Verify(args) => args.run(),
+        Task::Prove(args) => args.run(),
         Task::Fuzz(args) => args.run(),
         Task::Regression(args) => args.run(),
         Task::Corpus => corpus::run(),

@@ -1,4 +1,5 @@
-//! `cargo xtask mutants --planted`: bugs with rare triggers, kept as patches in `xtask/planted`.
+//! Bugs with rare triggers, kept as patches. `cargo xtask mutants --planted` has verify look for
+//! those in `xtask/planted`, and `cargo xtask prove --planted` refutes those in `xtask/planted/prove`.
 //!
 //! Each is applied to a copy of the workspace, so an interrupted run leaves no bug in the real one.
 
@@ -15,22 +16,17 @@ use crate::workspace;
 /// A default run must catch this share of the bugs, and a deep run the rest.
 const CAUGHT_BY_DEFAULT: f64 = 0.92;
 
-/// Plants the bugs with these names, or all of them if none is given.
+const FOR_VERIFY: &str = "xtask/planted";
+const FOR_PROVE: &str = "xtask/planted/prove";
+
+/// Plants the bugs with these names, or all of them if none is given, and runs verify on each.
 pub fn run(names: &[String]) -> Result<bool> {
-    let patches = patches(names)?;
+    let patches = patches(FOR_VERIFY, names)?;
     let copy = Scratch::new()?;
-    let stale: Vec<_> =
-        patches.iter().filter(|patch| copy.apply(patch, "--check").is_err()).collect();
-    for patch in &stale {
-        print_line(format_args!(
-            "{} does not apply; make it again",
-            workspace::display_path(patch)
-        ));
-    }
-    if !stale.is_empty() {
+    if !copy.takes_all(&patches) {
         return Ok(false);
     }
-    copy.build()?;
+    copy.build("verify")?;
     if let Some(job) = copy.verify(false)? {
         bail!("verify fails with no bug planted, in {job}");
     }
@@ -38,7 +34,7 @@ pub fn run(names: &[String]) -> Result<bool> {
     let (mut by_default, mut by_deep) = (0, 0);
     for patch in &patches {
         copy.apply(patch, "--no-reverse")?;
-        copy.build().with_context(|| format!("{} does not compile", name(patch)))?;
+        copy.build("verify").with_context(|| format!("{} does not compile", name(patch)))?;
         let start = Instant::now();
         let verdict = if let Some(job) = copy.verify(false)? {
             by_default += 1;
@@ -64,20 +60,47 @@ pub fn run(names: &[String]) -> Result<bool> {
     Ok(is_enough && by_default + by_deep == all)
 }
 
+/// Plants the bugs with these names, or all of them. Each must fail the proofs with a board.
+pub fn refute(names: &[String]) -> Result<bool> {
+    let patches = patches(FOR_PROVE, names)?;
+    let copy = Scratch::new()?;
+    if !copy.takes_all(&patches) {
+        return Ok(false);
+    }
+    copy.build("prove")?;
+    let (code, said) = copy.prove()?;
+    ensure!(code == Some(0), "the proofs fail with no bug planted, in {said}");
+
+    let mut refuted = 0;
+    for patch in &patches {
+        copy.apply(patch, "--no-reverse")?;
+        copy.build("prove").with_context(|| format!("{} does not compile", name(patch)))?;
+        let start = Instant::now();
+        let (code, said) = copy.prove()?;
+        refuted += usize::from(code == Some(1));
+        let verdict = if code == Some(1) { "refuted by" } else { "NOT REFUTED:" };
+        let seconds = start.elapsed().as_secs_f64();
+        print_line(format_args!("{}, in {seconds:.1} s: {verdict} {said}\n", name(patch)));
+        copy.apply(patch, "--reverse")?;
+    }
+    print_line(format_args!("Of {} planted bugs, prove refuted {refuted}.", patches.len()));
+    Ok(refuted == patches.len())
+}
+
 fn name(patch: &Path) -> String {
     patch.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn patches(names: &[String]) -> Result<Vec<PathBuf>> {
-    let mut patches = workspace::files(&workspace::root().join("xtask/planted"), "patch")?;
+fn patches(folder: &str, names: &[String]) -> Result<Vec<PathBuf>> {
+    let mut patches = workspace::files(&workspace::root().join(folder), "patch")?;
     for wanted in names {
         ensure!(
             patches.iter().any(|patch| name(patch) == *wanted),
-            "xtask/planted has no {wanted}.patch"
+            "{folder} has no {wanted}.patch"
         );
     }
     patches.retain(|patch| names.is_empty() || names.contains(&name(patch)));
-    ensure!(!patches.is_empty(), "xtask/planted has no patch");
+    ensure!(!patches.is_empty(), "{folder} has no patch");
     Ok(patches)
 }
 
@@ -106,12 +129,31 @@ impl Scratch {
         Ok(cmd!(self.0, "git apply {flag} {patch}").quiet().run()?)
     }
 
-    fn build(&self) -> Result<()> {
+    /// Names each patch that does not apply, and returns whether all do.
+    fn takes_all(&self, patches: &[PathBuf]) -> bool {
+        let stale: Vec<_> =
+            patches.iter().filter(|patch| self.apply(patch, "--check").is_err()).collect();
+        for patch in &stale {
+            let path = workspace::display_path(patch);
+            print_line(format_args!("{path} does not apply; make it again"));
+        }
+        stale.is_empty()
+    }
+
+    /// Builds the example that runs a task from its library.
+    fn build(&self, task: &str) -> Result<()> {
         let build =
-            cmd!(self.0, "cargo build --quiet --release -p tilefall-verify --example verify");
+            cmd!(self.0, "cargo build --quiet --release -p tilefall-{task} --example {task}");
         let output = build.ignore_status().output()?;
         ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         Ok(())
+    }
+
+    /// Runs the proofs, and returns their exit code and what they printed.
+    fn prove(&self) -> Result<(Option<i32>, String)> {
+        let run = cmd!(self.0, "cargo run --quiet --release -p tilefall-prove --example prove");
+        let output = run.ignore_status().output()?;
+        Ok((output.status.code(), String::from_utf8_lossy(&output.stdout).trim().to_owned()))
     }
 
     /// Runs verify, and returns the job and the case that it fails on.
@@ -138,10 +180,13 @@ impl Scratch {
 
 #[test]
 fn every_planted_bug_still_applies() {
-    let (patches, shell) = (patches(&[]).unwrap(), workspace::shell().unwrap());
+    let shell = workspace::shell().unwrap();
     shell.set_var("GIT_CEILING_DIRECTORIES", workspace::root().parent().unwrap());
-    assert!(patches.len() >= 25);
-    for patch in patches {
-        cmd!(shell, "git apply --check {patch}").quiet().run().unwrap();
+    for (folder, at_least) in [(FOR_VERIFY, 25), (FOR_PROVE, 10)] {
+        let patches = patches(folder, &[]).unwrap();
+        assert!(patches.len() >= at_least);
+        for patch in patches {
+            cmd!(shell, "git apply --check {patch}").quiet().run().unwrap();
+        }
     }
 }

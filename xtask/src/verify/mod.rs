@@ -12,6 +12,7 @@ use tilefall_verify::Game;
 use tilefall_verify::campaign::{Campaign, Progress, Row};
 
 use self::summary::Summary;
+pub use self::summary::missing_backends;
 use crate::options::{self, GameCommand};
 use crate::report;
 

@@ -13,6 +13,15 @@ const LINE_WIDTH: usize = 100;
 /// The back ends that only some processors can run.
 const VECTOR_BACKENDS: [Backend; 2] = [Backend::Avx512, Backend::Avx2];
 
+/// Names each back end that this processor cannot run, as something that is not checked.
+pub fn missing_backends() -> impl Iterator<Item = String> {
+    let missing = VECTOR_BACKENDS
+        .into_iter()
+        .filter(|&backend| Backend::available().all(|other| other != backend));
+    missing
+        .map(|backend| format!("the {} back end, which this processor cannot run", backend.name()))
+}
+
 pub struct Summary {
     seed: u64,
     start: Instant,
@@ -25,13 +34,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn new(seed: u64, start: Instant) -> Self {
-        let missing = VECTOR_BACKENDS
-            .into_iter()
-            .filter(|&backend| Backend::available().all(|other| other != backend));
-        let skipped = missing.map(|backend| {
-            format!("the {} back end, which this processor cannot run", backend.name())
-        });
-        Self { seed, start, rows: Vec::new(), skipped: skipped.collect(), failure: None }
+        Self { seed, start, rows: Vec::new(), skipped: missing_backends().collect(), failure: None }
     }
 
     /// Notes something that was not checked. It is said at once too, in case the run fails.
