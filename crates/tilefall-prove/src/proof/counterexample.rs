@@ -51,6 +51,8 @@ fn broken_claim<T: Theorem>(input: &Input, output: &[Cells]) -> Option<Claim> {
 #[derive(Clone, Copy)]
 enum Edit {
     UnmarkAll,
+    /// Fills every gap under a tile with this colour.
+    Support(Colour),
     DeleteColumn(usize),
     DeleteRow(usize),
     /// The cells above it move down.
@@ -66,10 +68,13 @@ impl Edit {
         let cells = every_cell().flat_map(|cell| {
             [Self::Delete(cell), Self::Paint(cell, EMPTY), Self::Unmark(cell), Self::Paint(cell, 1)]
         });
-        [Self::UnmarkAll].into_iter().chain(lines).chain(cells)
+        [Self::UnmarkAll].into_iter().chain((1..8).map(Self::Support)).chain(lines).chain(cells)
     }
 
     fn apply(self, input: &Input) -> Input {
+        let is_covered = |cell: Cell| {
+            (cell.row..SIDE).any(|row| input.board.colour(Cell::new(cell.column, row)) != EMPTY)
+        };
         Input::constant(|cell| match (self, input.get(cell)) {
             (Self::UnmarkAll, (colour, _)) => (colour, false),
             (Self::DeleteColumn(column), _) if cell.column >= column => {
@@ -79,6 +84,7 @@ impl Edit {
             (Self::Delete(at), _) if cell.column == at.column && cell.row >= at.row => {
                 input.get(spec::above(cell))
             }
+            (Self::Support(colour), (EMPTY, is_marked)) if is_covered(cell) => (colour, is_marked),
             (Self::Unmark(at), (colour, _)) if cell == at => (colour, false),
             (Self::Paint(at, colour), (_, is_marked)) if cell == at => (colour, is_marked),
             (_, unchanged) => unchanged,
@@ -86,12 +92,14 @@ impl Edit {
     }
 }
 
-/// Ranks inputs by their number of tiles and marks, and then by how high their colours and cells are.
-fn size(input: &Input) -> (usize, usize) {
-    every_cell().fold((0, 0), |(count, height), cell| {
+/// Ranks inputs. One with no floating tile comes first, since a game can be started from it. Then
+/// come the number of tiles and marks, and how high their colours and cells are.
+fn size(input: &Input) -> (bool, usize, usize) {
+    let floats = spec::without_floating_tiles(&input.board) != input.board;
+    every_cell().fold((floats, 0, 0), |(_, count, height), cell| {
         let (colour, is_marked) = input.get(cell);
         let things = usize::from(colour != EMPTY) + usize::from(is_marked);
-        (count + things, height + colour as usize + things * (cell.column + cell.row))
+        (floats, count + things, height + colour as usize + things * (cell.column + cell.row))
     })
 }
 

@@ -57,7 +57,7 @@ use crate::cells::{Board, Cells, Input};
 use crate::plane::SIDE;
 use crate::plane::runs::ColumnShifts;
 use crate::symbolic::path::{self, Stop};
-use crate::symbolic::{Bit, Model, Solver, Symbolic, SymbolicPlane};
+use crate::symbolic::{Bit, Model, Solver, Symbolic, SymbolicPlane, all};
 use crate::verdict::expect_refuted;
 use crate::{Failure, samples};
 
@@ -67,6 +67,8 @@ pub(crate) trait Theorem: 'static {
     const MARKED: &str = "marked";
     /// The number of times that the kernel may test one plane for being empty.
     const LOOP_BOUND: usize = SIDE;
+    /// Whether [`Theorem::induction`] should cover every path.
+    const IS_INDUCTIVE: bool = false;
 
     /// Turns any input into one that the kernel accepts, and leaves those that it accepts as they
     /// are. The theorem is about all of those.
@@ -183,7 +185,7 @@ fn prove_every_path<T: Theorem>(kernel: Kernel, solver: &mut Solver) -> Result<u
     let (mut paths, mut is_possible, mut unproved) = (0, false, None);
     for (ending, conditions) in path::explore(T::LOOP_BOUND, claims_of_path) {
         paths += 1;
-        let model = match refute_path(solver, &ending, &conditions) {
+        let model = match refute_path::<T>(solver, &ending, &conditions) {
             Ok(model) => model,
             Err(out_of_time) => return Err(unproved.unwrap_or(out_of_time)),
         };
@@ -209,13 +211,18 @@ fn prove_every_path<T: Theorem>(kernel: Kernel, solver: &mut Solver) -> Result<u
 }
 
 /// Looks for an input that takes a path and breaks a claim. A path that stopped must be impossible.
-fn refute_path(
+fn refute_path<T: Theorem>(
     solver: &mut Solver,
     ending: &Result<Vec<Claim>, Stop>,
     conditions: &[Bit],
 ) -> Result<Option<Model>, Failure> {
     solver.check_time()?;
     let goals: Vec<Vec<Bit>> = match ending {
+        // A path that the induction does not cover is probably wrong somewhere. Asking about the
+        // whole board at once finds that place, where proving a right column first could take hours.
+        Ok(claims) if T::IS_INDUCTIVE => {
+            vec![vec![all(claims.iter().flat_map(Claim::goals).flatten())]]
+        }
         Ok(claims) => claims.iter().flat_map(Claim::goals).collect(),
         Err(Stop::PastBound(_, ends)) => ends.iter().map(|&end| vec![end]).collect(),
         Err(_) => vec![vec![Bit::FALSE]],

@@ -77,8 +77,10 @@ fn a_right_kernel_is_proved() {
 #[test]
 fn one_pattern_in_two_to_the_256_is_found_and_the_rest_is_shrunk_away() {
     let pattern = crate::picture::alone(&[PATTERN.into()]).replace('#', "1");
-    assert_eq!(counterexample::<TESTS_FOR_PATTERN>().board, pattern);
-    assert_eq!(counterexample::<READS_PATTERN>().board, pattern);
+    for found in [counterexample::<TESTS_FOR_PATTERN>(), counterexample::<READS_PATTERN>()] {
+        // The even colours, which are not in the first plane, hold up the pattern's tiles.
+        assert_eq!(found.board.replace(['2', '4', '6'], "."), pattern);
+    }
 }
 
 #[test]

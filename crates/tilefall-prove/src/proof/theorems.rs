@@ -125,6 +125,7 @@ const CHANGING_ROUNDS: usize = SIDE * SIDE;
 impl<const HEAD_START: bool> Theorem for FloodFill<HEAD_START> {
     const MARKED: &str = "start";
     const LOOP_BOUND: usize = CHANGING_ROUNDS + 1;
+    const IS_INDUCTIVE: bool = true;
 
     fn kernel<I: ColumnShifts>(_: I, board: Planes<I>, start: I::Plane) -> Vec<I::Plane> {
         let equal = EqualNeighbours::new(board);
@@ -170,6 +171,7 @@ impl<const BY_RUNS: bool> Theorem for Fall<BY_RUNS> {
     const MARKED: &str = "holes";
     /// A column has at most 16 holes, in at most 8 runs.
     const LOOP_BOUND: usize = if BY_RUNS { SIDE / 2 } else { SIDE };
+    const IS_INDUCTIVE: bool = BY_RUNS;
 
     fn admit(input: &Input) -> Input {
         Input { board: spec::without_floating_tiles(&input.board), ..*input }
@@ -268,14 +270,14 @@ impl Theorem for CloseColumns {
 pub(crate) struct TsuStep;
 
 impl Theorem for TsuStep {
-    /// The field is 6x13, and nothing has the code 7.
+    /// The field is 6x13, nothing has the code 7, and nothing floats.
     fn admit(input: &Input) -> Input {
         let board = Board::from_fn(|cell| {
             let (code, is_inside) =
                 (input.board.at(cell), cell.column < tsu::WIDTH && cell.row < tsu::HEIGHT);
             code.only_if(Bit::from(is_inside) & !code.is(7))
         });
-        Input { board, ..*input }
+        Input { board: spec::without_floating_tiles(&board), ..*input }
     }
 
     /// The last plane has a cell if there is a step.
