@@ -114,7 +114,7 @@ pub static CHECKS: &[Check] = &[
     enumerated("tsu-scores", "Each group size, colour count and chain step", |_| both(scores::tsu)),
     Check {
         is_deep: true,
-        ..enumerated("operation-pairs", "Sums and logic, for all pairs of columns", |_| {
+        ..enumerated("operation-pairs", "Each back end's sum, for all pairs of columns", |_| {
             both(operations::pairs)
         })
     },

@@ -46,7 +46,13 @@ impl Mismatch {
 /// This is apart from `Bits::from_columns`, which is under test.
 #[inline(always)]
 fn pack(columns: Columns) -> Bits {
-    Bits(from_fn(|word| (0..4).map(|n| u64::from(columns[4 * word + n]) << (16 * n)).sum()))
+    let mut bytes = [[0; 2]; SIDE];
+    for n in 0..SIDE {
+        bytes[n] = columns[n].to_le_bytes();
+    }
+    let words = bytes.as_flattened().as_chunks().0;
+    let word = u64::from_le_bytes;
+    Bits([word(words[0]), word(words[1]), word(words[2]), word(words[3])])
 }
 
 #[cold]
@@ -104,14 +110,19 @@ fn check_two_planes<I: Isa>(isa: I, kernel: Kernel, a: Columns, b: Columns) -> C
     same_plane("&", &[a, b], x & y, |n| a[n] & b[n])?;
     same_plane("|", &[a, b], x | y, |n| a[n] | b[n])?;
     same_plane("^", &[a, b], x ^ y, |n| a[n] ^ b[n])?;
-    // No sum may overflow. The pairs that do not are left as they are.
+    // No sum may overflow.
     let b: Columns = from_fn(|n| b[n].min(u16::MAX - a[n]));
     let y = isa.load(&pack(b));
-    let sum = match kernel {
+    same_plane("plus", &[a, b], plus(kernel, x, y), |n| a[n] + b[n])
+}
+
+/// The wrong sum never carries.
+#[inline(always)]
+fn plus<P: Plane>(kernel: Kernel, x: P, y: P) -> P {
+    match kernel {
         Kernel::Shipped => x.plus(y),
-        Kernel::Wrong => x | y,
-    };
-    same_plane("plus", &[a, b], sum, |n| a[n] + b[n])
+        Kernel::Wrong => x ^ y,
+    }
 }
 
 #[inline(always)]
@@ -205,14 +216,18 @@ pub(crate) fn real(kernel: Kernel) -> Result<u64, Failure> {
     })
 }
 
-/// Checks the operations of two operands on every pair of values in every column.
+/// Checks `plus` on every pair of values that does not overflow, in every column.
 pub(crate) fn pairs(kernel: Kernel) -> Result<u64, Failure> {
     for_every_value!(isa, value => {
-        let a = mixed(value, 0);
-        for other in 0..=u16::MAX {
-            check_two_planes(isa, kernel, a, from_fn(|n| other.wrapping_add(0x1111 * n as u16)))?;
+        let x = isa.load(&pack([value; SIDE]));
+        for other in 0..=u16::MAX - value {
+            let y = isa.load(&pack([other; SIDE]));
+            if plus(kernel, x, y).bits() != pack([value + other; SIDE]) {
+                let operands = [[value; SIDE], [other; SIDE]];
+                same_plane("plus", &operands, plus(kernel, x, y), |_| value + other)?;
+            }
         }
-        Ok(1 << 16)
+        Ok(u64::from(u16::MAX - value) + 1)
     })
 }
 
