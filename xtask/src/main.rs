@@ -1,6 +1,8 @@
 //! The tasks behind `cargo xtask`, a module each.
 
 mod bench;
+#[path = "../../crates/tilefall/src/campaign/mod.rs"]
+mod campaign;
 mod compat;
 mod corpus;
 mod coverage;
@@ -11,6 +13,7 @@ mod planted;
 mod prove;
 mod record;
 mod regression;
+#[path = "../../crates/tilefall/src/report.rs"]
 mod report;
 #[path = "../../crates/tilefall/src/seconds.rs"]
 mod seconds;

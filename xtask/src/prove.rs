@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tilefall_prove::{CHECKS, Check, Failure, Method, Options, Row};
 
 use crate::report::{self, count, print_line, table};
-use crate::{planted, verify};
+use crate::{campaign, planted};
 
 /// Prove the bitboard kernels for every 16x16 board, with a SAT solver
 ///
@@ -73,7 +73,7 @@ impl Summary {
         let is_left_out = |name: &&str| self.rows.iter().all(|row| row.check.name != *name);
         let left_out = Vec::from_iter(CHECKS.iter().map(|check| check.name).filter(is_left_out));
         let checks = (!left_out.is_empty()).then(|| left_out.join(", "));
-        checks.into_iter().chain(verify::missing_backends()).collect()
+        checks.into_iter().chain(campaign::summary::missing_backends()).collect()
     }
 
     fn to_json(&self) -> Value {

@@ -99,19 +99,34 @@ impl TestFiles {
 
     /// Whether both are there with just these contents.
     pub fn have_contents(&self, input: &str, answer: &str) -> bool {
-        let holds = |path, text: &str| fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes());
         holds(&self.input, input) && holds(&self.answer, answer)
     }
 
     pub fn create(&self, input: &str, answer: &str) -> Result<()> {
-        for (path, text) in [(&self.input, input), (&self.answer, answer)] {
-            path.parent()
-                .map_or(Ok(()), fs::create_dir_all)
-                .and_then(|()| File::create_new(path)?.write_all(text.as_bytes()))
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        Ok(())
+        create_new(&self.input, input).and_then(|()| create_new(&self.answer, answer))
     }
+}
+
+fn holds(path: &Path, text: &str) -> bool {
+    fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
+}
+
+fn create_new(path: &Path, text: &str) -> Result<()> {
+    (path.parent().map_or(Ok(()), fs::create_dir_all))
+        .and_then(|()| File::create_new(path)?.write_all(text.as_bytes()))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Saves a text as the first free `NAME-N.EXTENSION` of a folder, unless one of those holds it already.
+pub fn save_numbered(folder: &Path, name: &str, extension: &str, text: &str) -> Result<PathBuf> {
+    let mut paths = (1..).map(|number| folder.join(format!("{name}-{number}.{extension}")));
+    let path = paths
+        .find(|path| path.symlink_metadata().is_err() || holds(path, text))
+        .context("no name is free")?;
+    if !holds(&path, text) {
+        create_new(&path, text)?;
+    }
+    Ok(path)
 }
 
 /// Checks that writing to `path` would replace nothing but a file that starts with `mark`.

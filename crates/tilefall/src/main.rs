@@ -16,7 +16,13 @@ mod files;
 
 mod seconds;
 
+mod report;
+
+mod campaign;
+
 mod options;
+
+mod engine_options;
 
 mod page;
 
@@ -26,6 +32,8 @@ mod puzzle;
 
 mod saved_moves;
 
+mod launch;
+
 mod commands;
 
 use std::process::ExitCode;
@@ -33,7 +41,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    chain, check, deal, generate, replay, run, show, solve_samegame, solve_shisen, validate,
+    chain, check, deal, generate, perft, replay, run, serve, show, solve_samegame, solve_shisen,
+    validate, vectors, verify,
 };
 
 /// The exit code for bad usage or bad input.
@@ -53,6 +62,10 @@ struct Cli {
 enum Command {
     #[cfg(unix)]
     Stress(commands::stress::Args),
+    Verify(verify::Args),
+    Serve(serve::Args),
+    Perft(perft::Args),
+    Vectors(vectors::Args),
     Check(check::Args),
     Validate(validate::Args),
     Gen(generate::Args),
@@ -105,6 +118,10 @@ fn main() -> ExitCode {
     let result = match command {
         #[cfg(unix)]
         Command::Stress(args) => args.run(),
+        Command::Verify(args) => args.run(),
+        Command::Serve(args) => args.run(),
+        Command::Perft(args) => args.run(),
+        Command::Vectors(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Validate(args) => args.run(),
         Command::Gen(args) => args.run(),

@@ -85,6 +85,14 @@ impl BudgetOptions {
     }
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum EngineChoice {
+    /// The optimized engine
+    Fast,
+    /// The naive one
+    Reference,
+}
+
 #[derive(clap::Args)]
 pub struct ShisenRules {
     /// A line may run one cell outside the board

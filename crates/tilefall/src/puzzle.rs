@@ -23,18 +23,8 @@ pub struct BoardOptions {
 }
 
 impl BoardOptions {
-    /// Reads every board of the source. There is at least one.
     pub fn puzzles(&self, source: &Source) -> Result<Vec<Puzzle>> {
-        let (text, zero) = (source.read_boards()?, self.zero.map(Zero::from));
-        let puzzles = Puzzle::read_all(&text, zero).map_err(|error| {
-            if zero.is_none() && Puzzle::read_all(&text, Some(Zero::Colour)).is_ok() {
-                terminal::note("say what 0 is with `--zero colour` or `--zero empty`");
-            }
-            source.error(error)
-        })?;
-        anyhow::ensure!(!puzzles.is_empty(), "{} announces no games", source.name());
-        reading::print_notes(&puzzles[0].notes, puzzles[0].guessed_zero);
-        Ok(puzzles)
+        read(source, self.zero)
     }
 
     /// Returns the rules that `--rules` gives for a board, if it was used.
@@ -47,6 +37,20 @@ impl BoardOptions {
     pub fn rules(&self, puzzle: &Puzzle) -> Rules {
         self.given_rules(puzzle).or(puzzle.rules).unwrap_or_default()
     }
+}
+
+/// Reads every board of a source, and prints the reader's notes. There is at least one board.
+pub fn read(source: &Source, zero: Option<ZeroMeans>) -> Result<Vec<Puzzle>> {
+    let (text, zero) = (source.read_boards()?, zero.map(Zero::from));
+    let puzzles = Puzzle::read_all(&text, zero).map_err(|error| {
+        if zero.is_none() && Puzzle::read_all(&text, Some(Zero::Colour)).is_ok() {
+            terminal::note("say what 0 is with `--zero colour` or `--zero empty`");
+        }
+        source.error(error)
+    })?;
+    anyhow::ensure!(!puzzles.is_empty(), "{} announces no games", source.name());
+    reading::print_notes(&puzzles[0].notes, puzzles[0].guessed_zero);
+    Ok(puzzles)
 }
 
 pub fn write_page(

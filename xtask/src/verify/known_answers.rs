@@ -20,7 +20,7 @@ const ORIGINAL_INPUTS: u64 = 1000;
 impl Args {
     /// Whether `--game` lets a check for this game run. If not, the summary says so.
     fn wants(&self, summary: &mut Summary, game: Game, check: &str) -> bool {
-        let other = self.game.filter(|&wanted| wanted != game);
+        let other = self.campaign.game.filter(|&wanted| wanted != game);
         other.inspect(|other| summary.skip(format!("{check}, because of --game {other}"))).is_none()
     }
 
@@ -44,7 +44,7 @@ impl Args {
                     program::compare_with_literal(
                         &command.to_program(),
                         game,
-                        self.seed,
+                        self.campaign.seed,
                         ORIGINAL_INPUTS,
                         session,
                     )
@@ -94,7 +94,7 @@ impl Args {
         if summary.failure.is_none() {
             let (start, mut session) = (Instant::now(), Session::default());
             let reproduce_command =
-                format!("cargo xtask verify --seed {} --game {game} {flag}", self.seed);
+                format!("cargo xtask verify --seed {} --game {game} {flag}", self.campaign.seed);
             summary.failure = check(&mut session)?.map(|finding| (reproduce_command, finding));
             summary.rows.push(Row::new(
                 name.to_owned(),

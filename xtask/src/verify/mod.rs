@@ -1,20 +1,13 @@
 //! `cargo xtask verify`.
 
 mod known_answers;
-mod summary;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
-use clap::builder::PossibleValuesParser;
-use tilefall_verify::Game;
-use tilefall_verify::campaign::{Campaign, Progress, Row};
+use anyhow::Result;
 
-use self::summary::Summary;
-pub use self::summary::missing_backends;
+use crate::campaign::{CampaignOptions, Summary};
 use crate::options::{self, GameCommand};
-use crate::report;
 
 /// Play both engines in lockstep, and compare them at every step
 ///
@@ -22,33 +15,8 @@ use crate::report;
 /// cannot run.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Fixes the generated cases, within one release
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    seed: u64,
-    /// Only this game: popstar, samegame, puyo or link
-    #[arg(long, value_name = "G")]
-    game: Option<Game>,
-    /// Only this row of the table
-    #[arg(long, value_name = "JOB", value_parser = PossibleValuesParser::new(Campaign::job_names()))]
-    only: Option<String>,
-    /// Only the case with this number, as a failure names it
-    #[arg(long, value_name = "N", requires = "only", value_parser = clap::value_parser!(u64).range(..u64::MAX))]
-    case: Option<u64>,
-    /// Run the larger sweeps, ten times the generated cases, and boards at the stated limits
-    #[arg(long)]
-    deep: bool,
-    /// Run for this many seconds, going on with fresh cases until they are up
-    #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
-    time: Option<Duration>,
-    /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-    /// Run share I of N, from 1. The shares are disjoint, and add up to the whole run
-    #[arg(long, value_name = "I/N", value_parser = shard)]
-    shard: Option<(u64, u64)>,
-    /// Print the result as one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    campaign: CampaignOptions,
     /// Also check DIR/GAME/NAME.in against NAME.out
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
@@ -60,73 +28,9 @@ pub struct Args {
     original: Vec<GameCommand>,
 }
 
-fn shard(text: &str) -> Result<(u64, u64)> {
-    let numbers = text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
-    let valid = numbers.filter(|(share, shares)| (1..=*shares).contains(share));
-    let (share, shares): (u64, u64) =
-        valid.context("expected I/N with I from 1 to N, as in 2/4")?;
-    Ok((share - 1, shares))
-}
-
 impl Args {
     pub fn run(self) -> Result<bool> {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or(0).into())
-            .build_global()?;
-        let mut campaign = Campaign::default();
-        (campaign.seed, campaign.game, campaign.deep) = (self.seed, self.game, self.deep);
-        (campaign.only, campaign.case) = (self.only.clone(), self.case);
-        (campaign.time, campaign.shard) = (self.time, self.shard);
-
-        // These come first, since a wrong path should not wait for the rest.
-        let mut summary = Summary::new(self.seed, Instant::now());
-        self.check_known_answers(&mut summary)?;
-        if summary.failure.is_none() {
-            let bar = report::progress_bar(100);
-            let (rows, finding) = campaign.run(|progress| match progress {
-                Progress::Done(share) => bar.set_position((share * 100.0) as u64),
-                Progress::Hung(job, case) => {
-                    eprintln!(
-                        "{job} hangs on case {case}\nreproduce: {}",
-                        self.reproduce_command(&job, case)
-                    );
-                    std::process::exit(1);
-                }
-                _ => {}
-            });
-            bar.finish_and_clear();
-            ensure!(!rows.is_empty(), "--game and --only leave nothing to run");
-            let ran = finding.is_some() || rows.iter().any(|row| row.tally.cases > 0);
-            ensure!(ran, "no case was run, so nothing was verified");
-            if finding.is_none() {
-                self.note_what_is_left_out(&rows, &mut summary);
-            }
-            summary.rows.extend(rows);
-            summary.failure =
-                finding.map(|found| (self.reproduce_command(&found.job, found.case), found));
-        }
-        report::print_line(if self.json {
-            summary.to_json().to_string()
-        } else {
-            summary.to_text()
-        });
-        Ok(summary.passed())
-    }
-
-    fn note_what_is_left_out(&self, rows: &[Row], summary: &mut Summary) {
-        let idle = rows.iter().filter(|row| row.tally.cases == 0).map(|row| row.name.as_str());
-        let idle = Vec::from_iter(idle).join(", ");
-        if !idle.is_empty() {
-            summary.skip(format!("{idle}, which got no case in this shard or time"));
-        }
-        if self.time.is_some() || self.shard.is_some() {
-            summary.skip(
-                "that every coverage point is reached, since this is not a full run".to_owned(),
-            );
-        }
-    }
-
-    fn reproduce_command(&self, job: &str, case: u64) -> String {
-        format!("cargo xtask verify --seed {} --only {job} --case {case}", self.seed)
+        // The known answers come first, since a wrong path should not wait for the rest.
+        self.campaign.run("cargo xtask verify", |summary| self.check_known_answers(summary))
     }
 }

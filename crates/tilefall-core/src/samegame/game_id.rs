@@ -22,6 +22,7 @@ pub(super) fn read_all(text: &str, notes: &mut Notes) -> Result<Vec<(Position, R
             ids += &" ".repeat(line[..start].chars().count());
             ids += percent_decode_str(&line[start..])
                 .decode_utf8_lossy()
+                .replace(['\n', '\r'], " ")
                 .trim_end()
                 .trim_end_matches(['>', ')', '"', '`']);
         } else if line.contains(|c: char| c.is_alphabetic() || "`=".contains(c)) {
@@ -31,7 +32,8 @@ pub(super) fn read_all(text: &str, notes: &mut Notes) -> Result<Vec<(Position, R
         }
         ids.push('\n');
     }
-    let (mut scanner, mut games) = (Scanner::without_headings(ids.as_bytes())?, Vec::new());
+    let (mut scanner, mut games) =
+        (Scanner::without_headings(ids.trim_end().as_bytes())?, Vec::new());
     while !scanner.word()?.is_empty() {
         games.push(read_game_id(&mut scanner)?);
     }

@@ -102,10 +102,9 @@ impl Notation {
     /// Checks that both games' readers give back the boards that are written so. They may instead
     /// say that the text has two readings, but never give other boards.
     pub(super) fn check(self, boards: &[&Grid], session: &mut Session) -> Result<(), Mismatch> {
-        // One number on a line is a packed row of digits.
         let boards: Vec<Grid> = boards
             .iter()
-            .filter(|grid| grid.width() > 1 && grid.width() * grid.height() <= MOST_CELLS)
+            .filter(|grid| is_recognizable(grid))
             .map(|grid| grid.renumbered())
             .collect();
         let Some(text) = self.write(&boards).filter(|text| !text.is_empty()) else { return Ok(()) };
@@ -159,6 +158,15 @@ impl Notation {
         }
         Ok(())
     }
+}
+
+/// Returns whether a board can be told from a title or a number, by having two rows, two columns and
+/// tiles that mostly recur.
+fn is_recognizable(grid: &Grid) -> bool {
+    let lone = || grid.colour_counts().iter().filter(|&&(_, count)| count == 1).count();
+    grid.width().min(grid.height()) > 1
+        && grid.width() * grid.height() <= MOST_CELLS
+        && 2 * lone() < grid.tile_count()
 }
 
 impl fmt::Display for Notation {

@@ -4,11 +4,15 @@ pub mod chain;
 pub mod check;
 pub mod deal;
 pub mod generate;
+pub mod perft;
 pub mod replay;
 pub mod run;
+pub mod serve;
 pub mod show;
 pub mod solve_samegame;
 pub mod solve_shisen;
 #[cfg(unix)]
 pub mod stress;
 pub mod validate;
+pub mod vectors;
+pub mod verify;

@@ -16,6 +16,8 @@ const MARK: &str = "<!doctype html>\n<meta name=\"generator\" content=\"Tilefall
 
 /// The most moves of a solved or replayed game that a page shows.
 const MOST_MOVES: usize = 1000;
+/// The most characters of an output that a page shows.
+const LONGEST_OUTPUT: usize = 50_000;
 
 /// Returns the moves that a page shows, with a note if that is not all of them.
 pub fn shown_moves<T>(moves: &[T]) -> &[T] {
@@ -28,7 +30,7 @@ pub fn shown_moves<T>(moves: &[T]) -> &[T] {
     &moves[..moves.len().min(MOST_MOVES)]
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 pub struct Html {
     /// Write a web page that plays it. Of existing files, only such a page is replaced
     #[arg(long = "html", value_name = "FILE")]
@@ -64,31 +66,45 @@ impl Html {
     ) -> Result<()> {
         if self.is_wanted() {
             let story = game().context("the engines disagree, which is a bug in Tilefall")?;
-            self.write_in(symbols, title, &story)?;
+            self.write_data(data(title, &story, symbols))?;
         }
         Ok(())
     }
 
     /// Writes the page if one was asked for, and says whether it was.
     pub fn write(&self, title: &str, story: &Story) -> Result<bool> {
-        self.write_in(&Symbols::new(), title, story)
+        self.write_data(data(title, story, &Symbols::new()))
     }
 
-    fn write_in(&self, symbols: &Symbols, title: &str, story: &Story) -> Result<bool> {
+    /// Writes the page of a failure, if one was asked for. It shows the right output beside the actual one.
+    pub fn write_failure(&self, title: &str, story: &Story, outputs: [String; 2]) -> Result<()> {
+        let mut data = data(title, story, &Symbols::new());
+        data["outputs"] = outputs
+            .map(|text| String::from_iter(text.chars().take(LONGEST_OUTPUT)))
+            .as_slice()
+            .into();
+        self.write_data(data).map(drop)
+    }
+
+    fn write_data(&self, data: Value) -> Result<bool> {
         let Some(path) = &self.path else { return Ok(false) };
         self.check()?;
-        std::fs::write(path, render(title, story, symbols))
+        std::fs::write(path, render(&data))
             .with_context(|| format!("cannot write {}", path.display()))?;
         terminal::say(format_args!("wrote {}", escape(&path.display().to_string())));
         Ok(true)
     }
 }
 
-fn render(title: &str, story: &Story, symbols: &Symbols) -> String {
+fn data(title: &str, story: &Story, symbols: &Symbols) -> Value {
     let scenes: Vec<Value> =
         story.scenes().iter().map(|scene| scene_data(scene, symbols)).collect();
+    json!({ "title": title, "scenes": scenes })
+}
+
+fn render(data: &Value) -> String {
     // With no `<` in it, the data cannot end its element. The script only ever sets it as text.
-    let data = json!({ "title": title, "scenes": scenes }).to_string().replace('<', "\\u003c");
+    let data = data.to_string().replace('<', "\\u003c");
     let (style, body, script) =
         (include_str!("page.css"), include_str!("page.html"), include_str!("page.js"));
     format!(
@@ -99,11 +115,13 @@ fn render(title: &str, story: &Story, symbols: &Symbols) -> String {
 
 fn scene_data(scene: &Scene, own_symbols: &Symbols) -> Value {
     let spots = scene.panels.iter().flat_map(|panel| panel.spots.iter().flatten());
-    let colours = spots.filter_map(|spot| spot.colour);
+    let colours = spots.filter_map(|spot| spot.colour).chain(scene.next_pair.into_iter().flatten());
     let symbol = |colour| own_symbols.get(&colour).cloned().unwrap_or_else(|| scene.symbol(colour));
     let symbols: Symbols = colours.map(|colour| (colour, symbol(colour))).collect();
     json!({
-        "caption": scene.caption,
+        "caption": scene.sentence,
+        "hiddenRow": scene.hidden_row,
+        "nextPair": scene.next_pair,
         "score": scene.score,
         "opensCase": scene.opens_case,
         "crop": scene.crop,

@@ -4,7 +4,8 @@ const story = JSON.parse(document.getElementById("story").textContent);
 const element = (id) => document.getElementById(id);
 
 const CELL = 40;
-const STEP_MILLISECONDS = 550;
+const SVG = "http://www.w3.org/2000/svg";
+const stepTime = () => 550 / Number(element("speed").value);
 // In the order of the letters R, G, B, Y, P and O.
 const FILLS = ["#f0685c", "#4cc073", "#5aa2f0", "#f0c53c", "#bb86ec", "#aab0b8"];
 const SHAPES = [
@@ -17,26 +18,38 @@ const SHAPES = [
   "M13 5h14v8h8v14h-8v8H13v-8H5V13h8z",
 ];
 
-// A frame is one panel of a scene. Each board also gets a first frame with nothing marked.
+const STEPS = {
+  land: "The marked tiles land.",
+  pop: "The marked tiles are removed.",
+  fall: "The rest fall into place.",
+  shift: "The empty columns close.",
+};
+
+// A frame is one panel of a scene, or the expected panel beside the actual one. Each board also gets a
+// first frame with nothing marked.
 const frames = [];
 story.scenes.forEach((scene, index) => {
   const opens = scene.opensCase || index === 0;
   const scoreBefore = scene.opensCase && scene.score !== null ? 0 : story.scenes[index - 1]?.score;
-  if (opens) {
-    const { label, cells, marked } = scene.panels[0];
+  const { label, cells, marked } = scene.panels[0];
+  if (label === "expected") {
+    frames.push({ scene, panel: scene.panels[0], beside: scene.panels[1], caption: scene.caption });
+    return;
+  }
+  if (opens && (label || marked.length > 0)) {
     const before = cells.map((colour, at) => (label === "land" && marked.includes(at) ? 0 : colour));
     const panel = { label: "", cells: before, marked: [], lines: [] };
-    frames.push({ scene, panel, caption: "The board before the move", score: scoreBefore });
+    frames.push({ scene, panel, caption: "This is the board before the first move that is shown.", score: scoreBefore });
   }
   scene.panels.forEach((panel, number) => {
-    const caption = panel.label ? `${scene.caption} (${panel.label})` : scene.caption;
+    const caption = `${scene.caption} ${STEPS[panel.label] ?? ""}`.trim();
     const score = number + 1 === scene.panels.length ? scene.score : scoreBefore;
     frames.push({ scene, panel, caption, score, previous: scene.panels[number - 1] });
   });
 });
 
 function draw(parent, name, attributes, text) {
-  const node = document.createElementNS(element("board").namespaceURI, name);
+  const node = document.createElementNS(SVG, name);
   for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
   if (text !== undefined) node.textContent = text;
   return parent.appendChild(node);
@@ -80,15 +93,34 @@ function drawTile(parent, colour, symbol, quiet) {
   return tile;
 }
 
+// Marks the row in which nothing pops, and shows the next pair to the right of the field.
+function drawTsuParts(board, scene) {
+  const [right, row] = [scene.columns.length * CELL, scene.rows.indexOf(scene.hiddenRow)];
+  if (row >= 0) {
+    draw(board, "rect", { class: "hidden-row", x: 0, y: row * CELL, width: right, height: CELL });
+    draw(board, "path", { class: "ceiling", d: `M0 ${(row + 1) * CELL}h${right}` });
+    draw(board, "text", { class: "axis", x: right + 0.8 * CELL, y: (row + 0.5) * CELL }, "hidden");
+  }
+  if (!scene.nextPair) return;
+  const next = draw(board, "g", { class: "next", transform: `translate(${right + 0.3 * CELL} ${2 * CELL})` });
+  draw(next, "text", { class: "axis", x: CELL / 2, y: -0.3 * CELL }, "next");
+  [...scene.nextPair].reverse().forEach((colour, down) => {
+    drawTile(draw(next, "g", { transform: `translate(0 ${down * CELL})` }), colour, scene.symbols[colour]);
+  });
+}
+
 function drawBoard(frame, animate) {
   const { scene, panel } = frame;
-  const board = element("board");
+  const figure = element("boards").appendChild(document.createElement("figure"));
+  if (frame.beside) {
+    figure.appendChild(document.createElement("figcaption")).textContent = panel === frame.beside ? "Actual" : "Expected";
+  }
+  const board = draw(figure, "svg", { role: "img", "aria-labelledby": "caption" });
   const [width, height] = [scene.columns.length, scene.rows.length];
   // Small boards get room around them, so that their tiles are not huge.
   const [padX, padY] = [Math.max(0, 8 - width) / 2, Math.max(0, 8 - height) / 2];
-  const box = [-1 - padX, -0.2 - padY, width + 1.4 + 2 * padX, height + 0.9 + 2 * padY];
+  const box = [-1 - padX, -0.2 - padY, width + (scene.nextPair ? 2.5 : 1.4) + 2 * padX, height + 0.9 + 2 * padY];
   board.setAttribute("viewBox", box.map((cells) => cells * CELL).join(" "));
-  board.replaceChildren();
   scene.rows.forEach((row, y) => draw(board, "text", { class: "axis", x: -CELL / 2, y: (y + 0.5) * CELL }, row));
   scene.columns.forEach((column, x) => {
     draw(board, "text", { class: "axis", x: (x + 0.5) * CELL, y: (height + 0.35) * CELL }, column);
@@ -109,13 +141,14 @@ function drawBoard(frame, animate) {
     const [right, up] = offsets.get(at) ?? [0, 0];
     if (right || up) {
       const transform = [`translate(${right * CELL}px, ${-up * CELL}px)`, "none"];
-      tile.animate({ transform }, { duration: STEP_MILLISECONDS * 0.6, easing: "ease-in" });
+      tile.animate({ transform }, { duration: stepTime() * 0.6, easing: "ease-in" });
     }
   });
   for (const [at, sides] of panel.lines) {
     const legs = ["v-20", "h20", "v20", "h-20"].filter((_, side) => sides & (1 << side));
     draw(place(path, at), "path", { class: "path", d: legs.map((leg) => `M20 20${leg}`).join("") });
   }
+  drawTsuParts(board, scene);
 }
 
 let current = 0;
@@ -126,7 +159,9 @@ function show(index) {
   const animate = target === current + 1 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
   current = target;
   const frame = frames[current];
+  element("boards").replaceChildren();
   drawBoard(frame, animate);
+  if (frame.beside) drawBoard({ ...frame, panel: frame.beside }, false);
   element("caption").textContent = frame.caption;
   element("score").textContent = Number.isFinite(frame.score) ? `Score ${frame.score}` : "";
   element("crop").textContent = frame.scene.crop ? `Showing ${frame.scene.crop}` : "";
@@ -144,7 +179,7 @@ function pause() {
 function togglePlay() {
   if (timer !== null) return pause();
   if (current === frames.length - 1) show(0);
-  timer = setInterval(() => show(current + 1), STEP_MILLISECONDS);
+  timer = setInterval(() => show(current + 1), stepTime());
   element("play").textContent = "Pause";
 }
 
@@ -153,6 +188,33 @@ function jump(index) {
   show(index);
 }
 
+function changeSpeed(by) {
+  const speed = element("speed");
+  speed.selectedIndex = Math.max(0, Math.min(speed.length - 1, speed.selectedIndex + by));
+  if (timer === null) return;
+  pause();
+  togglePlay();
+}
+
+// Shows both outputs, scrolled to the first line on which they differ.
+function showOutputs(outputs) {
+  element("outputs").hidden = false;
+  const [expected, actual] = outputs.map((text) => text.split("\n"));
+  const differs = (_, at) => expected[at]?.trim() !== actual[at]?.trim();
+  const first = (expected.length > actual.length ? expected : actual).findIndex(differs);
+  for (const [id, lines] of [["expected", expected], ["actual", actual]]) {
+    if (first < 0 || lines.length === 1) {
+      element(id).textContent = lines.join("\n");
+      continue;
+    }
+    const line = document.createElement("mark");
+    line.textContent = lines[first] ?? "";
+    element(id).append(lines.slice(0, first).map((text) => `${text}\n`).join(""), line, "\n", lines.slice(first + 1).join("\n"));
+    element(id).scrollTop = line.offsetTop - element(id).clientHeight / 2;
+  }
+}
+
+if (story.outputs) showOutputs(story.outputs);
 document.title = element("title").textContent = story.title;
 if (frames.length === 0) {
   element("caption").textContent = "There are no moves to show.";
@@ -167,12 +229,15 @@ if (frames.length === 0) {
   ];
   for (const [id, , act] of controls) element(id).addEventListener("click", act);
   document.addEventListener("keydown", (event) => {
-    const control = controls.find(([, key]) => key === event.key);
-    if (!control || event.altKey || event.ctrlKey || event.metaKey) return;
+    const speedKeys = [["", "+", () => changeSpeed(1)], ["", "-", () => changeSpeed(-1)]];
+    const control = [...controls, ...speedKeys].find(([, key]) => key === event.key);
+    if (!control || event.target === element("speed") || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     control[2]();
   });
+  element("speed").addEventListener("change", () => changeSpeed(0));
   element("slider").max = frames.length - 1;
   element("slider").addEventListener("input", (event) => jump(Number(event.target.value)));
-  show(0);
+  // A failure opens on the step that goes wrong.
+  show(story.outputs ? frames.length - 1 : 0);
 }

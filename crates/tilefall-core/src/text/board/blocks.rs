@@ -131,7 +131,7 @@ fn height_under(
     is_next_row: impl Fn(&Line<'_>) -> bool,
     tokens: &Tokens,
 ) -> Option<usize> {
-    let first = rest.first().filter(|first| !first.is_title)?;
+    let first = rest.first()?;
     let is_like_first = |row: &Line<'_>| row.shape() == first.shape();
     let has_numbers = first.cells.iter().any(|&token| tokens.kind(token).number().is_some());
     let is_written_out = line.numbers(tokens).is_none();
@@ -146,8 +146,8 @@ fn height_under(
     if height == 1 && line.cells.len() > 2 && !is_written_out {
         return None;
     }
-    // A size line holds its rows together across blank lines.
-    let is_inside = |row: &Line<'_>| is_like_first(row) && !row.is_title && !row.gap.is_boundary;
+    // A size line vouches for its rows, and holds them together across blank lines.
+    let is_inside = |row: &Line<'_>| is_like_first(row) && !row.gap.is_boundary;
     let is_whole = rest.get(1..height)?.iter().all(is_inside);
     let goes_on = rest.get(height).is_some_and(|next| is_like_first(next) && is_next_row(next));
     (is_whole && !goes_on).then_some(height)
@@ -179,6 +179,8 @@ fn is_lone_number(line: &Line<'_>, rest: &[Line<'_>], tokens: &Tokens) -> bool {
     };
     line.numbers(tokens).is_some_and(|numbers| numbers.len() == 1)
         && line.cells.len() < 8
+        && (line.cells.len() == 1 || tokens.text(line.cells[0]) != "0")
+        && (!next.gap.is_boundary || next.is_packed != line.is_packed && line.cells.len() == 1)
         && rest.iter().take(3).any(|next| line.shape() != next.shape())
         && (line.cells.len() == 1 || !next.is_packed || line.cells.len() + 2 < next.cells.len())
         && (!is_over_numbers || is_one_of_several())

@@ -28,11 +28,19 @@ fn heads_numbered(line: &Line<'_>, rows: &[Line<'_>], tokens: &Tokens) -> bool {
         [corner, names @ ..] if tokens.kind(*corner) == Kind::Blank => names,
         names => names,
     };
+    let initial = |token: &Token| {
+        tokens.text(*token).chars().next().filter(|_| tokens.kind(*token) != Kind::Character)
+    };
+    let (has_corner, are_alike) = (
+        names.len() < line.cells.len(),
+        names.iter().all(|name| initial(name) == initial(&names[0])),
+    );
     !line.is_packed
         && names.len() > 1
         && are_numbered(rows, tokens)
         && names.len() + 1 == rows[0].cells.len()
-        && (line.is_title || counts_up(names, tokens))
+        && (counts_up(names, tokens)
+            || line.is_title && (has_corner || are_alike && rows.len() >= CONVINCING))
 }
 
 /// Removes a block's labels. `title` is the line above it, and `is_sized` says that no row is one.

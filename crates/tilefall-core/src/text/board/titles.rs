@@ -106,12 +106,14 @@ fn likely_rows(lines: &[Line<'_>], tokens: &Tokens) -> Option<(Vec<bool>, Shape)
     );
     let has_few_words =
         2 * words.values().sum::<usize>() < lines.iter().map(|line| line.cells.len()).sum();
-    let is_valid = |line: &Line<'_>| {
+    let has_valid_cells =
+        |line: &Line<'_>| line.cells.iter().all(|&token| tokens.kind(token) != Kind::Invalid);
+    let may_be_row = |line: &Line<'_>| {
         let is_unique_word = |token: &&Token| words.get(token) == Some(&1);
         let is_prose = has_few_words
             && is_unique_word(&&line.cells[0])
             && 2 * line.cells.iter().filter(is_unique_word).count() >= line.cells.len();
-        !is_prose && line.cells.iter().all(|&token| tokens.kind(token) != Kind::Invalid)
+        !is_prose && has_valid_cells(line)
     };
     let mut is_row = Vec::new();
     for run in lines.chunk_by(|above, line| line.continues(above)) {
@@ -119,22 +121,40 @@ fn likely_rows(lines: &[Line<'_>], tokens: &Tokens) -> Option<(Vec<bool>, Shape)
             let counts = tokens.count(run.iter().flat_map(|line| &line.cells));
             2 * counts.values().filter(|&&count| count == 1).count() <= counts.values().sum()
         };
-        is_row.extend(run.iter().map(|line| is_board && is_valid(line)));
+        is_row.extend(run.iter().map(|line| is_board && may_be_row(line)));
     }
     let has_run = is_row.contains(&true);
     // Of two shapes that are as common, the one with fewer words wins, and then the later one.
     let mut shapes = HashMap::<Shape, (usize, bool, usize)>::default();
     for (index, line) in lines.iter().enumerate() {
-        if is_row[index] || !has_run && is_valid(line) {
+        if is_row[index] || !has_run && may_be_row(line) {
             let entry = shapes.entry(line.shape()).or_default();
             *entry = (entry.0 + 1, !has_capitalized_word(line), index);
         }
     }
     let (shape, _) = shapes.into_iter().max_by_key(|&(_, rank)| rank)?;
     for (line, is_row) in lines.iter().zip(&mut is_row) {
-        *is_row |= line.shape() == shape && is_valid(line);
+        *is_row |= line.shape() == shape && may_be_row(line);
+    }
+    // So is a line beside one of its own shape, unless it reads as a title.
+    for index in 1..lines.len() {
+        if lines[index].shape() == lines[index - 1].shape() && !lines[index].gap.is_boundary {
+            for index in [index - 1, index] {
+                is_row[index] |=
+                    has_valid_cells(&lines[index]) && !has_capitalized_word(&lines[index]);
+            }
+        }
     }
     Some((is_row, shape))
+}
+
+/// Returns whether a line has a mark for an empty cell that is no dash or full stop of a sentence.
+fn has_empty_cell(line: &Line<'_>, tokens: &Tokens) -> bool {
+    let count = |kind| line.cells.iter().filter(|&&token| tokens.kind(token) == kind).count();
+    let is_prose = count(Kind::Invalid) > 0
+        || count(Kind::Word) > 1 && count(Kind::Empty) == 1
+        || has_capitalized_word(line);
+    count(Kind::Empty) > 0 && !is_prose
 }
 
 fn has_capitalized_word(line: &Line<'_>) -> bool {
@@ -162,7 +182,10 @@ fn is_text(
         |word: &str| word.chars().filter(|c| c.is_alphabetic()).count() > 1 || !word.is_ascii();
     let is_numbers = text.starts_with(|c: char| c.is_ascii_digit())
         && !text.split([' ', '\t', ',', ';']).any(is_word);
-    if is_numbers || rows.has(text.trim_matches(['"', '\'', ',']), tokens) {
+    if is_numbers
+        || has_empty_cell(line, tokens)
+        || rows.has(text.trim_matches(['"', '\'', ',']), tokens)
+    {
         return false;
     }
     if is_packed && (text.ends_with(':') || !line.is_packed && has_capitalized_word(line)) {
@@ -173,6 +196,12 @@ fn is_text(
         false => line.cells.clone(),
     };
     let novelty = rows.compare(&cells, tokens);
+    // Single characters that stand apart are a row of some board, whatever the other boards hold.
+    if !line.is_packed
+        && line.cells.iter().all(|&token| !matches!(tokens.kind(token), Kind::Word | Kind::Invalid))
+    {
+        return false;
+    }
     let is_label = novelty.has_new_letter
         && novelty.starts_new
         && cells.len() != width
@@ -217,7 +246,7 @@ fn mark_headers(
 /// Returns the indices of the first line and its repeats, if it is a title.
 fn headers(run: &[Line<'_>], game: Game, tokens: &Tokens) -> Result<Vec<usize>, ReadError> {
     let first = &run[0];
-    if !first.cells.iter().any(|&token| tokens.has_letter(token)) {
+    if !first.cells.iter().any(|&token| tokens.has_letter(token)) || has_empty_cell(first, tokens) {
         return Ok(Vec::new());
     }
     let starts_with_word = tokens.kind(first.cells[0]) == Kind::Word;
@@ -238,6 +267,9 @@ fn headers(run: &[Line<'_>], game: Game, tokens: &Tokens) -> Result<Vec<usize>, 
     let others = || (0..run.len()).filter(|&index| !is_title_at(index)).map(|index| &run[index]);
     let rows = Vocabulary::of(others(), game, tokens);
     let novelty = rows.compare(&first.cells, tokens);
+    if rows.counts.is_empty() {
+        return Ok(Vec::new());
+    }
 
     let is_label = starts_with_word && novelty.starts_new && novelty.unique > 0 && !rows.has_words;
     let is_other_script =

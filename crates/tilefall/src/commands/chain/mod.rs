@@ -14,6 +14,7 @@ use tilefall_verify::tsu::Round;
 
 use self::play::Played;
 use crate::files::Source;
+use crate::options::EngineChoice;
 use crate::page::{self, Html};
 use crate::reading::{self, Reading};
 use crate::terminal;
@@ -29,20 +30,12 @@ pub struct Args {
     field: Option<PathBuf>,
     /// The engine that plays
     #[arg(long, value_enum, default_value = "fast")]
-    engine: Engine,
+    engine: EngineChoice,
     /// Print one JSON object for each field, on one line
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     html: Html,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Engine {
-    /// The optimized engine
-    Fast,
-    /// The naive one
-    Reference,
 }
 
 impl Args {
@@ -86,8 +79,8 @@ impl Args {
 
     fn show(&self, entry: &Entry, number: Option<usize>) -> Result<()> {
         let played = match self.engine {
-            Engine::Fast => play::play::<tilefall_engine::tsu::Field>(entry),
-            Engine::Reference => play::play::<tilefall_reference::tsu::Field>(entry),
+            EngineChoice::Fast => play::play::<tilefall_engine::tsu::Field>(entry),
+            EngineChoice::Reference => play::play::<tilefall_reference::tsu::Field>(entry),
         };
         let played = played
             .context("the engine left puyos outside the field, which is a bug in Tilefall")?;

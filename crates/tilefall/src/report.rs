@@ -1,4 +1,4 @@
-//! Tables, numbers and progress bars.
+//! Tables, numbers and progress bars. `xtask` includes this file too.
 
 use std::fmt::Display;
 use std::io::Write;

@@ -1,0 +1,126 @@
+//! Verifies our own engine against the reference. `cargo xtask verify` includes this module, so that it
+//! and `tilefall verify` are the same check.
+
+pub mod summary;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use tilefall_verify::Game;
+use tilefall_verify::campaign::{Campaign, Progress, Row};
+
+pub use self::summary::Summary;
+use crate::report;
+
+#[derive(clap::Args)]
+pub struct CampaignOptions {
+    /// Fixes the generated cases, within one release
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// Only this game: popstar, samegame, puyo or link
+    #[arg(long, value_name = "G")]
+    pub game: Option<Game>,
+    /// Only this row of the table
+    #[arg(long, value_name = "JOB", value_parser = job)]
+    only: Option<String>,
+    /// Only the case with this number, as a failure names it
+    #[arg(long, value_name = "N", requires = "only", value_parser = clap::value_parser!(u64).range(..u64::MAX))]
+    case: Option<u64>,
+    /// Run the larger sweeps, ten times the generated cases, and boards at the stated limits
+    #[arg(long)]
+    deep: bool,
+    /// Run for this many seconds, going on with fresh cases until they are up
+    #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
+    pub time: Option<Duration>,
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Run share I of N, from 1. The shares are disjoint, and add up to the whole run
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(u64, u64)>,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+fn job(name: &str) -> Result<String> {
+    let names = Campaign::job_names();
+    ensure!(names.iter().any(|known| known == name), "the jobs are {}", names.join(", "));
+    Ok(name.to_owned())
+}
+
+fn shard(text: &str) -> Result<(u64, u64)> {
+    let numbers = text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
+    let valid = numbers.filter(|(share, shares)| (1..=*shares).contains(share));
+    let (share, shares): (u64, u64) =
+        valid.context("expected I/N with I from 1 to N, as in 2/4")?;
+    Ok((share - 1, shares))
+}
+
+impl CampaignOptions {
+    /// Runs `first` and then the campaign, prints the result, and returns whether all passed. `command`
+    /// is how the user would run this again.
+    pub fn run(
+        &self,
+        command: &str,
+        first: impl FnOnce(&mut Summary) -> Result<()>,
+    ) -> Result<bool> {
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0).into())
+            .build_global()?;
+        let mut campaign = Campaign::default();
+        (campaign.seed, campaign.game, campaign.deep) = (self.seed, self.game, self.deep);
+        (campaign.only, campaign.case) = (self.only.clone(), self.case);
+        (campaign.time, campaign.shard) = (self.time, self.shard);
+
+        let mut summary = Summary::new(self.seed, Instant::now());
+        first(&mut summary)?;
+        if summary.failure.is_none() {
+            let bar = report::progress_bar(100);
+            let (rows, finding) = campaign.run(|progress| match progress {
+                Progress::Done(share) => bar.set_position((share * 100.0) as u64),
+                Progress::Hung(job, case) => {
+                    eprintln!(
+                        "{job} hangs on case {case}\nreproduce: {}",
+                        self.reproduce_command(command, &job, case)
+                    );
+                    std::process::exit(1);
+                }
+                _ => {}
+            });
+            bar.finish_and_clear();
+            ensure!(!rows.is_empty(), "--game and --only leave nothing to run");
+            let ran = finding.is_some() || rows.iter().any(|row| row.tally.cases > 0);
+            ensure!(ran, "no case was run, so nothing was verified");
+            if finding.is_none() {
+                self.note_what_is_left_out(&rows, &mut summary);
+            }
+            summary.rows.extend(rows);
+            summary.failure = finding
+                .map(|found| (self.reproduce_command(command, &found.job, found.case), found));
+        }
+        report::print_line(if self.json {
+            summary.to_json().to_string()
+        } else {
+            summary.to_text()
+        });
+        Ok(summary.passed())
+    }
+
+    fn note_what_is_left_out(&self, rows: &[Row], summary: &mut Summary) {
+        let idle = rows.iter().filter(|row| row.tally.cases == 0).map(|row| row.name.as_str());
+        let idle = Vec::from_iter(idle).join(", ");
+        if !idle.is_empty() {
+            summary.skip(format!("{idle}, which got no case in this shard or time"));
+        }
+        if self.time.is_some() || self.shard.is_some() {
+            summary.skip(
+                "that every coverage point is reached, since this is not a full run".to_owned(),
+            );
+        }
+    }
+
+    fn reproduce_command(&self, command: &str, job: &str, case: u64) -> String {
+        format!("{command} --seed {} --only {job} --case {case}", self.seed)
+    }
+}

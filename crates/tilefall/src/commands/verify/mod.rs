@@ -1,0 +1,80 @@
+//! `tilefall verify`.
+
+#[cfg(unix)]
+mod outside;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use tilefall_verify::protocol::Variant;
+
+use crate::campaign::CampaignOptions;
+use crate::engine_options::{self, EngineLimits};
+use crate::page::Html;
+
+/// Play any engine in lockstep with the reference, and shrink the game that it gets wrong
+///
+/// The engine reads a request from each line of its input, and writes a reply on each line of its
+/// output, both in JSON. With no command, Tilefall's own engine is checked on this processor.
+///
+/// Exits with 0 if the engines agree, 1 if they do not, and 2 for bad usage, a command that cannot
+/// start or a run that compared nothing. Ctrl-C reports what has been found, and exits with 130.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  tilefall verify samegame --size 15x15 --colours 5 -- python3 engine.py\n  \
+    tilefall verify link --margin --gravity -- ./a.out\n  tilefall vectors tsu --cases 1    # what is sent, and what is right\n  tilefall verify"
+)]
+pub struct Args {
+    /// The game that the engine plays
+    #[arg(value_name = "GAME", value_parser = engine_options::variant())]
+    variant: Option<Variant>,
+    #[command(flatten)]
+    campaign: CampaignOptions,
+    #[command(flatten)]
+    run: RunOptions,
+    #[command(flatten)]
+    limits: EngineLimits,
+    /// The engine and its arguments
+    #[arg(last = true, requires = "variant", conflicts_with_all = ["game", "only", "deep", "shard"], help_heading = None)]
+    command: Vec<OsString>,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "With a command")]
+struct RunOptions {
+    /// Games to play [default: 2000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    /// Seconds for each reply. The first has at least 5, to start up [default: 5]
+    #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
+    time_limit: Option<Duration>,
+    /// Where the requests of a failure are saved [default: test]
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    /// Send just the requests in this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "time"])]
+    replay: Option<PathBuf>,
+    #[command(flatten)]
+    html: Html,
+}
+
+impl Args {
+    pub fn run(mut self) -> Result<ExitCode> {
+        if let (Some(variant), [_, ..]) = (self.variant, &self.command[..]) {
+            #[cfg(unix)]
+            return self.check_program(variant);
+            #[cfg(not(unix))]
+            anyhow::bail!("running a program as the {variant} engine needs Unix");
+        }
+        ensure!(
+            self.limits == EngineLimits::default() && self.run == RunOptions::default(),
+            "those options are for an engine of your own; give its command after `--`"
+        );
+        self.campaign.game = self.variant.map(Into::into).or(self.campaign.game);
+        tilefall_verify::quiet_caught_panics();
+        Ok(u8::from(!self.campaign.run("tilefall verify", |_| Ok(()))?).into())
+    }
+}
