@@ -2,6 +2,7 @@
 //! must be caught and shrunk to a few tiles. Run with `--nocapture` for the table.
 
 mod link;
+mod native;
 mod puyo;
 mod tiles;
 

@@ -2,9 +2,12 @@
 
 mod games;
 mod judge;
+mod protocol;
 mod reading;
 #[cfg(unix)]
 mod stress;
+#[cfg(unix)]
+mod verify;
 
 use std::fs;
 use std::process::{Command, Stdio};

@@ -1,6 +1,8 @@
 //! Generates Tsu games that start at rest, as real ones do. Random drops seldom pop anything on such
 //! a field, so these are aimed.
 
+use std::sync::LazyLock;
+
 use tilefall_core::tsu::{
     Event, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Puyo, Rotation, WIDTH,
 };
@@ -22,9 +24,12 @@ pub(crate) fn within(choices: &mut Choices<'_>, colours: usize, has_garbage: boo
         primed.unwrap_or_else(|| (stacked(choices, colours, has_garbage), Vec::new()));
     let mut field = Field::new(&layout);
     moves.iter().for_each(|&dropped| _ = play(&mut field, dropped));
-    for _ in 0..choices.length(1..=8) {
+    for _ in 0..choices.length(1..=16) {
+        if field.is_lost() {
+            break;
+        }
         let mut candidates =
-            Vec::from_iter((0..choices.pick(&[1, 4, 12])).map(|_| any_move(choices, colours)));
+            Vec::from_iter((0..choices.pick(&[1, 3, 8])).map(|_| any_move(choices, colours)));
         let popping = candidates.iter().position(|&dropped| play(&mut field.clone(), dropped) > 0);
         let dropped = candidates.swap_remove(popping.unwrap_or(0));
         play(&mut field, dropped);
@@ -41,15 +46,15 @@ fn play(field: &mut Field, dropped: Move) -> u32 {
 
 fn any_move(choices: &mut Choices<'_>, colours: usize) -> Move {
     let [axis, child] = [(); 2].map(|()| choices.pick(&Puyo::ALL[..colours]));
-    let placements = placements();
-    Move { pair: Pair { axis, child }, placement: choices.pick(&placements) }
+    Move { pair: Pair { axis, child }, placement: choices.pick(&PLACEMENTS) }
 }
 
-pub(super) fn placements() -> Vec<Placement> {
+/// All 22 placements.
+pub(super) static PLACEMENTS: LazyLock<Vec<Placement>> = LazyLock::new(|| {
     let in_each_column =
         |rotation| (0..WIDTH).filter_map(move |column| Placement::new(column, rotation));
     Rotation::ALL.into_iter().flat_map(in_each_column).collect()
-}
+});
 
 /// Makes a field of any height. Half of them reach the hidden row, with garbage in it.
 fn stacked(choices: &mut Choices<'_>, colours: usize, has_garbage: bool) -> Layout {
@@ -83,7 +88,7 @@ fn primed(
     for cell in built.cells().filter(|_| !has_garbage) {
         built[cell] %= GARBAGE;
     }
-    placements().into_iter().find_map(|placement| {
+    PLACEMENTS.iter().find_map(|&placement| {
         let (mut grid, column) = (built.clone(), placement.column());
         let mut lift = |column| {
             let top =

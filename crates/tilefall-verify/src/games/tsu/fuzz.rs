@@ -26,7 +26,6 @@ fn puyo(byte: u8) -> Colour {
 pub(super) fn round(bytes: &mut Unstructured<'_>) -> Round {
     let grid = FIELD.read(bytes);
     let field = Grid::from_fn(WIDTH, HEIGHT, |cell| grid.get(cell).min(GARBAGE));
-    let placements = at_rest::placements();
     let next_move = || {
         let [pair, placement] = record(bytes)?.map(usize::from);
         if let Some(rows) = pair.checked_sub(251) {
@@ -34,7 +33,7 @@ pub(super) fn round(bytes: &mut Unstructured<'_>) -> Round {
             return Some(Event::Garbage(std::array::from_fn(count)));
         }
         let pair = Pair { axis: Puyo::ALL[pair % 5], child: Puyo::ALL[pair / 5 % 5] };
-        Some(Event::Move(Move { pair, placement: bytes::pick(&placements, placement)? }))
+        Some(Event::Move(Move { pair, placement: bytes::pick(&at_rest::PLACEMENTS, placement)? }))
     };
     Round::printable(
         generate::layout_of(&field),

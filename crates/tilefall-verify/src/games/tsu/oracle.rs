@@ -10,6 +10,7 @@ use tilefall_engine::Backend;
 use tilefall_engine::tsu::Field;
 use tilefall_reference::tsu::Field as Reference;
 
+use super::at_rest::PLACEMENTS;
 use super::fuzz;
 use super::{Turn, generate};
 use crate::draw::Style;
@@ -166,7 +167,24 @@ impl Case for Round {
             shrink::repaints(&settled).filter_map(|grid| Layout::of(&grid)).collect();
         let simpler =
             simpler.into_iter().map(|layout| Self::with_events(layout, self.events.clone()));
-        fewer.chain(one_step_on.filter(|later| later != self)).chain(simpler)
+        // A tall column may be there only to hold the pair up, and another column can then do that.
+        let only_move = if let [Event::Move(only)] = self.events[..] { Some(only) } else { None };
+        let filled =
+            Vec::from_iter((0..WIDTH).filter(|&column| settled.get(Cell::new(column, 0)) != EMPTY));
+        let elsewhere = only_move.into_iter().flat_map(move |Move { pair, .. }| {
+            let without = |&gone: &usize| {
+                Layout::of(&Grid::from_fn(WIDTH, HEIGHT, |cell| {
+                    if cell.column == gone { EMPTY } else { settled[cell] }
+                }))
+            };
+            let layouts = Vec::from_iter(filled.iter().filter_map(without));
+            layouts.into_iter().flat_map(move |layout| {
+                PLACEMENTS
+                    .iter()
+                    .map(move |&placement| Self::new(layout, vec![Move { pair, placement }]))
+            })
+        });
+        fewer.chain(one_step_on.filter(|later| later != self)).chain(simpler).chain(elsewhere)
     }
 
     fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
