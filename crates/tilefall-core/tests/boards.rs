@@ -216,6 +216,11 @@ fn several_boards_stay_apart() {
 }
 
 #[test]
+fn a_stray_blank_line_parts_nothing() {
+    assert_all(BOTH, "aab/bba/abb", &["112\n\n221\n122", "1,1,2\n2,2,1\n  \n1,2,2"]);
+}
+
+#[test]
 fn case_matters_only_in_shisen_sho() {
     assert_eq!([shisen("bBBb"), samegame("bBBb")], ["abba", "aaaa"]);
     assert_eq!("rgb".parse::<Grid>().unwrap().to_string(), "1 2 3\n");
@@ -268,6 +273,8 @@ fn a_faulty_row_is_never_dropped() {
                 ("RG\nRGB\nRGB", "line 1, column 1: expected 3 cells"),
                 ("RGB\nRGB\nYP", "line 3"),
                 ("AA\nBCCB", "line 2"),
+                ("infinity,2,1\n1,2,2\n1,1,2", "`infinity`"),
+                ("#N/A,2,1\n1,2,2\n1,1,2", "line 1"),
                 ("1 x\n2", "line "),
                 ("1 2 2\n1 1 2\n1 2 2 oops", "line 3"),
                 (

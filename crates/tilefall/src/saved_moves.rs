@@ -57,7 +57,7 @@ fn from_json(mut object: Value) -> Result<SavedMoves> {
 }
 
 fn rules_named(name: &str) -> Result<Rules> {
-    let rules = Rules::ALL.iter().find(|rules| rules.name().eq_ignore_ascii_case(name));
+    let rules = Rules::ALL.iter().find(|rules| rules.name().eq_ignore_ascii_case(name.trim()));
     rules.copied().with_context(|| {
         format!("the moves were saved under the rules `{name}`, which are unknown")
     })

@@ -119,7 +119,7 @@ function drawBoard(frame, animate) {
   const [width, height] = [scene.columns.length, scene.rows.length];
   // Small boards get room around them, so that their tiles are not huge.
   const [padX, padY] = [Math.max(0, 8 - width) / 2, Math.max(0, 8 - height) / 2];
-  const box = [-1 - padX, -0.2 - padY, width + (scene.nextPair ? 2.5 : 1.4) + 2 * padX, height + 0.9 + 2 * padY];
+  const box = [-1 - padX, -0.2 - padY, width + (scene.hiddenRow === null && !scene.nextPair ? 1.4 : 2.5) + 2 * padX, height + 0.9 + 2 * padY];
   board.setAttribute("viewBox", box.map((cells) => cells * CELL).join(" "));
   scene.rows.forEach((row, y) => draw(board, "text", { class: "axis", x: -CELL / 2, y: (y + 0.5) * CELL }, row));
   scene.columns.forEach((column, x) => {

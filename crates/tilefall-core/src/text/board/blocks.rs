@@ -41,6 +41,7 @@ pub(super) fn split<'a>(
 ) -> Result<Vec<Vec<Line<'a>>>, ReadError> {
     let last_place = lines.last().map_or(Place { line: 1, column: 1 }, |line| line.place);
     let (mut blocks, count) = gather(lines.into(), tokens, notes);
+    join_stray_rows(&mut blocks, notes);
     for block in &mut blocks {
         labels::remove(&mut block.rows, block.title.as_ref(), block.is_announced, tokens, notes)?;
         even_out(&mut block.rows, tokens)?;
@@ -109,6 +110,30 @@ fn gather<'a>(
         });
     }
     (blocks, count)
+}
+
+/// One row is no board of its own, so blank lines that set off only single rows are stray ones.
+fn join_stray_rows(blocks: &mut Vec<Block<'_>>, notes: &mut Notes) {
+    let [first, rest @ ..] = &mut blocks[..] else { return };
+    let is_loose = |block: &Block<'_>| {
+        !block.is_announced
+            && block.title.is_none()
+            && block.rows[0].shape() == first.rows[0].shape()
+    };
+    let tall = rest.iter().filter(|block| block.rows.len() > 1).count()
+        + usize::from(first.rows.len() > 1);
+    if !rest.is_empty()
+        && tall <= 1
+        && rest.iter().all(is_loose)
+        && !(first.is_announced && first.title.is_some())
+    {
+        notes.add(format!(
+            "the blank line before line {} is not read as parting two boards",
+            rest[0].rows[0].place.line
+        ));
+        rest.iter_mut().for_each(|block| first.rows.append(&mut block.rows));
+        blocks.truncate(1);
+    }
 }
 
 /// Returns the number of blank lines between the rows of a board, which is 1 if it is double spaced.

@@ -94,6 +94,14 @@ impl PlainGrid {
             .filter(|&margin| game == Game::Samegame && margin < rows[0].cells.len())
             .unwrap_or(0);
         let cells = || rows.iter().flat_map(|row| &row.cells[margin..]);
+        let is_blank = |token: &Token| tokens.kind(*token) == Kind::Blank;
+        let edges = [
+            ("column", rows.iter().all(|row| row.cells.last().is_some_and(is_blank))),
+            ("row", rows.last().is_some_and(|row| row.cells.iter().all(is_blank))),
+        ];
+        for (edge, _) in edges.into_iter().filter(|&(_, is_blank)| is_blank) {
+            notes.add(format!("the last {edge} is blank, and is read as empty cells"));
+        }
         let counts = tokens.count(cells());
         palette::check_tiles(rows, &counts, tokens)?;
 

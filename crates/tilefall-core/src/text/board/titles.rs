@@ -174,7 +174,12 @@ fn is_text(
     tokens: &mut Tokens,
 ) -> bool {
     let text = line.text.trim();
-    let is_comment = text.starts_with("//") || text.starts_with('#') && !rows.has("#", tokens);
+    // A spreadsheet's `#N/A` in the first cell of a row is no comment.
+    let is_delimited_row = line.shape() == (width, false)
+        && text.contains([',', ';', '\t'])
+        && line.cells[1..].iter().any(|token| rows.counts.contains_key(token));
+    let is_comment = !is_delimited_row
+        && (text.starts_with("//") || text.starts_with('#') && !rows.has("#", tokens));
     if is_comment || matches!(text, "{" | "}" | "}," | "};" | ")") {
         return true;
     }
@@ -271,7 +276,11 @@ fn headers(run: &[Line<'_>], game: Game, tokens: &Tokens) -> Result<Vec<usize>, 
         return Ok(Vec::new());
     }
 
-    let is_label = starts_with_word && novelty.starts_new && novelty.unique > 0 && !rows.has_words;
+    let is_label = starts_with_word
+        && novelty.starts_new
+        && novelty.is_mostly_new()
+        && novelty.unique > 0
+        && !rows.has_words;
     let is_other_script =
         !rows.has_letters && novelty.is_mostly_new() && 2 * novelty.unique >= novelty.tiles.max(3);
     if is_label || is_other_script {

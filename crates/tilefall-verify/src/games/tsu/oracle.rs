@@ -195,9 +195,9 @@ impl Case for Round {
             Lockstep::new(&start, Style::Letters, &mut reference, lineup(&self.layout), session)?;
         let mut total = 0;
         let turns =
-            Vec::from_iter([Turn::Look].into_iter().chain(self.events.iter().filter_map(turn_of)));
-        for (index, &opening) in turns.iter().enumerate() {
-            let later = &turns[index + 1..];
+            (1..).zip(&self.events).filter_map(|(played, event)| Some((played, turn_of(event)?)));
+        for (played, opening) in [(0, Turn::Look)].into_iter().chain(turns) {
+            let later = &self.events[played..];
             let mut status = game.play(&opening)?;
             finish_scene(&mut game, total, later);
             let is_short = game.board().tile_count() < game.board_before().tile_count() + 2;
@@ -232,12 +232,14 @@ impl Case for Round {
 }
 
 /// Adds the score, the hidden row and the next pair to the latest scene, if that was drawn.
-fn finish_scene(game: &mut Lockstep<'_, Turn>, score: i64, later: &[Turn]) {
+fn finish_scene(game: &mut Lockstep<'_, Turn>, score: i64, later: &[Event]) {
     game.add_score_to_scene(score);
     if let Some(scene) = game.session.latest_scene() {
         scene.hidden_row = Some(HEIGHT as isize);
-        scene.next_pair = later.iter().find_map(|turn| match turn {
-            Turn::Drop(Move { pair, .. }) => Some([pair.axis as Colour, pair.child as Colour]),
+        scene.next_pair = later.iter().find_map(|event| match event {
+            Event::Move(Move { pair, .. }) | Event::Unplaced(pair) => {
+                Some([pair.axis as Colour, pair.child as Colour])
+            }
             _ => None,
         });
     }
