@@ -23,9 +23,8 @@ pub(super) fn size_in(line: &Line<'_>, tokens: &Tokens) -> Option<[usize; 2]> {
     if let Some((first, second)) = text.split_once(['x', 'X', '×', '*']) {
         return Some([first.trim().parse().ok()?, second.trim().parse().ok()?]);
     }
-    match (line.is_packed || line.cells.len() <= 3 || text.len() < 16)
-        .then(|| line.numbers(tokens))??[..]
-    {
+    let is_short = line.is_packed || line.cells.len() <= 3 || text.len() < 16;
+    match Some(line).filter(|_| is_short)?.numbers(tokens)?[..] {
         [side] => Some([side; 2]),
         // The third number is that of the colours.
         [first, second] | [first, second, _] => Some([first, second]),
@@ -202,12 +201,16 @@ fn is_lone_number(line: &Line<'_>, rest: &[Line<'_>], tokens: &Tokens) -> bool {
                 && next.shape() != rest.get(1).map_or(next.shape(), Line::shape)
             || rest.iter().take(MAX_SIDE + 1).any(is_number)
     };
+    let digits = line.cells.len();
+    // Several digits could be a packed row, if they start with 0 or are about as long as the next.
+    let could_be_row = digits > 1
+        && (tokens.text(line.cells[0]) == "0" || next.is_packed && digits + 2 >= next.cells.len());
+    let is_cut_off = next.gap.is_boundary && (next.is_packed == line.is_packed || digits > 1);
     line.numbers(tokens).is_some_and(|numbers| numbers.len() == 1)
-        && line.cells.len() < 8
-        && (line.cells.len() == 1 || tokens.text(line.cells[0]) != "0")
-        && (!next.gap.is_boundary || next.is_packed != line.is_packed && line.cells.len() == 1)
+        && digits < 8
+        && !could_be_row
+        && !is_cut_off
         && rest.iter().take(3).any(|next| line.shape() != next.shape())
-        && (line.cells.len() == 1 || !next.is_packed || line.cells.len() + 2 < next.cells.len())
         && (!is_over_numbers || is_one_of_several())
 }
 

@@ -43,16 +43,16 @@ fn heads_numbered(line: &Line<'_>, rows: &[Line<'_>], tokens: &Tokens) -> bool {
             || line.is_title && (has_corner || are_alike && rows.len() >= CONVINCING))
 }
 
-/// Removes a block's labels. `title` is the line above it, and `is_sized` says that no row is one.
+/// Removes a block's labels. `title` is the line above it. A block that is announced by that line, as
+/// by its size, has none.
 pub(super) fn remove(
     rows: &mut Vec<Line<'_>>,
     title: Option<&Line<'_>>,
-    is_sized: bool,
+    is_announced: bool,
     tokens: &Tokens,
     notes: &mut Notes,
 ) -> Result<(), ReadError> {
-    let is_sized = is_sized && title.is_some();
-    if is_sized || rows.len() < 2 {
+    if is_announced && title.is_some() || rows.len() < 2 {
         return Ok(());
     }
     let last = rows.len() - 1;
@@ -70,7 +70,13 @@ pub(super) fn remove(
         notes.add("the first column is read as row numbers".to_owned());
         return Ok(());
     }
+    check_doubtful(rows, tokens, notes)
+}
 
+/// Looks for a size, column numbers or row numbers that have the shape of tiles. It refuses those that
+/// are likely, and notes those that are only possible.
+fn check_doubtful(rows: &[Line<'_>], tokens: &Tokens, notes: &mut Notes) -> Result<(), ReadError> {
+    let last = rows.len() - 1;
     let (first, width, height) = (&rows[0], rows[0].cells.len(), rows.len());
     let could_be_size = !first.is_packed
         && height > 2
@@ -86,13 +92,13 @@ pub(super) fn remove(
     let counts = tokens.count(rows.iter().flat_map(|row| &row.cells));
     let are_strangers = |labels: &[Token]| {
         let count = |token| counts.get(token).copied().unwrap_or(0);
+        let unique = labels.iter().filter(|token| count(token) == 1).count();
+        let are_rare = 3 * unique >= labels.len() && 3 * counts.len() <= width * height;
         let odd = counts.values().filter(|&&count| count % 2 == 1).count();
-        labels.len() >= CONVINCING
-            && (3 * labels.iter().filter(|token| count(token) == 1).count() >= labels.len()
-                && 3 * counts.len() <= width * height
-                || odd == labels.len()
-                    && labels.iter().all(|token| count(token) % 2 == 1)
-                    && counts.len() > CONVINCING + 2)
+        let spoil_pairs = odd == labels.len()
+            && labels.iter().all(|token| count(token) % 2 == 1)
+            && counts.len() > CONVINCING + 2;
+        labels.len() >= CONVINCING && (are_rare || spoil_pairs)
     };
     let size_edit = format!("or put the size, `{width}x{height}`, on a line above it");
     if could_be_numbered && are_strangers(&Vec::from_iter(rows.iter().map(|row| row.cells[0]))) {

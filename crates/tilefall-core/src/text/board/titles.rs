@@ -196,26 +196,27 @@ fn is_text(
     if is_packed && (text.ends_with(':') || !line.is_packed && has_capitalized_word(line)) {
         return true;
     }
-    let cells = match is_packed {
-        true => cells::characters(text).into_iter().map(|cell| tokens.add(cell)).collect(),
-        false => line.cells.clone(),
-    };
-    let novelty = rows.compare(&cells, tokens);
     // Single characters that stand apart are a row of some board, whatever the other boards hold.
     if !line.is_packed
         && line.cells.iter().all(|&token| !matches!(tokens.kind(token), Kind::Word | Kind::Invalid))
     {
         return false;
     }
+    let cells = match is_packed {
+        true => cells::characters(text).into_iter().map(|cell| tokens.add(cell)).collect(),
+        false => line.cells.clone(),
+    };
+    let novelty = rows.compare(&cells, tokens);
     let is_label = novelty.has_new_letter
         && novelty.starts_new
         && cells.len() != width
         && novelty.tiles - novelty.new < width;
     let is_other_script = !rows.has_letters || novelty.has_new_word && !rows.has_words;
     let is_other_case = has_capitalized_word(line) && !rows.has_lower_case;
-    novelty.is_mostly_new() && (novelty.unique >= 2 || is_other_case)
-        || is_other_script
-            && (is_label || novelty.is_mostly_new() && (novelty.starts_new || cells.len() != width))
+    let is_sentence = novelty.is_mostly_new() && (novelty.unique >= 2 || is_other_case);
+    // A line as long as a row that starts with a tile is likelier a row with a slip.
+    let is_unlike_row = novelty.is_mostly_new() && (novelty.starts_new || cells.len() != width);
+    is_sentence || is_other_script && (is_label || is_unlike_row)
 }
 
 /// Looks for titles that have the shape of a row, at the top of each board.
@@ -271,11 +272,12 @@ fn headers(run: &[Line<'_>], game: Game, tokens: &Tokens) -> Result<Vec<usize>, 
     };
     let others = || (0..run.len()).filter(|&index| !is_title_at(index)).map(|index| &run[index]);
     let rows = Vocabulary::of(others(), game, tokens);
-    let novelty = rows.compare(&first.cells, tokens);
     if rows.counts.is_empty() {
         return Ok(Vec::new());
     }
+    let novelty = rows.compare(&first.cells, tokens);
 
+    // Words over tiles that are no words, and letters over tiles that are no letters, are titles.
     let is_label = starts_with_word
         && novelty.starts_new
         && novelty.is_mostly_new()
@@ -286,12 +288,12 @@ fn headers(run: &[Line<'_>], game: Game, tokens: &Tokens) -> Result<Vec<usize>, 
     if is_label || is_other_script {
         return Ok((0..run.len()).filter(|&index| is_title_at(index)).collect());
     }
+    // Anything else that reads as a word might be a row of rare tiles.
     let tiles_recur = others().count() > 1 && 2 * rows.counts.len() <= rows.counts.values().sum();
     let has_vowel = first.text.contains(|c| "AEIOUaeiou".contains(c)) || !first.text.is_ascii();
-    let is_prose = tiles_recur
-        && has_vowel
-        && novelty.is_mostly_new()
-        && novelty.unique >= 3.min(novelty.tiles.max(if starts_with_word { 1 } else { 3 }));
+    // One or two words make a title, but it takes three letters.
+    let enough = if starts_with_word { novelty.tiles.min(3) } else { 3 };
+    let is_prose = tiles_recur && has_vowel && novelty.is_mostly_new() && novelty.unique >= enough;
     if is_prose || is_capitalized && !rows.has_lower_case {
         let size = format!("{}x{}", first.cells.len(), run.len());
         let edit =
