@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use xshell::cmd;
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use xshell::{Shell, cmd};
 
 use crate::report::print_line;
 use crate::workspace;
@@ -21,10 +22,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<bool> {
         let shell = workspace::shell()?;
-        cmd!(shell, "cargo test --package snapshots --no-run").quiet().run()?;
+        let program = build_tests(&shell)?;
+        let _in_package = shell.push_dir("snapshots");
         // insta lists each snapshot that a test asks for in this file.
         let used = tempfile::NamedTempFile::new()?;
-        let tests = cmd!(shell, "cargo test --quiet --package snapshots")
+        let tests = cmd!(shell, "{program} --quiet")
             .env("INSTA_SNAPSHOT_REFERENCES_FILE", used.path())
             .env("INSTA_UPDATE", if self.accept { "always" } else { "new" })
             .env("RUST_BACKTRACE", "0")
@@ -65,6 +67,19 @@ impl Args {
         }
         Ok(passed)
     }
+}
+
+/// Builds the snapshot tests, and returns their program. Building that package alone would give the
+/// dependencies other features than `cargo test` does, and so compile them all a second time.
+fn build_tests(shell: &Shell) -> Result<String> {
+    let build = cmd!(shell, "cargo test --lib --no-run --message-format json-render-diagnostics");
+    let messages = build.quiet().read()?;
+    let mut messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+    let program = messages.find_map(|message| {
+        let program = message["executable"].as_str().map(str::to_owned);
+        program.filter(|_| message["target"]["name"] == "snapshots")
+    });
+    program.context("cargo built no snapshot tests")
 }
 
 fn snapshots_in(folder: &Path) -> Result<Vec<PathBuf>> {
