@@ -6,6 +6,7 @@ mod decode;
 mod error;
 mod letters;
 mod number;
+mod rows;
 mod scanner;
 mod title;
 

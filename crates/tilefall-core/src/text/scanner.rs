@@ -43,7 +43,7 @@ pub struct Scanner<'a> {
     /// The index in `buffer` at which the latest word starts.
     pub(super) word_start: usize,
     /// The byte that ends a line. It is `\n`, unless the start of the text has only `\r`.
-    line_break: u8,
+    pub(super) line_break: u8,
     /// The line and column of `buffer[known_place_offset]`.
     known_place: Place,
     known_place_offset: usize,

@@ -6,10 +6,10 @@ use std::io;
 use super::{Place, ReadError, Scanner, normalize};
 
 /// How far ahead the end of a title is looked for.
-const LONGEST_TITLE: usize = 16 * 1024;
+pub(super) const LONGEST_TITLE: usize = 16 * 1024;
 
 /// Returns the length of the first line with its line break, and its text.
-fn first_line(bytes: &[u8]) -> (usize, String) {
+pub(super) fn first_line(bytes: &[u8]) -> (usize, String) {
     let end = memchr::memchr2(b'\n', b'\r', bytes).unwrap_or(bytes.len());
     (bytes.len().min(end + 1), normalize(&bytes[..end]))
 }
@@ -20,7 +20,7 @@ fn count_numbers(line: &str) -> usize {
 
 /// Returns whether a line has no number, or only one that follows a word, as in `Input #2:`. A line
 /// with more than that could be data, which must never be skipped silently.
-fn is_title(line: &str) -> bool {
+pub(super) fn is_title(line: &str) -> bool {
     let before_number = line.split(|c: char| c.is_ascii_digit()).next().unwrap_or_default();
     let letters = before_number.chars().filter(|c| c.is_alphabetic() || !c.is_ascii()).count();
     !is_row_of_letters(line) && count_numbers(line) <= usize::from(letters >= 2)
@@ -61,7 +61,11 @@ impl Scanner<'_> {
     ///
     /// It also ends at a title with more text under it, such as `Sample Output`, or at a closing code
     /// fence. If `may_go_on`, that text must not start like a case, with several numbers on a line.
-    pub(crate) fn at_end_of_input(&mut self, may_go_on: bool) -> Result<bool, ReadError> {
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Scanner::word`] does.
+    pub fn at_end_of_input(&mut self, may_go_on: bool) -> Result<bool, ReadError> {
         match self.peek()? {
             _ if self.left_out.is_some() => return Ok(true),
             None => return Ok(true),
