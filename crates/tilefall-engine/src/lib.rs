@@ -37,11 +37,13 @@
 //! that can animate it. The plain method does the same work without one.
 
 mod backend;
+pub mod chain;
 pub mod link;
 mod plane;
 pub mod popstar;
 pub mod puyo;
 pub mod samegame;
+pub mod segments;
 pub mod shisen;
 pub mod tsu;
 

@@ -10,7 +10,8 @@
 //! That file has the functions of the C++ program in the same order, and each names its
 //! counterpart. Where `main` loops over the input, its loop bodies are separate functions, because
 //! `tilefall-core` does the reading and printing. The other files hold what the originals lack,
-//! such as more scoring rules. The real games, [`tsu`] and [`shisen`], have no original.
+//! such as more scoring rules. The real games, [`tsu`] and [`shisen`], have no original, and
+//! neither have [`chain`] and [`segments`].
 //!
 //! # Errata
 //!
@@ -19,11 +20,13 @@
 //! Search the source for `Erratum:` to find those lines.
 
 mod cells;
+pub mod chain;
 mod errata;
 pub mod link;
 pub mod popstar;
 pub mod puyo;
 pub mod samegame;
+pub mod segments;
 pub mod shisen;
 pub mod tsu;
 

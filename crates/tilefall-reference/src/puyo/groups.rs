@@ -1,4 +1,4 @@
-//! The search for groups that pop, which the judge's Puyo and Puyo Puyo Tsu share.
+//! The search for groups that pop, which every form of Puyo shares.
 
 use tilefall_core::{Cell, Grid};
 
@@ -6,6 +6,11 @@ use crate::cells::{CellMap, neighbours};
 
 /// Returns the cells of every group of four or more connected tiles of one colour.
 pub(crate) fn groups_of_four(grid: &Grid) -> Vec<Vec<Cell>> {
+    groups_of_at_least(grid, 4)
+}
+
+/// Returns the cells of every group of `size` or more connected tiles of one colour.
+pub(crate) fn groups_of_at_least(grid: &Grid, size: usize) -> Vec<Vec<Cell>> {
     let mut visited = CellMap::new(grid, false);
     let (mut groups, mut group, mut pending) = (Vec::new(), Vec::new(), Vec::new());
     for start in grid.tiles() {
@@ -18,7 +23,7 @@ pub(crate) fn groups_of_four(grid: &Grid) -> Vec<Vec<Cell>> {
                 pending.extend(neighbours(cell));
             }
         }
-        if group.len() >= 4 {
+        if group.len() >= size {
             groups.push(group.clone());
         }
     }

@@ -8,5 +8,5 @@ mod groups;
 mod original;
 
 pub use field::Field;
-pub(crate) use groups::groups_of_four;
+pub(crate) use groups::{groups_of_at_least, groups_of_four};
 pub use original::plan;
