@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 mod dialogue;
+mod files;
 mod group;
 mod java;
 mod proc;

@@ -13,6 +13,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{Pid, getpid};
 
+use super::files::WorkFolder;
 use super::group::{self, ProcessGroup};
 use super::reap::reap;
 use super::{java, proc};
@@ -31,7 +32,7 @@ pub struct Limits {
     pub time: Duration,
     /// Peak resident bytes, with shared pages counted once. Address space is not limited, since that breaks the JVM and Go.
     pub memory: u64,
-    /// Bytes of standard output.
+    /// Bytes of output.
     pub output: usize,
 }
 
@@ -88,7 +89,7 @@ impl fmt::Display for Ending {
 pub struct Run {
     /// How it ended.
     pub ending: Ending,
-    /// Its standard output.
+    /// Its standard output, or its output file if it was run [with files](Program::with_files).
     pub stdout: Vec<u8>,
     /// The end of its standard error.
     pub stderr: Vec<u8>,
@@ -104,15 +105,25 @@ pub struct Program {
     name: OsString,
     arguments: Vec<OsString>,
     limits: Limits,
+    file_stem: Option<String>,
 }
 
 impl Program {
     /// Describes a program that is started directly, with no shell.
     pub fn new(name: OsString, arguments: Vec<OsString>, limits: Limits) -> Self {
-        Self { name, arguments, limits }
+        Self { name, arguments, limits, file_stem: None }
     }
 
-    /// Runs it with `input` on its standard input.
+    /// Makes it a program that reads `STEM.in` and writes `STEM.out`, as on USACO's judge.
+    ///
+    /// Each run then starts in a new temporary folder, with nothing on standard input, and its
+    /// standard output is dropped. Words of the command that name files become absolute paths.
+    #[must_use]
+    pub fn with_files(self, stem: impl Into<String>) -> Self {
+        Self { file_stem: Some(stem.into()), ..self }
+    }
+
+    /// Runs it with `input` on its standard input, or in its input file.
     ///
     /// # Errors
     ///
@@ -120,19 +131,32 @@ impl Program {
     /// if the program cannot start. Any other error has no [`io::Error::raw_os_error`], and says
     /// what went wrong, such as an unusable temporary folder.
     pub fn run(&self, input: &[u8]) -> io::Result<Run> {
-        // The input is a file, as on a judge, so a program may map it or not read it at all.
-        let file = temporary_file(input).map_err(|error| {
+        let unusable = |error| {
             let folder = tempfile::env::temp_dir();
             let what = format!("cannot use the temporary folder {}", folder.display());
             explained(&format!("{what} (TMPDIR chooses another)"), &error)
-        })?;
-        let mut command = Command::new(&self.name);
-        command.args(&self.arguments).stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped());
+        };
+        if let Some(stem) = self.file_stem.as_ref().filter(|stem| stem.contains('/')) {
+            return Err(io::Error::other(format!("`{stem}` is a path, and not a file's name")));
+        }
+        let folder = self.file_stem.as_ref().map(|stem| WorkFolder::new(stem, input));
+        let folder = folder.transpose().map_err(unusable)?;
+        let mut command;
+        if let Some(folder) = &folder {
+            command = folder.command(&self.name, &self.arguments)?;
+            command.stdin(Stdio::null()).stdout(Stdio::null());
+        } else {
+            // The input is a file, as on a judge, so a program may map it or not read it at all.
+            let file = temporary_file(input).map_err(unusable)?;
+            command = Command::new(&self.name);
+            command.args(&self.arguments).stdin(file).stdout(Stdio::piped());
+        }
+        command.stderr(Stdio::piped());
         java::limit_heap(&mut command, self.limits.memory);
 
         let start = Instant::now();
         let (group, child) = ProcessGroup::spawn(&mut command)?;
-        let run = self.finish(&group, Output::of(child), start);
+        let run = self.finish(&group, Output::of(child, folder), start);
         if group::is_stopped() {
             return Err(io::ErrorKind::Interrupted.into());
         }
@@ -149,6 +173,9 @@ impl Program {
         }
         let left_processes = group.clean_up() && matches!(watched, Ok(Ok(_)));
         while output.stdout.len() <= self.limits.output && output.read(None, Duration::ZERO)? {}
+        if let Some(folder) = &output.folder {
+            output.stdout = folder.output((self.limits.output as u64).saturating_add(1))?;
+        }
 
         let ending = match watched? {
             Err(breach) => breach,
@@ -185,7 +212,7 @@ impl Program {
                 return Ok(Ok(ended));
             }
             let elapsed = start.elapsed();
-            if output.stdout.len() > self.limits.output {
+            if output.length() > self.limits.output as u64 {
                 return Ok(Err(Ending::Flooded));
             }
             if elapsed >= next_poll {
@@ -225,13 +252,19 @@ struct Output {
     pipes: [Option<OwnedFd>; 2],
     stdout: Vec<u8>,
     stderr: Vec<u8>,
+    /// Where the output file is, if there is one in place of standard output.
+    folder: Option<WorkFolder>,
 }
 
 impl Output {
-    fn of(mut child: Child) -> Self {
+    fn of(mut child: Child, folder: Option<WorkFolder>) -> Self {
         let pipes =
             [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
-        Self { pipes, stdout: Vec::new(), stderr: Vec::new() }
+        Self { pipes, stdout: Vec::new(), stderr: Vec::new(), folder }
+    }
+
+    fn length(&self) -> u64 {
+        self.folder.as_ref().and_then(WorkFolder::output_length).unwrap_or(self.stdout.len() as u64)
     }
 
     /// Waits for output, for `also` or for the time to pass. Returns whether there was output.
