@@ -140,7 +140,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [popstar, samegame, samegame-play, gravity, puyo-plan, puyo-drops, tsu, link, shisen, parsers, round-trip]
+        target: [popstar, samegame, samegame-play, gravity, puyo-plan, puyo-drops, tsu, link, shisen, boj11559, mooyo, uva710, parsers, round-trip]
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install nightly --profile minimal

@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-/// One of the games. Puyo Puyo Tsu counts under `Puyo`, and Shisen-Sho under `Link`.
+/// One of the games. Puyo Puyo Tsu and Mooyo Mooyo count under `Puyo`, and Shisen-Sho and paths
+/// with any number of turns under `Link`.
 ///
 /// A game is a set of rules that both engines play. A judge's format over a game is a
 /// [problem](crate::judge::ProblemId).

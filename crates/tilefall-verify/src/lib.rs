@@ -141,6 +141,16 @@ pub mod tsu {
     pub use crate::games::tsu::{Chains, Round, Turn, TurnReply};
 }
 
+/// Chains with any group size: the pop and the fall of every step.
+pub mod chain {
+    pub use crate::games::chain::{AnyGroupSize, Field, GroupsOfFour};
+}
+
+/// Paths with any number of turns: every count of segments, and every path by walking it.
+pub mod segments {
+    pub use crate::games::segments::{FewestSegments, Input};
+}
+
 /// Lianliankan queries: every answer, and every path by an independent checker.
 pub mod link {
     pub use crate::compat::{Ask, Joined};

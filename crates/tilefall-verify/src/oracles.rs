@@ -1,7 +1,7 @@
 //! The list of everything that `cargo xtask verify` runs.
 
 use crate::formats;
-use crate::games::{link, popstar, puyo, samegame, shisen, tsu};
+use crate::games::{chain, link, popstar, puyo, samegame, segments, shisen, tsu};
 use crate::harness::sweep::Sweep;
 use crate::harness::{LargeCases, Oracle};
 
@@ -14,8 +14,11 @@ pub const ORACLES: &[Oracle] = &[
     Oracle::of::<puyo::Plans>(),
     Oracle::of::<puyo::Drops>(),
     Oracle::of::<tsu::Chains>(),
+    Oracle::of::<chain::GroupsOfFour>(),
+    Oracle::of::<chain::AnyGroupSize>(),
     Oracle::of::<link::Queries>(),
     Oracle::of::<shisen::Removals>(),
+    Oracle::of::<segments::FewestSegments>(),
     Oracle::of::<formats::Parsers>(),
     Oracle::of::<formats::RoundTrip>(),
 ];
@@ -29,8 +32,10 @@ pub(crate) const LARGE_CASES: &[&[LargeCases]] = &[
     samegame::LARGE_CASES,
     puyo::LARGE_CASES,
     tsu::LARGE_CASES,
+    chain::LARGE_CASES,
     link::LARGE_CASES,
     shisen::LARGE_CASES,
+    segments::LARGE_CASES,
     formats::LARGE_CASES,
 ];
 

@@ -4,7 +4,7 @@ use strum::VariantArray;
 use tilefall_core::puyo::Target;
 
 use crate::game::Game;
-use crate::games::{link, popstar, puyo, samegame};
+use crate::games::{chain, link, popstar, puyo, samegame, segments};
 
 /// Defines [`ProblemId`] and [`Input`], and two macros that call generic code for a value of either.
 macro_rules! registry {
@@ -94,6 +94,9 @@ registry! {
     Samegame(samegame::Games) => samegame::Poj1027, "The Same Game: POJ 1027 and UVa 758.";
     Puyo(Target) => puyo::Gym101806P, "Puyo Puyo: Codeforces Gym 101806 P and Baekjoon 15769.";
     Link(link::Input) => link::Hdu1175, "Lianliankan: HDU 1175.";
+    Boj11559(chain::boj11559::Input) => chain::boj11559::Boj11559, "Puyo Puyo: Baekjoon 11559.";
+    Mooyo(chain::mooyo::Input) => chain::mooyo::Mooyo, "Mooyo Mooyo: USACO and Baekjoon 16768.";
+    Uva710(segments::Input) => segments::uva710::Uva710, "The Game: UVa 710 and POJ 1101.";
 }
 
 /// A problem that is in the registry.

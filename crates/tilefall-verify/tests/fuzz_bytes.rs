@@ -1,9 +1,11 @@
 //! What a fuzzer relies on: its bytes are the case, and a small edit makes a small change.
 
+use tilefall_verify::chain::{AnyGroupSize, GroupsOfFour};
 use tilefall_verify::link::Queries;
 use tilefall_verify::popstar::Clicks;
 use tilefall_verify::puyo::{Drops, Plans};
 use tilefall_verify::samegame::{FreePlay, Gravity, GreedyGames};
+use tilefall_verify::segments::FewestSegments;
 use tilefall_verify::shisen::Removals;
 use tilefall_verify::text::RoundTrip;
 use tilefall_verify::tsu::Chains;
@@ -76,5 +78,8 @@ steering! {
     tsu: Chains,
     link: Queries,
     shisen: Removals,
+    boj11559: GroupsOfFour,
+    mooyo: AnyGroupSize,
+    uva710: FewestSegments,
     round_trip: RoundTrip,
 }

@@ -7,10 +7,12 @@ use tilefall_core::puyo::Target;
 use tilefall_core::samegame::Outcome;
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Position, Tiles};
 use tilefall_engine::samegame::Board;
+use tilefall_verify::chain::{AnyGroupSize, GroupsOfFour};
 use tilefall_verify::link::Queries;
 use tilefall_verify::popstar::Clicks;
 use tilefall_verify::puyo::{Drops, Plans};
 use tilefall_verify::samegame::{FreePlay, Gravity, GreedyGames};
+use tilefall_verify::segments::FewestSegments;
 use tilefall_verify::shisen::Removals;
 use tilefall_verify::text::{Parsers, RoundTrip};
 use tilefall_verify::tsu::Chains;
@@ -83,6 +85,9 @@ agreement! {
     tsu_agrees: Chains,
     link_agrees: Queries,
     shisen_agrees: Removals,
+    boj11559_agrees: GroupsOfFour,
+    mooyo_agrees: AnyGroupSize,
+    uva710_agrees: FewestSegments,
     parsers_cope: Parsers,
     printing_reads_back: RoundTrip,
 }

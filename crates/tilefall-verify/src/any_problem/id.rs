@@ -30,6 +30,16 @@ impl ProblemId {
         self.into()
     }
 
+    /// Returns the other names that it parses from, such as `hdu1175` for `link`.
+    pub fn aliases(self) -> &'static [&'static str] {
+        with_problem!(self, P => P::ALIASES)
+    }
+
+    /// Returns `NAME`, if its judge has programs read `NAME.in` and write `NAME.out`.
+    pub fn file_stem(self) -> Option<&'static str> {
+        with_problem!(self, P => P::FILE_STEM)
+    }
+
     /// Returns the game that it is played by.
     pub fn game(self) -> Game {
         with_problem!(self, P => P::GAME)
@@ -58,8 +68,8 @@ impl ProblemId {
     ///
     /// # Errors
     ///
-    /// It stops at bad input, at a failed write, or where the literal engine has no answer. The
-    /// cases that were finished before that have been written.
+    /// It stops at bad input, at a failed write, or where the literal engine has no answer or does not
+    /// exist. The cases that were finished before that have been written.
     pub fn run(
         self,
         engine: Engine,
@@ -135,7 +145,8 @@ impl FromStr for ProblemId {
     type Err = UnknownProblem;
 
     fn from_str(name: &str) -> Result<Self, UnknownProblem> {
-        Self::ALL.iter().copied().find(|problem| problem.name() == name).ok_or(UnknownProblem)
+        let is_named = |problem: &Self| problem.name() == name || problem.aliases().contains(&name);
+        Self::ALL.iter().copied().find(is_named).ok_or(UnknownProblem)
     }
 }
 
@@ -150,7 +161,8 @@ mod tests {
     fn an_example_within_the_statement_is_valid_or_refused() {
         let sizes = [(1, 1), (1, 2), (4, 4), (5, 5), (20, 20), (4, 20), (15, 10), (299, 299)];
         let sizes = sizes.into_iter().chain([(999, 1), (1000, 1), (1, 1000), (1, 1001)]);
-        let sizes = Vec::from_iter(sizes.map(Some).chain([None; 4]));
+        let sizes = sizes.chain([(6, 12), (10, 1), (10, 100), (10, 101), (75, 75), (76, 1)]);
+        let sizes = Vec::from_iter(sizes.map(Some).chain([None; 10]));
         let colours = [1, 2, 3, 6, 7, i32::MAX as u32, 1 << 31, u32::MAX].map(Some);
         for &problem in ProblemId::ALL {
             let mut made = 0;
@@ -162,6 +174,7 @@ mod tests {
                     shape: Some(choices.pick(Shape::ALL)).filter(|_| choices.one_in(2)),
                     moves: Some(choices.pick(&[0, 1, 49, 50])).filter(|_| choices.one_in(3)),
                     boards: Some(choices.pick(&[1, 2])).filter(|_| choices.one_in(3)),
+                    min_group: Some(choices.pick(&[1, 10, 11, 1001])).filter(|_| choices.one_in(8)),
                     ..Recipe::default()
                 };
                 let Ok(input) = problem.example(&recipe, choices) else { continue };
@@ -179,9 +192,23 @@ mod tests {
         {
             let input = problem.example(&Recipe::default(), &mut Choices::seeded(seed, 0)).unwrap();
             let (board, answer) = (input.boards()[0], input.answer().unwrap());
-            assert!(board.tile_count() >= 10 && board.colour_counts().len() >= 2, "{input}");
+            let fewest_colours = if problem == ProblemId::Uva710 { 1 } else { 2 };
+            assert!(board.tile_count() >= 10, "{input}");
+            assert!(board.colour_counts().len() >= fewest_colours, "{input}");
             assert!(input.to_string().lines().count() <= 30, "{input}");
-            assert!(BTreeSet::from_iter(answer.lines()).len() >= 2, "{input}{answer}");
+            match with_problem!(problem, P => P::ANSWERS_EACH_MOVE) {
+                true => assert!(BTreeSet::from_iter(answer.lines()).len() >= 2, "{input}{answer}"),
+                false => assert!(input.story(None, 0..0).unwrap().moves() >= 3, "{input}"),
+            }
+        }
+    }
+
+    #[test]
+    fn every_name_and_alias_is_one_problem_s() {
+        for &problem in ProblemId::ALL {
+            for name in problem.aliases().iter().chain([&problem.name()]) {
+                assert_eq!(name.parse(), Ok(problem));
+            }
         }
     }
 }

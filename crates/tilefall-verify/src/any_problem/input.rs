@@ -109,11 +109,17 @@ mod tests {
             let recipe = match problem {
                 ProblemId::Samegame => Recipe::of_boards(50),
                 ProblemId::Puyo => Recipe::of_size(60, 60),
+                ProblemId::Boj11559 | ProblemId::Mooyo => Recipe::default().with_moves(8),
                 _ => Recipe::of_size(60, 60).with_boards(2).with_moves(600),
             };
+            let (recipe, first) = match problem {
+                ProblemId::Boj11559 | ProblemId::Mooyo => (recipe, 1),
+                ProblemId::Uva710 => (recipe, 900),
+                _ => (recipe.with_shape(Shape::Noise, 3), 900),
+            };
             let choices = &mut Choices::seeded(1, 0);
-            let input = problem.generate(&recipe.with_shape(Shape::Noise, 3), choices).unwrap();
-            let mut session = Session::drawing(900..901);
+            let input = problem.generate(&recipe, choices).unwrap();
+            let mut session = Session::drawing(first..first + 1);
             with_input!(&input, P, input => P::play_for_drawing(input, None, &mut session))
                 .unwrap();
             let most = if problem == ProblemId::Samegame { 76 } else { 1 };

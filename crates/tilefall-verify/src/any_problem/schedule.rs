@@ -72,9 +72,10 @@ mod tests {
 
     #[test]
     fn wide_inputs_go_beyond_them() {
-        for problem in [ProblemId::Popstar, ProblemId::Puyo, ProblemId::Link] {
+        use ProblemId::{Link, Mooyo, Popstar, Puyo, Uva710};
+        for problem in [Popstar, Puyo, Link, Mooyo, Uva710] {
             let schedule = Schedule { scope: Scope::Wide, ..problem.schedule(7) };
-            assert!((0..48).any(|number| !is_promised(&schedule.input(number))), "{problem}");
+            assert!((0..64).any(|number| !is_promised(&schedule.input(number))), "{problem}");
         }
     }
 

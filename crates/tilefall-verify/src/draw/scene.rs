@@ -23,6 +23,8 @@ pub enum Style {
     Letters,
     /// Colours as numbers, and rows counted from the top.
     NumbersFromTop,
+    /// Every tile as `X`, and rows counted from the top.
+    Crosses,
 }
 
 /// The cells and the path that a picture highlights.
@@ -124,6 +126,7 @@ impl Scene {
     pub fn symbol(&self, colour: Colour) -> String {
         match letter_of(colour) {
             _ if colour == EMPTY => ".".to_owned(),
+            _ if self.style == Style::Crosses => "X".to_owned(),
             Some(letter) if self.style == Style::Letters => letter.to_string(),
             _ => colour.to_string(),
         }
@@ -195,8 +198,8 @@ impl Scene {
         };
         let panels = panels.iter().map(panel).collect();
 
-        let number =
-            |row: &isize| if style == Style::NumbersFromTop { height - row } else { row + 1 };
+        let is_from_top = matches!(style, Style::NumbersFromTop | Style::Crosses);
+        let number = |row: &isize| if is_from_top { height - row } else { row + 1 };
         let rows: Vec<isize> = rows.iter().map(number).collect();
         let columns: Vec<isize> = columns.iter().map(|column| column + 1).collect();
         let crop = (columns_cropped || rows_cropped).then(|| {

@@ -8,6 +8,7 @@ use super::{Bytes, MangledInput, Mangling, Parsers, RoundTrip};
 use crate::generate::Choices;
 use crate::harness::coverage::BYTES;
 use crate::harness::{Case, LargeCases, Property};
+use crate::problem::recipe::size_near;
 use crate::problem::{Problem, Recipe, Scope};
 use crate::registry::{Input, ProblemId, Registered, with_problem};
 
@@ -15,7 +16,7 @@ pub(crate) const LARGE_CASES: &[LargeCases] = &[
     LargeCases {
         name: "large-round-trip",
         game: None,
-        cases: 160,
+        cases: (ProblemId::ALL.len() * Mangling::ALL.len()) as u64,
         coverage_points: &[BYTES.past_16_bits],
         check: |number, choices, session| {
             let side = choices.within(100..=256);
@@ -30,7 +31,7 @@ pub(crate) const LARGE_CASES: &[LargeCases] = &[
         name: "large-parsers",
         game: None,
         cases: 40,
-        coverage_points: &["popstar", "samegame", "puyo", "link"],
+        coverage_points: &["popstar", "samegame", "puyo", "link", "boj11559", "mooyo", "uva710"],
         check: |number, choices, session| {
             let side = choices.within(40..=120);
             let text = input(number, choices, side).to_string();
@@ -66,6 +67,7 @@ fn input_of<P: Problem>(choices: &mut Choices<'_>, side: usize) -> P::Input {
     if P::FIXED_SIZE.is_some() {
         return P::generate(&wide.with_boards(2 * side), choices);
     }
-    let mut recipes = (1..=side).rev().map(|side| Recipe { size: Some((side, side)), ..wide });
+    let mut recipes =
+        (1..=side).rev().map(|side| Recipe { size: Some(size_near::<P>(side)), ..wide });
     P::generate(&recipes.find(|recipe| P::check_recipe(recipe).is_ok()).unwrap_or(wide), choices)
 }

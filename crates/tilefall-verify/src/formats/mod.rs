@@ -10,6 +10,7 @@ pub use parsers::{Bytes, Parsers};
 pub use round_trip::{MangledInput, Mangling, RoundTrip};
 
 use crate::generate::Choices;
+use crate::problem::recipe::size_near;
 use crate::problem::{Problem, Recipe, Scope};
 use crate::registry::{Input, ProblemId, Registered, with_problem};
 
@@ -23,7 +24,7 @@ fn small_input<P: Problem>(choices: &mut Choices<'_>) -> P::Input {
     let side = choices.capped(side);
     let recipe = Recipe {
         scope: Scope::Wide,
-        size: P::FIXED_SIZE.or(Some((side, side))),
+        size: Some(size_near::<P>(side)),
         boards: P::HAS_MANY_BOARDS.then(|| choices.within(1..=3)),
         ..Recipe::default()
     };

@@ -11,7 +11,7 @@ use super::{Mangling, any_input};
 use crate::game::Game;
 use crate::generate::{Choices, boards};
 use crate::harness::{Case, Mismatch, Property, Session, shrink};
-use crate::problem::{Engine, Problem, RunError};
+use crate::problem::{Engine, Problem, Rows, RunError};
 use crate::registry::{ProblemId, with_problem};
 
 const LONG_NUMBER: &str = "number of 9 digits or more";
@@ -313,7 +313,7 @@ impl Bytes {
             .0
             .iter()
             .all(|byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b' ' | b'\t' | b'\r' | b'\n'));
-        if !is_plain || with_problem!(problem, P => P::ALLOWS_LEADING_COUNT) {
+        if !is_plain || with_problem!(problem, P => P::ROWS == Rows::Packed) {
             return Ok(());
         }
         let numbers = |text: &str| {

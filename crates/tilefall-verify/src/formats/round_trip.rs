@@ -14,7 +14,7 @@ use crate::generate::Choices;
 use crate::generate::bytes::record;
 use crate::harness::coverage::BYTES;
 use crate::harness::{Case, Mismatch, Property, Session};
-use crate::problem::Problem;
+use crate::problem::{Problem, Rows};
 use crate::registry::{Input, ProblemId, Registered, with_problem};
 
 /// Something that copying or saving does to a text.
@@ -22,6 +22,9 @@ use crate::registry::{Input, ProblemId, Registered, with_problem};
 pub struct Mangling {
     name: &'static str,
     change: fn(ProblemId, &str) -> Vec<u8>,
+    /// Whether it would move the tiles of a format in which spaces are data. That reader may refuse
+    /// such a text, but must never read it as another input.
+    moves_drawn_tiles: bool,
 }
 
 fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -39,10 +42,11 @@ impl Mangling {
         Self::new("utf-16be", |_, text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
         Self::new("utf-16-unmarked", |_, text| utf16(text, u16::to_le_bytes)),
         Self::new("tabs", |_, text| text.replace(' ', "\t").into()),
-        Self::new("commas", |_, text| text.replace(' ', ", ").into()),
+        Self::new("commas", |_, text| text.replace(' ', ", ").into()).moving_drawn_tiles(),
         Self::new("no-break-spaces", |_, text| text.replace(' ', "\u{a0}").into()),
         Self::new("full-width-spaces", |_, text| text.replace(' ', "\u{3000}").into()),
-        Self::new("padded-lines", |_, text| text.replace('\n', "  \n\n ").into()),
+        Self::new("padded-lines", |_, text| text.replace('\n', "  \n\n ").into())
+            .moving_drawn_tiles(),
         Self::new("ctrl-z", |_, text| format!("{text}\x1a").into()),
         Self::new("no-final-newline", |_, text| text.trim_end().into()),
         Self::new("heading", |_, text| format!("Sample Input\n{text}").into()),
@@ -65,10 +69,21 @@ impl Mangling {
                 false => text.into(),
             }
         }),
+        Self::new("trimmed-lines", |_, text| {
+            text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect::<String>().into()
+        }),
+        Self::new("indented", |_, text| format!(" {}", text.replace('\n', "\n ")).into())
+            .moving_drawn_tiles(),
+        Self::new("blank-second-line", |_, text| text.replacen('\n', "\n\n", 1).into())
+            .moving_drawn_tiles(),
     ];
 
     const fn new(name: &'static str, change: fn(ProblemId, &str) -> Vec<u8>) -> Self {
-        Self { name, change }
+        Self { name, change, moves_drawn_tiles: false }
+    }
+
+    const fn moving_drawn_tiles(self) -> Self {
+        Self { moves_drawn_tiles: true, ..self }
     }
 
     /// Messes up a clean input of the game's own problem.
@@ -172,7 +187,9 @@ impl Case for MangledInput {
         session.cover_bits(BYTES, text.len());
         session.work += text.len();
         let read = problem.read(&text);
-        if session.compared(read.as_ref().is_ok_and(|input| *input == self.input)) {
+        let may_refuse =
+            self.mangling.moves_drawn_tiles && with_problem!(problem, P => P::ROWS == Rows::Drawn);
+        if session.compared(read.as_ref().map_or(may_refuse, |input| *input == self.input)) {
             return self.notation.check(&self.input.boards(), session);
         }
         let actual = match read {

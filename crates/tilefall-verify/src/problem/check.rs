@@ -6,7 +6,7 @@ use tilefall_core::ReadError;
 use tilefall_core::text::{Place, escape, to_utf8};
 
 use super::run::run;
-use super::{Engine, Problem, RunError};
+use super::{Engine, Problem, RunError, show};
 use crate::harness::{Failure, Mismatch, Session};
 
 /// A message quotes this many characters of a line.
@@ -73,7 +73,14 @@ pub(super) fn against_engine<P: Problem>(
     if expected.is_empty() && P::is_empty(&P::read(text)?) {
         return Err(ReadError::at(Place { line: 1, column: 1 }, "at least one case", "none").into());
     }
-    Ok(check_words::<P>(&String::from_utf8_lossy(&expected), output))
+    let mut verdict = check_words::<P>(&String::from_utf8_lossy(&expected), output);
+    if let (false, Err(rejection @ Rejection { malformed: false, .. })) =
+        (P::ANSWERS_EACH_MOVE, &mut verdict)
+    {
+        let story = show::story::<P>(&P::read(text)?, None, 0..0).ok();
+        rejection.wrong_move = story.and_then(|story| story.moves().checked_sub(1));
+    }
+    Ok(verdict)
 }
 
 /// Compares what a program printed with the literal reference's output, byte for byte.
@@ -109,7 +116,7 @@ fn check_words<P: Problem>(expected: &str, output: &str) -> Result<(), Rejection
         .flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, line, word)));
     let (mut moves, mut heading) = (0, None);
     for wanted in expected.lines().filter(|line| !line.is_empty()) {
-        let is_move = !P::is_heading(wanted);
+        let is_move = P::ANSWERS_EACH_MOVE && !P::is_heading(wanted);
         for (position, wanted_word) in wanted.split(' ').enumerate() {
             let (malformed, place, found) = match words.next() {
                 Some((_, _, word)) if word == wanted_word => continue,

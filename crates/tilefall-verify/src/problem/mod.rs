@@ -39,6 +39,17 @@ use crate::game::Game;
 use crate::generate::Choices;
 use crate::harness::{Failure, Session};
 
+/// How a format writes the cells of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rows {
+    /// A number each, with white space between them.
+    Numbers,
+    /// A character each, with nothing between them.
+    Packed,
+    /// A character each, and a space for an empty one. So spaces and blank lines are data.
+    Drawn,
+}
+
 /// All that is particular to one judge's format over a game.
 ///
 /// Each implementation is one file in its game's folder, and has one line in the registry.
@@ -48,6 +59,10 @@ pub(crate) trait Problem: Sized + 'static {
 
     /// The game that it is played by.
     const GAME: Game;
+    /// The other names that commands take for it, which are the judges' own.
+    const ALIASES: &'static [&'static str] = &[];
+    /// Whether the reference follows an original program for it, and so has a literal mode.
+    const HAS_ORIGINAL: bool = false;
     /// What messages call one move, such as "click".
     const MOVE_NAME: &'static str;
 
@@ -55,6 +70,12 @@ pub(crate) trait Problem: Sized + 'static {
 
     /// The size of every board, if the format fixes it.
     const FIXED_SIZE: Option<(usize, usize)> = None;
+    /// The width of every board, if the format fixes that alone.
+    const FIXED_WIDTH: Option<usize> = None;
+    /// How its rows are written.
+    const ROWS: Rows = Rows::Numbers;
+    /// Whether an input gives the size of a group that pops.
+    const HAS_MIN_GROUP: bool = false;
     /// Whether an input may hold more than one board.
     const HAS_MANY_BOARDS: bool = true;
     /// The line that closes an input, which the reader must also do without.
@@ -77,6 +98,8 @@ pub(crate) trait Problem: Sized + 'static {
 
     /// Whether every input has just one right output. If not, override `check`.
     const HAS_ONE_ANSWER: bool = true;
+    /// Whether the output has a line for each move. If not, it is about the last move alone.
+    const ANSWERS_EACH_MOVE: bool = true;
 
     /// Judges an output. By default it must have the same words as the fast engine's.
     fn check(input: &[u8], output: &str) -> Result<Result<(), Rejection>, RunError> {
@@ -158,6 +181,8 @@ pub(crate) trait Problem: Sized + 'static {
     const TIME_LIMIT_SECONDS: u64 = 5;
     /// The default memory limit, which is loose for the same reason.
     const MEMORY_LIMIT_MEGABYTES: u64 = 512;
+    /// `NAME`, if its judge has programs read `NAME.in` and write `NAME.out`.
+    const FILE_STEM: Option<&'static str> = None;
     /// The moves on each board of an input for the original program, if it is slow on many.
     const MOVES_FOR_ORIGINAL: Option<usize> = None;
 

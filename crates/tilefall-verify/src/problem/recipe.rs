@@ -22,10 +22,12 @@ pub struct Recipe {
     pub colours: Option<Colour>,
     /// How the colours are laid out.
     pub shape: Option<Shape>,
-    /// Clicks or queries on each board.
+    /// Clicks or queries on each board, or the most steps of a chain to build.
     pub moves: Option<usize>,
     /// Boards in the input.
     pub boards: Option<usize>,
+    /// The size of a group that pops, where the input gives it.
+    pub min_group: Option<usize>,
 }
 
 /// The error for a recipe that the problem's format cannot hold, or that its statement rules out.
@@ -54,6 +56,7 @@ pub(crate) fn example<P: Problem>(
         recipe.shape = recipe.shape.or(example.shape);
         recipe.colours = recipe.colours.or(example.colours);
         recipe.moves = recipe.moves.or(example.moves);
+        recipe.min_group = recipe.min_group.or(example.min_group);
     }
     check::<P>(&recipe)?;
     if recipe.scope == Scope::Statement {
@@ -74,7 +77,18 @@ fn check<P: Problem>(recipe: &Recipe) -> Result<(), BadRecipe> {
     require(boards <= MOST_CELLS / (width * height), "an input has at most 67,108,864 cells")?;
     let moves = recipe.moves.unwrap_or(0);
     require(moves <= MOST_MOVES / boards, "an input has at most 10,000,000 moves")?;
+    require(
+        P::HAS_MIN_GROUP || recipe.min_group.is_none(),
+        "this problem's input does not give a group size",
+    )?;
+    let fits = recipe.min_group.is_none_or(|size| (1..=LARGEST_INT as usize).contains(&size));
+    require(fits, "a group size is from 1 to 2147483647")?;
     P::check_recipe(recipe)
+}
+
+/// Returns the size that is nearest to a square with this side, among those that the format has.
+pub(crate) fn size_near<P: Problem>(side: usize) -> (usize, usize) {
+    P::FIXED_SIZE.unwrap_or((P::FIXED_WIDTH.unwrap_or(side), side))
 }
 
 /// Refuses a recipe whose colours a contest program's `int` cannot hold.
@@ -102,6 +116,10 @@ impl Recipe {
 
     pub(crate) fn with_moves(self, moves: usize) -> Self {
         Self { moves: Some(moves), ..self }
+    }
+
+    pub(crate) fn with_min_group(self, min_group: usize) -> Self {
+        Self { min_group: Some(min_group), ..self }
     }
 
     pub(crate) fn with_shape(self, shape: Shape, colours: Colour) -> Self {

@@ -39,6 +39,9 @@ pub enum RunError {
     #[error("case {case}: {cause}, so the literal engine has no answer")]
     #[expect(missing_docs, reason = "the message explains both")]
     Undefined { case: usize, cause: Undefined },
+    /// Literal mode was asked of a problem that has none.
+    #[error("this problem has no original program, so there is no literal engine")]
+    NoOriginal,
 }
 
 /// What a person should be told about a run.
@@ -61,7 +64,8 @@ pub(crate) fn run<P: Problem>(
     let mode = match engine {
         Engine::Fast => None,
         Engine::Reference => Some(Mode::Corrected),
-        Engine::Literal => Some(Mode::Literal),
+        Engine::Literal if P::HAS_ORIGINAL => Some(Mode::Literal),
+        Engine::Literal => return Err(RunError::NoOriginal),
     };
     let result = P::run(mode, input, &mut out);
     out.text.truncate(out.finished);

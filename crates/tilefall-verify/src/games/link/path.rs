@@ -48,7 +48,8 @@ pub fn check_path(grid: &Grid, query: Query, path: &Path, margin: bool) -> Resul
     if shortcuts.iter().any(is_better) { Err(BadPath::Detour) } else { Ok(()) }
 }
 
-fn walk(grid: &Grid, points: &[Point], margin: bool) -> Result<(), BadPath> {
+/// Checks that the points are joined by straight legs at right angles, over empty cells.
+pub(crate) fn walk(grid: &Grid, points: &[Point], margin: bool) -> Result<(), BadPath> {
     let within = |at: isize, size: usize| {
         (-isize::from(margin)..size as isize + isize::from(margin)).contains(&at)
     };

@@ -27,6 +27,8 @@ impl Problem for Hdu1175 {
     type Input = Input;
 
     const GAME: Game = Game::Link;
+    const ALIASES: &'static [&'static str] = &["hdu1175"];
+    const HAS_ORIGINAL: bool = true;
     const MOVE_NAME: &'static str = "query";
     const TERMINATOR: &'static str = link::END_OF_INPUT;
     const STRESS_INPUTS: u64 = 200;

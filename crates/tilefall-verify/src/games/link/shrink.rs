@@ -8,7 +8,7 @@ use tilefall_core::{Cell, Grid};
 
 use crate::harness::shrink::{self, Cut};
 
-pub(super) fn smaller_cases(case: &Case) -> impl Iterator<Item = Case> {
+pub(crate) fn smaller_cases(case: &Case) -> impl Iterator<Item = Case> {
     let Case { grid, queries } = case;
     let with_grid = |grid| Case { grid, queries: queries.clone() };
     let fewer = shrink::sublists(queries).map(|queries| Case { grid: grid.clone(), queries });

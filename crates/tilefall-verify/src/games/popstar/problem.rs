@@ -28,6 +28,7 @@ impl Problem for Popstar {
     type Input = Input;
 
     const GAME: Game = Game::Popstar;
+    const HAS_ORIGINAL: bool = true;
     const MOVE_NAME: &'static str = "click";
     const STRESS_INPUTS: u64 = 1000;
 

@@ -36,6 +36,8 @@ impl Problem for Gym101806P {
     type Input = Target;
 
     const GAME: Game = Game::Puyo;
+    const ALIASES: &'static [&'static str] = &["boj15769"];
+    const HAS_ORIGINAL: bool = true;
     const MOVE_NAME: &'static str = "drop";
     const HAS_MANY_BOARDS: bool = false;
     const HAS_ONE_ANSWER: bool = false;

@@ -15,7 +15,9 @@ use crate::generate::{Choices, Shape, boards};
 use crate::harness::{Case, Failure, Property, Session};
 use crate::problem::recipe::require;
 use crate::problem::schedule::extra_size;
-use crate::problem::{BadRecipe, LineCursor, Output, Problem, Recipe, RunError, Scope, StoryError};
+use crate::problem::{
+    BadRecipe, LineCursor, Output, Problem, Recipe, Rows, RunError, Scope, StoryError,
+};
 
 const SIZE: (usize, usize) = (JUDGE_WIDTH, JUDGE_HEIGHT);
 
@@ -25,8 +27,11 @@ impl Problem for Poj1027 {
     type Input = Games;
 
     const GAME: Game = Game::Samegame;
+    const ALIASES: &'static [&'static str] = &["poj1027", "uva758"];
+    const HAS_ORIGINAL: bool = true;
     const MOVE_NAME: &'static str = "move";
     const FIXED_SIZE: Option<(usize, usize)> = Some(SIZE);
+    const ROWS: Rows = Rows::Packed;
     const ALLOWS_LEADING_COUNT: bool = true;
     const STRESS_INPUTS: u64 = 200;
 
