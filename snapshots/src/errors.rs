@@ -1,5 +1,7 @@
 use tilefall_verify::judge::Engine;
-use tilefall_verify::judge::ProblemId::{self, Link, Popstar, Puyo, Samegame};
+use tilefall_verify::judge::ProblemId::{
+    self, Boj11559, Link, Mooyo, Popstar, Puyo, Samegame, Uva710,
+};
 
 use crate::{lines, output};
 
@@ -27,6 +29,19 @@ snapshots! {
     terminal_codes_stay_text: refusal(Samegame, "1 / \x1b[2J");
     unstable_target: refusal(Puyo, "2 3 3 / 0 2 2 / 1 2 2");
     one_colour: refusal(Puyo, "1 1 1 / 1");
+    thirteen_rows: refusal(Boj11559, &["......"; 13].join(" / "));
+    slip_in_the_first_row: refusal(Boj11559, &format!("..O...{}", " / ..R...".repeat(12)));
+    floating_puyo: refusal(Boj11559, ".R.... / ......");
+    leading_zeros_lost: refusal(Mooyo, "2 3 / 0 / 1200");
+    two_digit_cell: refusal(Mooyo, "1 3 / 10 1 2 3 4 5 6 7 8");
+    rows_without_n_and_k: refusal(Mooyo, "0000000001 / 0000000011 / 0000000022");
+    blank_row_lost: refusal(Uva710, "2 3 / X /  X / 1 1 2 3 / 0 0 0 0");
+    leading_spaces_lost: refusal(Uva710, "3 2 / X / X / 1 1 3 2 / 0 0 0 0");
+    tab_in_a_row: refusal(Uva710, "9 1 / X\tX / 1 1 9 1 / 0 0 0 0");
+    row_too_long: refusal(Uva710, "2 1 / X X / 0 0 0 0");
+    blank_lines_around_the_rows: refusal(Uva710, "2 2 /  / XX /  / 1 2 2 2 / 0 0 0 0");
+    wrong_pair: verdict(Uva710, "3 1 / XXX / 1 1 3 1 / 0 0 0 0", "Board #1: / Pair 1: impossible.");
+    wrong_row: verdict(Mooyo, "2 2 / 2000000000 / 1100000000", "2000000000 / 0000000000");
     wrong_click: verdict(Popstar, "2 2 / 1 2 / 1 2 / 1 1 / 1 1", "2 / only one!");
     missing_answer: verdict(Link, "1 2 / 1 1 / 2 / 1 1 1 2 / 1 2 1 1", "YES");
     wrong_drop: verdict(Puyo, "2 2 3 / 1 3 / 2 2", "2 / 1 1 1 2 / 1 2 2 3");

@@ -21,15 +21,18 @@ macro_rules! snapshots {
     )*};
 }
 
+mod boj11559;
 mod errata;
 mod errors;
 mod link;
+mod mooyo;
 mod popstar;
 mod puyo;
 mod reports;
 mod samegame;
 mod shisen;
 mod tsu;
+mod uva710;
 
 /// Inputs are written on one line here, with ` / ` between their lines.
 fn lines(input: &str) -> String {
@@ -44,6 +47,16 @@ fn story(property: &str, input: &str) -> String {
         panic!("the engines disagree\n\n{failure}");
     }
     format!("{input}\n{}", session.into_story())
+}
+
+/// A judge's input, its moves as the oracle draws them, and the output that both engines print.
+fn judged(problem: ProblemId, input: &str) -> String {
+    let [fast, reference] =
+        [Engine::Fast, Engine::Reference].map(|engine| output(problem, engine, input));
+    assert_eq!(fast, reference);
+    let input = lines(input);
+    let story = problem.read(input.as_bytes()).unwrap().story(None, 0..usize::MAX).unwrap();
+    format!("{input}\n{story}\n{fast}")
 }
 
 /// What `tilefall run` prints, and then what it says.
