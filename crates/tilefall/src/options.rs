@@ -1,10 +1,13 @@
 //! Parsers for the values that several commands take.
 
 use std::num::NonZeroUsize;
+use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{
+    NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, Resettable, TypedValueParser,
+};
 use tilefall_core::shisen;
 use tilefall_solve::Budget;
 use tilefall_verify::judge::ProblemId;
@@ -25,7 +28,48 @@ where
 }
 
 pub fn problem() -> impl TypedValueParser<Value = ProblemId> {
-    one_of(ProblemId::ALL, ProblemId::name)
+    let value = |problem: &ProblemId| {
+        let (value, aliases) = (PossibleValue::new(problem.name()), problem.aliases());
+        let help = (!aliases.is_empty()).then(|| format!("Also {}", aliases.join(", ")).into());
+        value.aliases(aliases).help(Resettable::from(help))
+    };
+    PossibleValuesParser::new(ProblemId::ALL.iter().map(value)).try_map(|name| name.parse())
+}
+
+/// The ways in which judges call checkers and validators.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Protocol {
+    /// As Polygon and Codeforces call them; 0 means right
+    Testlib,
+    /// As Kattis and DOMjudge call them; 42 means right, and 43 wrong
+    Icpc,
+}
+
+impl Protocol {
+    pub fn exit_code(self, is_right: bool) -> ExitCode {
+        ExitCode::from(match self {
+            Self::Testlib => u8::from(!is_right),
+            Self::Icpc => 42 + u8::from(!is_right),
+        })
+    }
+}
+
+/// What testlib's callers say about a test.
+#[derive(clap::Args)]
+pub struct TestLabels {
+    /// The test's set, as testlib takes it. Every set is judged alike
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    testset: Option<String>,
+    /// The test's group, as testlib takes it. Every group is judged alike
+    #[arg(long, value_name = "NAME")]
+    group: Option<String>,
+}
+
+/// Reads the `NAME` of `NAME.in` and `NAME.out`, with or without one of those endings.
+pub fn file_stem(text: &str) -> Result<String, &'static str> {
+    let stem = text.strip_suffix(".in").or(text.strip_suffix(".out")).unwrap_or(text);
+    let is_name = !stem.is_empty() && !stem.contains('/');
+    is_name.then(|| stem.to_owned()).ok_or("expected a file's name, with no folder")
 }
 
 /// Reads megabytes, or a number with `M` or `G` after it, and returns bytes.

@@ -29,7 +29,7 @@ pub struct Args {
 enum Engine {
     /// The optimized engine
     Fast,
-    /// The original solution, with its faults fixed
+    /// The naive engine: where there is an original solution, that one with its faults fixed
     Reference,
     /// The original solution, faults and all
     Literal,
@@ -54,6 +54,10 @@ impl Args {
             }
             Err(RunError::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => {}
             Err(RunError::Read(error)) => return Err(source.error(error)),
+            Err(RunError::NoOriginal) => anyhow::bail!(
+                "{} has no original program, so there is no literal engine; try `--engine reference`",
+                self.problem
+            ),
             Err(error) => anyhow::bail!("{error}"),
         }
         Ok(ExitCode::SUCCESS)

@@ -11,7 +11,9 @@ use anyhow::{Context, Result};
 use serde_json::json;
 use tilefall_core::text::escape;
 use tilefall_verify::judge::{ProblemId, Scope};
-use tilefall_verify::program::{self, Program, Progress, Report, Stress, StressFailure, Verdict};
+use tilefall_verify::program::{
+    self, Attempt, Program, Progress, Report, Stress, StressFailure, Verdict,
+};
 
 use crate::files::TestFiles;
 use crate::options::{self, Threads};
@@ -60,12 +62,15 @@ pub struct Args {
     #[arg(help = with_defaults("Megabytes of resident memory", |problem| problem.default_limits().memory >> 20))]
     #[arg(long, value_name = "MB", value_parser = options::megabytes)]
     memory_limit: Option<u64>,
+    /// The program reads NAME.in and writes NAME.out. Each run gets a folder of its own
+    #[arg(long, value_name = "NAME", value_parser = options::file_stem)]
+    files: Option<String>,
     #[command(flatten)]
     threads: Threads,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
-    /// The program and its arguments. It reads standard input and writes standard output
+    /// The program and its arguments. Without --files, it reads standard input and writes standard output
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
 }
@@ -83,7 +88,10 @@ impl Args {
         self.threads.start_pool()?;
         ctrlc::set_handler(program::stop_all)?;
         program::set_up_judging(limits.memory);
-        let program = Program::new(self.command[0].clone(), self.command[1..].to_vec(), limits);
+        let mut program = Program::new(self.command[0].clone(), self.command[1..].to_vec(), limits);
+        if let Some(stem) = &self.files {
+            program = program.with_files(stem);
+        }
         let bar = terminal::progress_bar(cases, "{bar:30} {pos}/{len} inputs {msg}");
         let start = Instant::now();
         let report =
@@ -185,7 +193,32 @@ impl Args {
         command.extend(
             self.memory_limit.map(|bytes| format!(" --memory-limit {}", bytes as f64 / 1048576.0)),
         );
+        command.extend(self.files.as_ref().map(|stem| format!(" --files {}", shell_word(stem))));
         format!("{command} -- {}", self.program())
+    }
+
+    /// Returns the command that runs the program on a saved input.
+    fn command_to_run(&self, input: &str) -> String {
+        let Some(stem) = &self.files else { return format!("{} < {input}", self.program()) };
+        let [read, written] = ["in", "out"].map(|end| shell_word(&format!("{stem}.{end}")));
+        format!("cp -i {input} {read} && {} && cat {written}", self.program())
+    }
+
+    /// Says why the program failed. One with no output may be using the wrong files.
+    fn reason(&self, found: &StressFailure) -> String {
+        let Attempt { rejection, run, .. } = &found.attempt;
+        let reason = rejection.as_ref().map_or_else(|| run.ending.to_string(), ToString::to_string);
+        match (&self.files, self.problem.file_stem()) {
+            _ if !run.stdout.is_empty() => reason,
+            (Some(stem), _) if rejection.is_some() => format!(
+                "{reason}\nIt wrote nothing to {}.out. If it prints its answer, leave out --files.",
+                escape(stem)
+            ),
+            (None, Some(stem)) => format!(
+                "{reason}\nIt printed nothing. If it reads {stem}.in and writes {stem}.out, add `--files {stem}`."
+            ),
+            _ => reason,
+        }
     }
 
     fn describe(&self, found: &StressFailure, saved: Option<&TestFiles>) -> Result<String> {
@@ -194,7 +227,7 @@ impl Args {
         if input.len() < found.original_bytes {
             write!(text, ", shrunk from {} bytes to {}", found.original_bytes, input.len())?;
         }
-        writeln!(text, "\n{}", reason(found))?;
+        writeln!(text, "\n{}", self.reason(found))?;
         if found.unsteady {
             writeln!(
                 text,
@@ -234,8 +267,8 @@ impl Args {
             let [input, answer] = [input, answer].map(|path| shell_word(&path.to_string_lossy()));
             writeln!(
                 text,
-                "saved:      {input} and {answer}\nreproduce:  {} < {input}",
-                self.program()
+                "saved:      {input} and {answer}\nreproduce:  {}",
+                self.command_to_run(&input)
             )?;
         }
         writeln!(text, "find again: {}", self.command_to_repeat(found))?;
@@ -252,7 +285,7 @@ impl Args {
             let run = &found.attempt.run;
             anyhow::Ok(json!({
                 "case": found.case + 1,
-                "message": reason(found),
+                "message": self.reason(found),
                 "input": found.input.to_string(),
                 "expected": found.input.answer()?,
                 "actual": String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(JSON_OUTPUT_BYTES)]),
@@ -284,11 +317,6 @@ impl Args {
 fn with_defaults(help: &str, default: fn(ProblemId) -> u64) -> String {
     let defaults = ProblemId::ALL.iter().map(|&problem| format!("{problem} {}", default(problem)));
     format!("{help} [default: {}]", Vec::from_iter(defaults).join(", "))
-}
-
-fn reason(found: &StressFailure) -> String {
-    let attempt = &found.attempt;
-    attempt.rejection.as_ref().map_or_else(|| attempt.run.ending.to_string(), ToString::to_string)
 }
 
 /// Quotes a word for a shell, and spells out anything in it that could steer the terminal.

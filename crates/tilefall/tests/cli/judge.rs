@@ -7,13 +7,41 @@ const LINK: &str = "1 3\n1 1 2\n2\n1 1 1 2\n1 2 1 3\n0 0\n";
 #[test]
 fn generated_inputs_are_valid_and_both_engines_pass_the_checker() {
     let folder = Folder::with(&[]);
-    for game in ["popstar", "samegame", "puyo", "link"] {
+    for game in ["popstar", "samegame", "puyo", "link", "boj11559", "mooyo", "uva710"] {
         folder.write("in", &folder.out(&format!("gen {game} --seed 3")));
         assert_eq!(folder.out(&format!("validate {game} in")), "valid\n");
         for engine in ["fast", "reference"] {
             folder.write("out", &folder.out(&format!("run {game} in --engine {engine}")));
             folder.says(&format!("check {game} in out"), 0, "ok");
         }
+    }
+}
+
+#[test]
+fn the_judges_own_names_are_taken() {
+    let folder = Folder::with(&[]);
+    for (alias, name) in [
+        ("poj1027", "samegame"),
+        ("uva758", "samegame"),
+        ("hdu1175", "link"),
+        ("boj15769", "puyo"),
+        ("boj16768", "mooyo"),
+        ("poj1101", "uva710"),
+    ] {
+        assert_eq!(folder.out(&format!("gen {alias}")), folder.out(&format!("gen {name}")));
+    }
+    folder.says("run poj1101 --engine literal", 2, "uva710 has no original program");
+}
+
+#[test]
+fn a_pasted_output_is_left_out_with_a_note() {
+    for game in ["boj11559", "mooyo", "uva710"] {
+        let folder = Folder::with(&[]);
+        folder.write("in", &folder.out(&format!("gen {game}")));
+        let (input, answer) = (folder.read("in"), folder.out(&format!("run {game} in")));
+        folder.write("pasted", &format!("예제 입력 1\n{input}예제 출력 1\n{answer}"));
+        let ran = folder.run(&format!("run {game} pasted"));
+        assert!(ran.out == answer && ran.err.contains("the rest is left out"), "{ran:?}");
     }
 }
 

@@ -1,9 +1,12 @@
 //! The commands, run as a user runs them.
 
+mod checkers;
 mod games;
 mod judge;
 mod protocol;
 mod reading;
+#[cfg(unix)]
+mod solutions;
 #[cfg(unix)]
 mod stress;
 #[cfg(unix)]

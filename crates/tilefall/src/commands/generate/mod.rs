@@ -1,16 +1,22 @@
 //! `tilefall gen`.
 
+mod package;
+
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
+use tilefall_core::text::escape;
 use tilefall_verify::judge::{ProblemId, Recipe, Scope};
 use tilefall_verify::{Choices, Shape};
 
 use crate::files::TestFiles;
 use crate::{options, terminal};
 
-/// Print a valid input, or write a whole test set
+/// The options that describe a single input.
+const ONE_INPUT: [&str; 6] = ["size", "colours", "shape", "moves", "boards", "min_group"];
+
+/// Print a valid input, or write a whole test set or problem package
 ///
 /// With no options it prints a small example. Without --wide it prints only what `validate` accepts.
 #[derive(clap::Args)]
@@ -30,18 +36,24 @@ pub struct Args {
     /// How the colours are laid out
     #[arg(long, value_parser = options::one_of(Shape::ALL, Shape::name))]
     shape: Option<Shape>,
-    /// Clicks or queries on each board
+    /// Clicks or queries on each board, or the most steps of a chain to build
     #[arg(long, value_name = "N")]
     moves: Option<usize>,
     /// Boards in the input
     #[arg(long, value_name = "N")]
     boards: Option<usize>,
+    /// For mooyo: the size of a group that pops
+    #[arg(long, value_name = "N")]
+    min_group: Option<usize>,
     /// Go beyond what the statement promises
     #[arg(long)]
     wide: bool,
     /// Write a test set with answers into DIR, as NAME.in and NAME.out
-    #[arg(long, value_name = "DIR", conflicts_with_all = ["size", "colours", "shape", "moves", "boards"])]
+    #[arg(long, value_name = "DIR", conflicts_with_all = ONE_INPUT)]
     suite: Option<PathBuf>,
+    /// Write an ICPC problem package, with tests and validators, into a new or empty DIR
+    #[arg(long, value_name = "DIR", conflicts_with_all = ONE_INPUT, conflicts_with_all = ["suite", "wide"])]
+    package: Option<PathBuf>,
 }
 
 impl Args {
@@ -50,10 +62,27 @@ impl Args {
         if let Some(folder) = &self.suite {
             return self.write_suite(folder, scope);
         }
+        if let Some(folder) = &self.package {
+            return self.write_package(folder);
+        }
         let mut recipe = Recipe::default();
         (recipe.scope, recipe.size, recipe.colours) = (scope, self.size, self.colours);
         (recipe.shape, recipe.moves, recipe.boards) = (self.shape, self.moves, self.boards);
+        recipe.min_group = self.min_group;
         terminal::print(self.problem.example(&recipe, &mut Choices::seeded(self.seed, 0))?)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn write_package(&self, folder: &Path) -> Result<ExitCode> {
+        let tests = package::write(self.problem, self.seed, folder)?;
+        let shown = escape(&folder.display().to_string());
+        terminal::print(format_args!("wrote a package with {tests} tests to {shown}\n"))?;
+        terminal::note(
+            "write the statement in problem_statement/, and put a solution in submissions/accepted/",
+        );
+        if !package::has_allowed_name(folder) {
+            terminal::note("rename the folder: a package's name has only a to z and 0 to 9");
+        }
         Ok(ExitCode::SUCCESS)
     }
 
@@ -70,7 +99,7 @@ impl Args {
         for (files, input) in &tests {
             files.create(&input.to_string(), &input.answer()?)?;
         }
-        let folder = tilefall_core::text::escape(&folder.display().to_string());
+        let folder = escape(&folder.display().to_string());
         terminal::print(format_args!("wrote {} tests to {folder}\n", tests.len()))?;
         Ok(ExitCode::SUCCESS)
     }
