@@ -4,6 +4,7 @@ mod growth;
 mod inputs;
 mod library;
 mod process;
+mod related;
 mod solvers;
 mod tsu_shisen;
 
@@ -72,6 +73,7 @@ impl Args {
         if self.parts.contains(&Part::Library) {
             rows.extend(library::rows(&self)?);
             rows.extend(tsu_shisen::rows(&self)?);
+            rows.extend(related::rows(self.seed)?);
         }
         if !rows.is_empty() {
             let cells: Vec<_> = rows.iter().map(Row::cells).collect();
