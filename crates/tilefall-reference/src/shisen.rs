@@ -45,26 +45,40 @@ impl Game {
     }
 
     /// Returns whether these are two different cells with equal tiles that a path joins.
-    pub fn is_legal(&self, Query { from, to }: Query) -> bool {
+    pub fn is_legal(&self, pair: Query) -> bool {
+        self.is_legal_in(&self.padded(), pair)
+    }
+
+    /// Returns the board with its margin, if the rules give it one.
+    fn padded(&self) -> Grid {
+        let margin = usize::from(self.rules.margin);
+        let mut padded = Grid::new(self.grid.width() + 2 * margin, self.grid.height() + 2 * margin);
+        for cell in self.grid.cells() {
+            padded[self.in_padded(cell)] = self.grid[cell];
+        }
+        padded
+    }
+
+    fn in_padded(&self, cell: Cell) -> Cell {
+        let margin = usize::from(self.rules.margin);
+        Cell::new(cell.column + margin, cell.row + margin)
+    }
+
+    fn is_legal_in(&self, padded: &Grid, Query { from, to }: Query) -> bool {
         let colour = self.grid.get(from);
         if from == to || colour == EMPTY || colour != self.grid.get(to) {
             return false;
         }
-        let margin = usize::from(self.rules.margin);
-        let in_padded = |cell: Cell| Cell::new(cell.column + margin, cell.row + margin);
-        let mut padded = Grid::new(self.grid.width() + 2 * margin, self.grid.height() + 2 * margin);
-        for cell in self.grid.cells() {
-            padded[in_padded(cell)] = self.grid[cell];
-        }
-        is_joined(&padded, Query { from: in_padded(from), to: in_padded(to) })
+        is_joined(padded, Query { from: self.in_padded(from), to: self.in_padded(to) })
     }
 
     /// Returns every legal pair, sorted. In each pair, `from` sorts before `to`.
     pub fn pairs(&self) -> Vec<Query> {
+        let (padded, tiles) = (self.padded(), Vec::from_iter(self.grid.tiles()));
         let mut pairs = Vec::new();
-        for from in self.grid.tiles() {
-            for to in self.grid.tiles().skip_while(|&to| to != from) {
-                if self.is_legal(Query { from, to }) {
+        for (index, &from) in tiles.iter().enumerate() {
+            for &to in &tiles[index + 1..] {
+                if self.is_legal_in(&padded, Query { from, to }) {
                     pairs.push(Query { from, to });
                 }
             }

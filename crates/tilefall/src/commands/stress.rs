@@ -2,8 +2,7 @@
 
 use std::ffi::OsString;
 use std::fmt::Write;
-use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -16,16 +15,18 @@ use tilefall_verify::program::{
 };
 
 use crate::files::TestFiles;
+use crate::launch::{self, INTERRUPTED, shell_word, shell_words};
 use crate::options::{self, Threads};
+use crate::page::Html;
 use crate::terminal::{self, BAD, GOOD, HEADING};
 
-/// What a shell reports for a process that Ctrl-C ended.
-const INTERRUPTED: u8 = 130;
 /// A text is shown up to this many lines, of up to this many characters.
 const SHOWN_LINES: usize = 30;
 const SHOWN_CHARACTERS: usize = 160;
 /// The report draws up to this many moves before the wrong one.
 const EARLIER_MOVES: usize = 3;
+/// A page plays up to this many.
+const DRAWN_MOVES: usize = 200;
 /// The most of a program's output that goes into the JSON.
 const JSON_OUTPUT_BYTES: usize = 1 << 20;
 
@@ -70,6 +71,8 @@ pub struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    html: Html,
     /// The program and its arguments. Without --files, it reads standard input and writes standard output
     #[arg(last = true, required = true)]
     command: Vec<OsString>,
@@ -77,6 +80,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
+        self.html.check()?;
         let mut limits = self.problem.default_limits();
         limits.time = self.time_limit.unwrap_or(limits.time);
         limits.memory = self.memory_limit.unwrap_or(limits.memory);
@@ -102,7 +106,7 @@ impl Args {
                 _ => bar.inc(1),
             });
         bar.finish_and_clear();
-        let report = report.map_err(|error| self.explain(error))?;
+        let report = report.map_err(|error| launch::explain(&self.command, error))?;
 
         let saved = report.found.as_ref().map(|found| self.save(found));
         let saved = saved.and_then(|saved| saved.map_err(|error| terminal::report(&error)).ok());
@@ -120,6 +124,13 @@ impl Args {
                 report.slowest.as_secs_f64(),
             ))?,
         }
+        match &report.found {
+            Some(found) if self.html.is_wanted() => self.write_page(found)?,
+            None if self.html.is_wanted() => {
+                terminal::note("nothing failed, so no page is written")
+            }
+            _ => {}
+        }
         if report.left_processes {
             terminal::note("the program left processes running; they were killed");
         }
@@ -134,27 +145,23 @@ impl Args {
         Ok(u8::from(report.found.is_some()).into())
     }
 
-    /// Names the program in an error from starting it. Any other error names its own cause.
-    fn explain(&self, error: io::Error) -> anyhow::Error {
-        if error.raw_os_error().is_none() {
-            return error.into();
-        }
-        let name = self.command[0].to_string_lossy();
-        let (is_file, is_path) = (Path::new(&*name).is_file(), name.contains('/'));
-        let hint = match error.kind() {
-            ErrorKind::NotFound if is_file && !is_path => format!(" (try `./{name}`)"),
-            ErrorKind::NotFound if is_file => {
-                " (the file exists, but its interpreter does not: check its #! line)".to_owned()
-            }
-            ErrorKind::NotFound if name.contains(' ') => {
-                " (give the command's words separately, without quotes)".to_owned()
-            }
-            ErrorKind::PermissionDenied if is_file => {
-                " (make it executable, or name its interpreter first)".to_owned()
-            }
-            _ => String::new(),
-        };
-        anyhow::Error::new(error).context(format!("cannot run `{name}`{hint}"))
+    /// Writes the page that plays the input up to its wrong move, with both outputs.
+    fn write_page(&self, found: &StressFailure) -> Result<()> {
+        let Attempt { rejection, run, verdict, .. } = &found.attempt;
+        let wrong = rejection.as_ref().and_then(|why| why.wrong_move);
+        let moves = wrong
+            .map_or(0..DRAWN_MOVES, |wrong| (wrong + 1).saturating_sub(DRAWN_MOVES)..wrong + 1);
+        // A plan that cannot be read or drawn gives way to a right one.
+        let story = found
+            .input
+            .story(Some(&run.stdout), moves.clone())
+            .or_else(|_| found.input.story(None, moves))?;
+        let title = format!("{}, {verdict}: {}", self.problem, self.reason(found));
+        self.html.write_failure(
+            &title,
+            &story,
+            [found.input.answer()?, String::from_utf8_lossy(&run.stdout).into_owned()],
+        )
     }
 
     /// Saves under a name that is free, unless this very case is there already.
@@ -169,12 +176,6 @@ impl Args {
             files.create(&input, &answer)?;
         }
         Ok(files)
-    }
-
-    fn program(&self) -> String {
-        let words: Vec<String> =
-            self.command.iter().map(|word| shell_word(&word.to_string_lossy())).collect();
-        words.join(" ")
     }
 
     /// Returns the command that finds the same failure again.
@@ -194,14 +195,16 @@ impl Args {
             self.memory_limit.map(|bytes| format!(" --memory-limit {}", bytes as f64 / 1048576.0)),
         );
         command.extend(self.files.as_ref().map(|stem| format!(" --files {}", shell_word(stem))));
-        format!("{command} -- {}", self.program())
+        format!("{command} -- {}", shell_words(&self.command))
     }
 
     /// Returns the command that runs the program on a saved input.
     fn command_to_run(&self, input: &str) -> String {
-        let Some(stem) = &self.files else { return format!("{} < {input}", self.program()) };
+        let Some(stem) = &self.files else {
+            return format!("{} < {input}", shell_words(&self.command));
+        };
         let [read, written] = ["in", "out"].map(|end| shell_word(&format!("{stem}.{end}")));
-        format!("cp -i {input} {read} && {} && cat {written}", self.program())
+        format!("cp -i {input} {read} && {} && cat {written}", shell_words(&self.command))
     }
 
     /// Says why the program failed. One with no output may be using the wrong files.
@@ -317,11 +320,6 @@ impl Args {
 fn with_defaults(help: &str, default: fn(ProblemId) -> u64) -> String {
     let defaults = ProblemId::ALL.iter().map(|&problem| format!("{problem} {}", default(problem)));
     format!("{help} [default: {}]", Vec::from_iter(defaults).join(", "))
-}
-
-/// Quotes a word for a shell, and spells out anything in it that could steer the terminal.
-fn shell_word(word: &str) -> String {
-    escape(&shlex::try_quote(word).unwrap_or(word.into()))
 }
 
 /// Appends a heading, and the start of a text that may be anything.
