@@ -83,7 +83,9 @@ impl Sample {
     fn weight(&self) -> (usize, usize, usize, u64) {
         let grid = self.start.tiles().to_grid();
         let colours = grid.rows().flatten().map(|&colour| u64::from(colour)).sum();
-        (self.moves.len(), grid.tile_count(), grid.width() * grid.height(), colours)
+        // A removal only ever comes with its query.
+        let moves = self.moves.iter().filter(|step| !matches!(step, Move::Remove(_))).count();
+        (moves, grid.tile_count(), grid.width() * grid.height(), colours)
     }
 
     fn to_source(&self) -> Source {

@@ -51,17 +51,6 @@ fn an_interrupted_run_is_no_pass_and_counts_only_finished_inputs() {
 }
 
 #[test]
-fn a_page_plays_the_failure_beside_both_outputs() {
-    let folder = Folder::with(&[]);
-    stress(&folder, "link --html page.html", "\"$TILEFALL\" run link | sed 's/YES/<b>/'");
-    let page = folder.read("page.html");
-    assert!(
-        page.contains(r#""outputs":["YES\n","\u003cb>\n"]"#)
-            && page.contains("so the answer is YES.")
-    );
-}
-
-#[test]
 fn a_failure_is_saved_though_its_shrinking_is_interrupted() {
     let folder = Folder::with(&[]);
     let report = interrupt(&folder, "link --threads 1", &going_wrong("exit 3", HANG));

@@ -118,7 +118,7 @@ fn an_engine_of_one_size_sees_no_other_even_in_shrinking() {
     if !has(SAMEGAME.0) {
         return;
     }
-    let narrow = SAMEGAME.1.replace(
+    let narrow = SAMEGAME.1.replace("Game([[0]])", "None").replace(
         "len(rows[0]), len(rows), 0\n",
         "6, 5, 0\n        assert [len(row) for row in rows if all(row)] == [6] * 5\n",
     );
