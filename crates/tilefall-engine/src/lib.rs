@@ -33,6 +33,9 @@
 //! [`tsu`] and [`shisen`] play the real games, Puyo Puyo Tsu and Shisen-Sho. The `examples` folder
 //! has short programs that use the crate.
 //!
+//! The boards of [`samegame`], [`tsu`] and [`shisen`] compare, hash, print and parse. With the
+//! `serde` feature they serialize too.
+//!
 //! A method named `..._with` shows each [`Step`] of its move to a watcher, which is a callback
 //! that can animate it. The plain method does the same work without one.
 
@@ -44,8 +47,13 @@ pub mod popstar;
 pub mod puyo;
 pub mod samegame;
 pub mod segments;
+#[cfg(feature = "serde")]
+mod serialize;
 pub mod shisen;
 pub mod tsu;
 
 pub use backend::{Backend, Unsupported};
-pub use tilefall_core::{Cell, Colour, EMPTY, Grid, Position, ReadError, Rng, Step, Tiles};
+pub use tilefall_core::text::{Excerpt, InputError, Place};
+pub use tilefall_core::{
+    Cell, Colour, EMPTY, Grid, Position, RaggedRows, ReadError, Rng, Step, Tiles, Unsettled,
+};

@@ -271,3 +271,15 @@ pub struct Attack {
     /// The points that were too few for one more garbage puyo. They count towards the next chain.
     pub leftover: u64,
 }
+
+/// What became of the garbage at the end of a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Exchange {
+    /// The number of waiting garbage puyos that the chain cancelled.
+    pub cancelled: u64,
+    /// The number of garbage puyos that go to the opponent.
+    pub sent: u64,
+    /// The number that fell on each column, with any that vanished above row 13.
+    pub fallen: [u8; WIDTH],
+}

@@ -4,6 +4,7 @@ mod large;
 mod playout;
 mod score;
 mod small;
+mod value;
 
 pub use tilefall_core::samegame::{Group, Outcome, Rules};
 use tilefall_core::unwatched;
@@ -18,6 +19,10 @@ use crate::{Backend, Cell, Colour, Position, Rng, Step, Tiles, Unsupported};
 ///
 /// A board of up to 16x16 and 7 colours is held in bitboards, and cloning it allocates nothing.
 /// Read its cells through [`Tiles`].
+///
+/// Two boards are equal, and hash equally, if they have the same size, tiles and rules, whichever
+/// back ends hold them. The score is not part of a position, so a table finds a position again
+/// when another order of moves leads to it. Neither comparing nor hashing allocates.
 ///
 /// # Examples
 ///
@@ -93,6 +98,12 @@ impl Board {
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
+    }
+
+    /// Resumes a game whose moves so far scored this many points.
+    #[must_use]
+    pub fn with_score(self, score: i64) -> Self {
+        Self { score, ..self }
     }
 
     /// Returns the rules that score the game.

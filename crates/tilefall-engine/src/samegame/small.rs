@@ -15,7 +15,7 @@ pub(super) struct Small {
     pub(super) planes: [Bits; 3],
     pub(super) level: SimdLevel,
     /// The colour of each code. Code 0 is an empty cell.
-    palette: [Colour; CODES],
+    pub(super) palette: [Colour; CODES],
     width: u8,
     height: u8,
 }

@@ -18,6 +18,7 @@
 //! with no branch. The tables limit a side to [`MAX_SIDE`] cells.
 
 mod lines;
+mod value;
 
 use std::ops::Range;
 
@@ -28,6 +29,9 @@ use self::lines::Lines;
 use crate::{Cell, Colour, EMPTY, Grid, Step, Tiles};
 
 /// A game in progress, with the history that undoes it.
+///
+/// Two boards are equal, and hash equally, if they have the same grid and rules. The history is not
+/// part of a position.
 ///
 /// # Examples
 ///
@@ -112,6 +116,11 @@ impl Board {
     /// Returns the tiles.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// Returns the rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// Returns the number of tiles left.

@@ -24,14 +24,24 @@
 //! A puyo is in such a group exactly if one of a few small patterns lies next to it, so finding
 //! what pops needs no flood fill. Only the score has to tell groups apart.
 //!
-//! The field knows nothing of time or of an opponent. It does not check that a pair can be steered
-//! to its placement, decide when garbage falls, or add the bonus for an all clear.
+//! # The rest of a match
+//!
+//! A field accepts any placement, and knows nothing of an opponent. [`Field::reachable`] lists the
+//! placements that a player can steer to, [`esports_pairs`] deals the pairs, a [`GarbageTray`] sends
+//! and drops garbage, and [`Entry::puyop_url`] shares the game. Time is not modelled.
 
+mod garbage;
 mod score;
+mod sequence;
+mod steering;
+mod value;
 
+pub use garbage::GarbageTray;
 pub use score::attack;
+pub use sequence::esports_pairs;
 pub use tilefall_core::tsu::{
-    Attack, Chain, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Pop, Puyo, Rotation, WIDTH,
+    Attack, Chain, Entry, Event, Exchange, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Pop,
+    Puyo, Rotation, WIDTH, puyop_url,
 };
 
 use crate::backend::{SimdLevel, dispatch};
@@ -44,6 +54,8 @@ static VISIBLE: Bits = Bits([0x0FFF_0FFF_0FFF_0FFF; 4]);
 static BELOW_TOP_VISIBLE_ROW: Bits = Bits([0x07FF_07FF_07FF_07FF; 4]);
 
 /// A field on which nothing floats. Read its cells through [`Tiles`].
+///
+/// Two fields are equal, and hash equally, if their cells are, whichever back ends hold them.
 ///
 /// # Examples
 ///
@@ -115,7 +127,7 @@ impl Field {
     fn with_level(layout: &Layout, level: SimdLevel) -> Self {
         let mut field = Self { planes: Default::default(), level };
         for column in 0..WIDTH {
-            (0..HEIGHT).for_each(|row| field.drop_puyo(column, layout.get(Cell::new(column, row))));
+            (0..HEIGHT).for_each(|row| field.stack(column, layout.get(Cell::new(column, row))));
         }
         field
     }
@@ -129,7 +141,7 @@ impl Field {
 
     /// Puts a puyo on top of a column, unless the column is full.
     #[inline]
-    fn drop_puyo(&mut self, column: usize, colour: Colour) {
+    fn stack(&mut self, column: usize, colour: Colour) {
         let row = self.column_height(column);
         let cell = u64::from(row < HEIGHT) << (16 * (column % 4) + row);
         for (bit, plane) in self.planes.iter_mut().enumerate() {
@@ -143,8 +155,8 @@ impl Field {
         let (column, rotation) = (placement.column(), placement.rotation());
         let (first, second) =
             if rotation == Rotation::Down { (child, axis) } else { (axis, child) };
-        self.drop_puyo(column, first as Colour);
-        self.drop_puyo(
+        self.stack(column, first as Colour);
+        self.stack(
             column + usize::from(rotation == Rotation::Right)
                 - usize::from(rotation == Rotation::Left),
             second as Colour,
@@ -154,7 +166,7 @@ impl Field {
     /// Lands this many garbage puyos in each column. Those that would rest above row 13 vanish.
     pub fn drop_garbage(&mut self, counts: [u8; WIDTH]) {
         for (column, count) in counts.into_iter().enumerate() {
-            (0..count).for_each(|_| self.drop_puyo(column, GARBAGE));
+            (0..count).for_each(|_| self.stack(column, GARBAGE));
         }
     }
 
