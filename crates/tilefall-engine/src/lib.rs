@@ -50,6 +50,7 @@ pub mod segments;
 #[cfg(feature = "serde")]
 mod serialize;
 pub mod shisen;
+mod text;
 pub mod tsu;
 
 pub use backend::{Backend, Unsupported};

@@ -1,5 +1,6 @@
 //! What a bot does in its inner loop allocates nothing.
 
+use std::hash::{BuildHasher, RandomState};
 use std::hint::black_box;
 
 use tilefall_engine::samegame::Board;
@@ -62,6 +63,45 @@ fn shisen_pairs_removals_and_undos() {
         let mut last = None;
         board.for_each_pair(|pair| last = Some(pair));
         assert!(board.remove(last.unwrap()) && board.undo());
+    };
+    assert_eq!(allocations(play), 0);
+}
+
+#[test]
+fn comparing_and_hashing() {
+    let hasher = RandomState::new();
+    for position in [noise(16, 1), noise(16, 100), noise(17, 1)].map(Position::new) {
+        let position = position.unwrap();
+        let board = Board::new(&position);
+        let large = Board::with_backend(&position, Backend::Large).unwrap();
+        let compare =
+            || assert!(board == large && hasher.hash_one(&board) == hasher.hash_one(&large));
+        assert_eq!(allocations(compare), 0);
+    }
+    let field = tsu::Field::default();
+    let tiles: shisen::Board = "1212".parse().unwrap();
+    assert_eq!(allocations(|| _ = black_box(hasher.hash_one((field, &tiles)))), 0);
+}
+
+#[test]
+fn colour_counts_on_bitboards() {
+    let board = Board::new(&Position::new(noise(16, 100)).unwrap());
+    assert_eq!(allocations(|| assert_eq!(board.colour_counts().count(), 4)), 0);
+}
+
+#[test]
+fn a_tsu_match() {
+    let (mut field, mut tray) = (tsu::Field::default(), tsu::GarbageTray::default());
+    let play = || {
+        let placement = field.reachable().next().unwrap();
+        field.drop_pair(tsu::esports_pairs(1)[0], placement);
+        tray.receive(6);
+        tray.end_turn(&mut field, tsu::Chain::default(), &mut Rng::new(1));
+        assert!(field.drop_puyo(5, tsu::Puyo::Red));
+        assert_eq!(
+            (field.heights(), field.mask(tsu::GARBAGE).count_ones()),
+            ([3, 1, 1, 1, 1, 2], 6)
+        );
     };
     assert_eq!(allocations(play), 0);
 }

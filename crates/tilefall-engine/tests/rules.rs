@@ -29,3 +29,26 @@ fn every_rule_set_scores_a_move_and_each_kind_of_ending() {
         assert_eq!(actual, [cleared, few, many].map(|end| (points, points + end)), "{rules:?}");
     }
 }
+
+#[test]
+fn boards_that_look_like_labelled_tables_parse_back() {
+    use tilefall_engine::{Grid, Position, shisen};
+
+    let counting = |lowest| {
+        Grid::from_fn(6, 6, |cell| match cell {
+            _ if cell.row == 5 => cell.column as u32 + 1,
+            _ => lowest,
+        })
+    };
+    let column = Grid::from_rows([[7], [12]]).unwrap();
+    for grid in
+        [counting(1), counting(10), column, Grid::from_rows([[12]]).unwrap(), Grid::new(2, 2)]
+    {
+        let board = Board::new(&Position::new(grid.clone()).unwrap());
+        assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+        assert_eq!(board.to_string().parse::<shisen::Board>().unwrap().grid(), &grid);
+    }
+    let refusal = |text: &str| text.parse::<shisen::Board>().unwrap_err().to_string();
+    assert!(refusal("12\n21\n\n11\n22").ends_with("expected one board, found 2"));
+    assert!(refusal(&"1".repeat(63)).ends_with("at most 62x62, found 63x1"));
+}

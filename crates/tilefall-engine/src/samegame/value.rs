@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use super::{Board, Storage};
 use crate::plane::{Bits, SIDE, index_of};
+use crate::text::write_grid;
 use crate::{Cell, Colour, ReadError, Tiles};
 
 /// The palette of bitboards whose codes are their colours.
@@ -96,10 +97,11 @@ impl Hash for Board {
     }
 }
 
-/// A board prints as its [`Grid`](crate::Grid) does, without its rules or its score.
+/// A board prints its tiles, without its rules or its score, as rows of digits with `.` for empty.
+/// With a colour above 9 it prints its size and rows of numbers. Any board with cells parses back.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.to_grid(), f)
+        write_grid(f, &self.to_grid())
     }
 }
 

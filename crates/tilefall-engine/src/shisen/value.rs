@@ -8,6 +8,7 @@ use tilefall_core::shisen::Puzzle;
 use tilefall_core::text::Zero;
 
 use super::{Board, Deal, MAX_SIDE, Rules};
+use crate::text::write_grid;
 use crate::{Place, ReadError};
 
 impl PartialEq for Board {
@@ -24,10 +25,11 @@ impl Hash for Board {
     }
 }
 
-/// A board prints as its [`Grid`](crate::Grid) does, without its rules or its history.
+/// A board prints its tiles, without its rules or its history, as a
+/// [SameGame board](crate::samegame::Board) does.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.grid, f)
+        write_grid(f, &self.grid)
     }
 }
 

@@ -76,7 +76,7 @@ impl Field {
     /// assert_eq!(puyop_url(&field.layout(), &[]), "https://www.puyop.com/s/a00");
     /// # Ok::<(), tilefall_engine::ReadError>(())
     /// ```
-    #[expect(clippy::missing_panics_doc, reason = "every field is a layout")]
+    #[allow(clippy::missing_panics_doc, reason = "every field is a layout")]
     pub fn layout(&self) -> Layout {
         Layout::of(self).expect("a field holds only puyos and garbage")
     }

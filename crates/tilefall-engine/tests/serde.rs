@@ -1,0 +1,47 @@
+//! The saved form of each board, and what loading one refuses.
+
+use serde_json::{Value, from_value, json, to_value};
+use tilefall_engine::{Cell, samegame, shisen, tsu};
+
+#[test]
+fn a_samegame_board_keeps_its_rules_and_its_score() {
+    let board: samegame::Board = "12\n13".parse().unwrap();
+    let mut board = board.with_rules(samegame::Rules::Popstar);
+    board.click(Cell::new(0, 0));
+    let saved = json!({ "board": [[2, 0], [3, 0]], "rules": "popstar", "score": 20 });
+    assert_eq!(to_value(&board).unwrap(), saved);
+    let loaded: samegame::Board = from_value(saved).unwrap();
+    assert_eq!((&loaded, loaded.score()), (&board, 20));
+}
+
+#[test]
+fn a_shisen_board_keeps_its_rules() {
+    let rules = shisen::Rules::default().with_margin(true);
+    let board = shisen::Board::new(&shisen::Deal::new("1.\n.1".parse().unwrap(), rules).unwrap());
+    let saved = json!({ "board": [[1, 0], [0, 1]], "margin": true, "gravity": false });
+    assert_eq!(to_value(&board).unwrap(), saved);
+    assert_eq!(from_value::<shisen::Board>(saved).unwrap(), board);
+}
+
+#[test]
+fn a_tsu_field_is_its_text() {
+    let (field, saved) =
+        ("RGO...".parse::<tsu::Field>().unwrap(), json!(format!("{:.>78}", "RGO...")));
+    assert_eq!(to_value(field).unwrap(), saved);
+    assert_eq!(from_value::<tsu::Field>(saved).unwrap(), field);
+}
+
+#[test]
+fn what_is_no_board_is_refused() {
+    let refusal = |board: Value, rules, score| {
+        let saved = json!({ "board": board, "rules": rules, "score": score });
+        from_value::<samegame::Board>(saved).unwrap_err().to_string()
+    };
+    assert!(refusal(json!([[1], [0]]), "standard", 0).contains("floats"));
+    assert!(refusal(json!([[1], [1, 1]]), "standard", 0).contains("has 2 cells"));
+    assert!(refusal(json!([[1]]), "chess", 0).contains("chess"));
+    assert!(refusal(json!([[1]]), "standard", i64::MAX).contains("score"));
+    let floating = json!({ "board": [[1], [0]], "margin": false, "gravity": true });
+    assert!(from_value::<shisen::Board>(floating).is_err());
+    assert!(from_value::<tsu::Field>(json!("")).is_err());
+}
