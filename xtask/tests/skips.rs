@@ -66,3 +66,17 @@ fn back_ends_that_cannot_run_are_named() {
         assert_eq!(skipped.contains(backend.name()), !can_run, "{skipped}");
     }
 }
+
+#[test]
+fn tsu_tables_are_checked_or_named() {
+    let steering =
+        |line| verify(&[("tsu/reachable.tsv", line), ("tsu/other.tsv", "")], "--tsu tsu");
+    let (code, skipped, errors) = steering("0 13 0 13 0 0\t0010000000000100000000\n");
+    assert!(code == 0 && skipped.contains("other.tsv"), "{errors}");
+    assert_eq!(steering("0 0 0 0 0 0\t0010000000000100000000\n").0, 1);
+    assert_eq!(steering("").0, 2);
+    let (code, _, errors) = steering("0 0 0\t1\n");
+    assert!(code == 2 && errors.contains("line 1: expected six heights"), "{errors}");
+    let all_red = format!("1\t{}\n", "0".repeat(256));
+    assert_eq!(verify(&[("tsu/sequences.tsv", &all_red)], "--tsu tsu").0, 1);
+}

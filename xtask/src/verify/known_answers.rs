@@ -12,6 +12,7 @@ use tilefall_verify::program;
 use tilefall_verify::tsu::Round;
 use tilefall_verify::{Game, Session};
 
+use super::tsu_tables::{self, TABLES};
 use super::{Args, Summary};
 use crate::workspace::{self, shell_quote};
 
@@ -31,10 +32,7 @@ impl Args {
         if let Some(folder) = &self.tsu {
             let flag = format!("--tsu {}", shell_quote(&folder.to_string_lossy()));
             if self.wants(summary, Game::Puyo, &flag) {
-                let files = files_to_check(summary, folder, "txt")?;
-                self.add(summary, "known-tsu", Game::Puyo, &flag, |session| {
-                    known_chains(&files, session)
-                })?;
+                self.check_tsu(summary, folder, &flag)?;
             }
         }
         for command in &self.original {
@@ -53,6 +51,26 @@ impl Args {
             }
         }
         Ok(())
+    }
+
+    fn check_tsu(&self, summary: &mut Summary, folder: &Path, flag: &str) -> Result<()> {
+        let (files, mut has_table) = (files_to_check(summary, folder, "txt")?, false);
+        for path in workspace::files(folder, "tsv")? {
+            let Some((_, name, check)) = TABLES.into_iter().find(|table| path.ends_with(table.0))
+            else {
+                let (shown, known) = (workspace::display_path(&path), TABLES.map(|table| table.0));
+                summary.skip(format!("{shown}, since only {} are read", known.join(" and ")));
+                continue;
+            };
+            has_table = true;
+            self.add(summary, name, Game::Puyo, flag, |session| {
+                tsu_tables::check(&path, check, session)
+            })?;
+        }
+        if files.is_empty() && has_table {
+            return Ok(());
+        }
+        self.add(summary, "known-tsu", Game::Puyo, flag, |session| known_chains(&files, session))
     }
 
     fn check_cases(&self, summary: &mut Summary, folder: &Path) -> Result<()> {

@@ -1,6 +1,7 @@
 //! `cargo xtask verify`.
 
 mod known_answers;
+mod tsu_tables;
 
 use std::path::PathBuf;
 
@@ -20,7 +21,8 @@ pub struct Args {
     /// Also check DIR/GAME/NAME.in against NAME.out
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-    /// Also check the Puyo Puyo Tsu fields in DIR/NAME.txt, each line `FIELD CHAINS SCORE FINAL`
+    /// Also check the Puyo Puyo Tsu fields in DIR/NAME.txt, each line `FIELD CHAINS SCORE FINAL`, and
+    /// the steering and pairs in DIR/reachable.tsv and DIR/sequences.tsv
     #[arg(long, value_name = "DIR")]
     tsu: Option<PathBuf>,
     /// Also hold literal mode against a compiled original, on 1,000 inputs. May be repeated

@@ -1,7 +1,9 @@
 //! A game with free choice of moves and rules, made from the original's functions.
 
+use std::collections::BTreeMap;
+
 use tilefall_core::samegame::{Group, Outcome, Rules};
-use tilefall_core::{Cell, EMPTY, Grid, Position, Step, Tiles};
+use tilefall_core::{Cell, Colour, EMPTY, Grid, Position, Step, Tiles};
 
 use super::original::{area, del_area, new_map, play_move, search_area};
 use super::scoring::{end_score, move_score};
@@ -116,6 +118,15 @@ impl Game {
             }
         }
         new_map(&mut self.map, watch);
+    }
+
+    /// Returns each colour that is left with its number of tiles, lowest colour first.
+    pub fn colour_counts(&self) -> Vec<(Colour, usize)> {
+        let mut counts = BTreeMap::new();
+        for cell in self.map.tiles() {
+            *counts.entry(self.map[cell]).or_default() += 1;
+        }
+        counts.into_iter().collect()
     }
 
     /// Returns the points of the moves so far.

@@ -2,7 +2,8 @@
 //!
 //! In each folder, `generate` makes cases, `problem` or a file with a problem's name is a judge's
 //! format, and `shrink` lists a case's smaller forms where that takes much code. The other files
-//! hold the oracles, which play a case in lockstep, and their helpers.
+//! hold the oracles, which play a case in lockstep, and their helpers. `value` has the checks of
+//! equality, hashing and text that the games share.
 
 pub(crate) mod chain;
 pub(crate) mod link;
@@ -12,3 +13,4 @@ pub(crate) mod samegame;
 pub(crate) mod segments;
 pub(crate) mod shisen;
 pub(crate) mod tsu;
+mod value;

@@ -1,6 +1,7 @@
-//! Checks what a solver asks of each back end: random games, all children, and bit planes.
+//! Checks what a solver asks of each back end: random games, all children, bit planes, colour counts,
+//! equality and hashing.
 
-use tilefall_core::samegame::{Group, Outcome};
+use tilefall_core::samegame::{Group, Outcome, Rules};
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Rng, Tiles, unwatched};
 use tilefall_engine::Backend;
 use tilefall_engine::samegame::Board;
@@ -8,6 +9,8 @@ use tilefall_reference::samegame::Game as Reference;
 
 use super::{Move, Script, boards_on_each_backend};
 use crate::draw::Style;
+use crate::games::value::{self, Other};
+use crate::generate::boards;
 use crate::harness::{Mismatch, Session};
 
 /// The anchor and the size of each group that a playout takes.
@@ -27,7 +30,7 @@ pub(super) fn check(
         (group, game.score(), game.grid().clone())
     };
     let children: Vec<_> = reference.groups().into_iter().map(child).collect();
-    let mut bitboard_line = None;
+    let (others, mut bitboard_line) = (others(script, reference, seed)?, None);
     for mut board in boards_on_each_backend(&script.board, script.rules) {
         let (name, mut palette) = (board.backend().name(), Palette::default());
         palette.check(&board, script.board.grid(), session)?;
@@ -38,6 +41,10 @@ pub(super) fn check(
             }
         }
         palette.check(&board, reference.grid(), session)?;
+
+        let counts = board.colour_counts().collect();
+        session.expect_equal(name, "the colour counts", &reference.colour_counts(), &counts)?;
+        value::check_identity(name, &board, &others, session)?;
 
         let mut actual = Vec::new();
         board.for_each_child(|group, child| actual.push((group, child.score(), child.to_grid())));
@@ -58,6 +65,42 @@ pub(super) fn check(
         session.work += reference.grid().tile_count().pow(2);
     }
     Ok(())
+}
+
+/// Makes boards that have the position at the end of a script, and some that nearly do.
+fn others(
+    script: &Script,
+    reference: &Reference,
+    seed: u64,
+) -> Result<Vec<Other<Board>>, Mismatch> {
+    let (grid, rules, mut rng) = (reference.grid(), script.rules, Rng::new(seed));
+    let (width, height) = (grid.width(), grid.height());
+    let mut repainted = grid.clone();
+    if let Some(cell) = grid.tiles().nth(rng.below(grid.tile_count())) {
+        repainted[cell] = (grid[cell] ^ 1 << [0, 1, 2, 3, 31][rng.below(5)]).max(1);
+    }
+    let resized = |width, height| Grid::from_fn(width, height, |cell| grid.get(cell));
+    let mut others = Vec::new();
+    for (what, other) in [
+        ("a new board of its tiles", grid),
+        ("the board before the moves", script.board.grid()),
+        ("a board with one tile repainted", &repainted),
+        ("a wider board", &resized(width + 1, height)),
+        ("a taller board", &resized(width, height + 1)),
+    ] {
+        let board = Board::new(&boards::settled(other)).with_rules(rules);
+        others.push((what, board, other == grid));
+    }
+    let (new, other_rules) = (others[0].1.clone(), Rules::ALL[rng.below(Rules::ALL.len())]);
+    let parsed = value::reparsed(new.backend().name(), &new)?.with_rules(rules);
+    let loaded = value::reloaded(new.backend().name(), &new)?;
+    others.extend([
+        ("what it saves and loads as", loaded, true),
+        ("what its text parses as", parsed, true),
+        ("a board with another score", new.clone().with_score(-1), true),
+        ("a board under any rules", new.with_rules(other_rules), other_rules == rules),
+    ]);
+    Ok(others)
 }
 
 /// A random game must be legal, finished, and scored as the reference scores it.

@@ -9,12 +9,12 @@ use tilefall_core::text::Scanner;
 use tilefall_core::{Cell, Grid, ReadError, Step, unwatched};
 use tilefall_engine::shisen::Board;
 
-use super::fuzz;
-use super::generate;
 use super::turn::{Move, Turn, Undoable};
+use super::{fuzz, generate};
 use crate::draw::Style;
 use crate::game::Game;
 use crate::games::link::TURNS_COVERAGE;
+use crate::games::value;
 use crate::generate::{Choices, boards};
 use crate::harness::lockstep::{Contender, Lineup, Lockstep};
 use crate::harness::shrink::{self, Cut};
@@ -79,6 +79,31 @@ impl Script {
         self.moves
             .iter()
             .filter_map(|&step| if let Move::Remove(pair) = step { Some(pair) } else { None })
+    }
+
+    /// Checks how the engine's board compares, hashes and prints once the moves have left `end`.
+    fn check_identity(&self, end: &Grid, session: &mut Session) -> Result<(), Mismatch> {
+        let mut board = Board::new(&self.deal);
+        for &step in &self.moves {
+            match step {
+                Move::Remove(pair) => _ = board.remove(pair),
+                Move::Undo => _ = board.undo(),
+                Move::List => {}
+            }
+        }
+        let (rules, parsed) = (self.deal.rules(), value::reparsed("engine", &board)?);
+        let expected = ((end, Rules::default()), rules);
+        let actual = ((parsed.grid(), parsed.rules()), board.rules());
+        session.expect_equal("engine", "the parsed text, and the rules", &expected, &actual)?;
+        let new = |rules| Board::new(&Self::on(end, rules, Vec::new()).deal);
+        let others = [
+            ("a new board of its tiles", new(rules), true),
+            ("the board before the moves", Board::new(&self.deal), self.deal.grid() == end),
+            ("a board with the other margin", new(rules.with_margin(!rules.margin)), false),
+            ("what it saves and loads as", value::reloaded("engine", &board)?, true),
+            ("what its text parses as", parsed, rules == Rules::default()),
+        ];
+        value::check_identity("engine", &board, &others, session)
     }
 
     /// Makes the script of these moves on a grid. With gravity, the grid falls first.
@@ -198,7 +223,7 @@ impl Case for Script {
                 }
             }
         }
-        Ok(())
+        self.check_identity(reference.latest().grid(), session)
     }
 }
 

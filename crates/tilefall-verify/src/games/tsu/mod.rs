@@ -1,6 +1,7 @@
 //! Puyo Puyo Tsu, the real game. No judge sets it, so it has no `Problem` impl.
 
 mod at_rest;
+mod bot_api;
 mod chains;
 mod fuzz;
 mod generate;

@@ -11,8 +11,7 @@ use tilefall_engine::tsu::Field;
 use tilefall_reference::tsu::Field as Reference;
 
 use super::at_rest::PLACEMENTS;
-use super::fuzz;
-use super::{Turn, generate};
+use super::{Turn, bot_api, fuzz, generate};
 use crate::draw::Style;
 use crate::game::Game;
 use crate::games::puyo::{CHAIN_COVERAGE, chain_coverage};
@@ -67,6 +66,7 @@ impl Property for Chains {
             .chain(CHAIN_COVERAGE)
             .chain(COLOUR_COVERAGE.map(|(_, point)| point))
             .chain(points)
+            .chain(bot_api::COVERAGE)
             .collect()
     }
 
@@ -227,7 +227,7 @@ impl Case for Round {
                 break;
             }
         }
-        Ok(())
+        bot_api::check(self, session)
     }
 }
 

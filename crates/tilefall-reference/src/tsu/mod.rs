@@ -1,12 +1,15 @@
 //! The rules of Puyo Puyo Tsu, applied one cell at a time.
 
+mod versus;
+
 use std::collections::BTreeSet;
 
 use tilefall_core::tsu::{
-    Attack, Chain, GARBAGE, HEIGHT, Layout, Pair, Placement, Pop, Rotation, WIDTH,
+    Attack, Chain, GARBAGE, HEIGHT, Layout, Pair, Placement, Pop, Puyo, Rotation, WIDTH,
 };
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Step, Tiles, unwatched};
 
+pub use self::versus::{GarbageTray, esports_pairs};
 use crate::cells::neighbours;
 use crate::puyo::groups_of_four;
 
@@ -57,6 +60,30 @@ impl Field {
         if let Some(cell) = cells.find(|&cell| self.0[cell] == EMPTY) {
             self.0[cell] = colour;
         }
+    }
+
+    /// Lands one puyo, and returns whether its column is in the field and had room for it.
+    pub fn drop_puyo(&mut self, column: usize, puyo: Puyo) -> bool {
+        let before = self.0.tile_count();
+        if column < WIDTH {
+            self.stack(column, puyo as Colour);
+        }
+        self.0.tile_count() > before
+    }
+
+    /// Returns the number of puyos in each column.
+    pub fn heights(&self) -> [usize; WIDTH] {
+        let mut heights = [0; WIDTH];
+        for cell in self.0.tiles() {
+            heights[cell.column] += 1;
+        }
+        heights
+    }
+
+    /// Returns the cells that hold a colour, with bit `16 * column + row` for each.
+    pub fn mask(&self, colour: Colour) -> u128 {
+        let cells = self.0.cells().filter(|&cell| self.0[cell] == colour);
+        cells.map(|cell| 1 << (16 * cell.column + cell.row)).sum()
     }
 
     /// Lands a pair. Nothing pops yet.
