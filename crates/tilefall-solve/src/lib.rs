@@ -3,7 +3,8 @@
 //! They search with the optimized engine, and replay every line of moves in the reference engine
 //! before they return it.
 //!
-//! - [`samegame`] looks for the highest score, or the fewest tiles left, in SameGame and PopStar.
+//! - [`samegame`] looks for the highest score, or the fewest tiles left, in SameGame and PopStar,
+//!   and deals boards that can be cleared.
 //! - [`shisen`] decides whether a Shisen-Sho board can be cleared, and deals boards that can.
 //!
 //! Each search is limited by a [`Budget`].

@@ -118,3 +118,27 @@ fn training_improves_play() {
     train(Goal::Clear, 12, 1, |mean| returns.push(mean));
     assert!(returns[11] > returns[0] + 50.0, "{returns:?}");
 }
+
+/// The dealer replays its own line in the reference. The exact search is a second witness.
+#[test]
+fn every_size_is_dealt_full_and_can_be_cleared() {
+    use tilefall_solve::samegame::deal;
+
+    let small = (2..=5).flat_map(|width| (2..=5).map(move |height| (width, height)));
+    for (seed, (width, height)) in (0..).zip(small.chain([(64, 2), (64, 3), (2, 64), (30, 30)])) {
+        for colours in [3, 9] {
+            let board = deal(width, height, colours, seed).unwrap();
+            assert_eq!(board, deal(width, height, colours, seed).unwrap());
+            assert_eq!((board.grid().width(), board.grid().tile_count()), (width, width * height));
+            assert!(board.grid().colour_counts().iter().all(|&(colour, _)| colour <= colours));
+            if width * height <= 25 {
+                let solver = Solver::new(Budget::Nodes(1_000_000)).clear(true);
+                assert_eq!(solver.solve(&board).unwrap().remaining, 0, "{}", board.grid());
+            }
+        }
+    }
+    assert_ne!(deal(15, 15, 5, 1).unwrap(), deal(15, 15, 5, 2).unwrap());
+    for (width, height, colours) in [(1, 5, 3), (5, 65, 3), (5, 5, 2), (5, 5, 10)] {
+        assert!(deal(width, height, colours, 1).is_err());
+    }
+}

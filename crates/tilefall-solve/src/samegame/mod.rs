@@ -46,6 +46,7 @@
 //! | --- | --- |
 //! | `mod.rs` | [`Solver`], and the replay in the reference engine |
 //! | `goal.rs` | [`Goal`]: rewards, the value of a finished game, and the upper bound |
+//! | `dealer.rs` | [`deal`]: boards that can be cleared |
 //! | `bitboard.rs` | Bit operations on one column of a board |
 //! | `search/` | The stages above: beam search, restarts, branch and bound, and playouts |
 //! | `evaluation/` | The features of a board, the n-tuple network, and its cache |
@@ -70,6 +71,7 @@
 //! ```
 
 mod bitboard;
+mod dealer;
 mod evaluation;
 mod goal;
 mod search;
@@ -84,6 +86,7 @@ use tilefall_engine::samegame::{Board, Rules};
 use tilefall_engine::{Cell, Grid, Position, Tiles};
 use tilefall_reference::{Mode, popstar, samegame};
 
+pub use self::dealer::deal;
 use self::evaluation::Network;
 pub use self::goal::Goal;
 use self::search::Incumbent;
