@@ -74,7 +74,7 @@ enum Command {
     /// Find the best line for SameGame or PopStar, or an order that clears a Shisen-Sho board
     #[command(subcommand)]
     Solve(Solve),
-    /// Score anyone's line of moves
+    /// Check and score anyone's line of moves
     #[command(subcommand)]
     Replay(Replay),
     /// Deal a board that can be won
@@ -91,17 +91,26 @@ enum Command {
 #[derive(Subcommand)]
 enum Solve {
     Samegame(solve_samegame::Args),
+    /// Find the best line for a PopStar board: `samegame` with `--rules popstar`
+    #[command(long_about = None)]
+    Popstar(solve_samegame::Args),
+    #[command(visible_alias = "shisen")]
     Link(solve_shisen::Args),
 }
 
 #[derive(Subcommand)]
 enum Replay {
     Samegame(replay::Args),
+    #[command(visible_alias = "shisen")]
+    Link(commands::replay_shisen::Args),
 }
 
 #[derive(Subcommand)]
 enum Deal {
-    Link(deal::Args),
+    #[command(visible_alias = "popstar")]
+    Samegame(deal::SamegameArgs),
+    #[command(visible_alias = "shisen")]
+    Link(deal::ShisenArgs),
 }
 
 fn main() -> ExitCode {
@@ -128,8 +137,11 @@ fn main() -> ExitCode {
         Command::Run(args) => args.run(),
         Command::Show(args) => args.run(),
         Command::Solve(Solve::Samegame(args)) => args.run(),
+        Command::Solve(Solve::Popstar(args)) => args.run_popstar(),
         Command::Solve(Solve::Link(args)) => args.run(),
         Command::Replay(Replay::Samegame(args)) => args.run(),
+        Command::Replay(Replay::Link(args)) => args.run(),
+        Command::Deal(Deal::Samegame(args)) => args.run(),
         Command::Deal(Deal::Link(args)) => args.run(),
         Command::Chain(args) => args.run(),
         Command::Completions { shell } => {

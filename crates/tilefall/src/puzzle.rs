@@ -1,8 +1,10 @@
-//! What `solve samegame` and `replay samegame` share: reading a board, and drawing a line on it.
+//! What `solve` and `replay` share: reading a board, and drawing a line on it.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tilefall_core::Cell;
+use tilefall_core::link::Query;
 use tilefall_core::samegame::{Puzzle, Rules};
+use tilefall_core::shisen::{self, Deal};
 use tilefall_core::text::Zero;
 use tilefall_verify::Case;
 use tilefall_verify::samegame::Script;
@@ -25,6 +27,11 @@ pub struct BoardOptions {
 impl BoardOptions {
     pub fn puzzles(&self, source: &Source) -> Result<Vec<Puzzle>> {
         read(source, self.zero)
+    }
+
+    /// Uses these rules, unless `--rules` names others.
+    pub fn prefer(&mut self, rules: Rules) {
+        self.rules.get_or_insert(rules);
     }
 
     /// Returns the rules that `--rules` gives for a board, if it was used.
@@ -63,6 +70,44 @@ pub fn write_page(
     let title = format!("samegame, {} rules: {}", rules.name(), source.name());
     html.write_game(&title, &puzzle.symbols, || {
         Script::of_clicks(puzzle.position.clone(), rules, page::shown_moves(moves))
+            .story(0..usize::MAX)
+    })
+}
+
+/// Reads every Shisen-Sho board of a source, and prints the reader's notes. There is at least one.
+pub fn read_shisen(source: &Source, zero: Option<ZeroMeans>) -> Result<Vec<shisen::Puzzle>> {
+    let puzzles = shisen::Puzzle::read_all(&source.read_boards()?, zero.map(Zero::from))
+        .map_err(|error| source.error(error))?;
+    // An empty `0` is the usual form, and needs no note.
+    let guessed_zero = puzzles[0].guessed_zero.filter(|&zero| zero == Zero::Colour);
+    reading::print_notes(&puzzles[0].notes, guessed_zero);
+    Ok(puzzles)
+}
+
+/// Makes a deal of each board, under the rules for its index.
+pub fn deals(
+    source: &Source,
+    puzzles: &[shisen::Puzzle],
+    rules: impl Fn(usize) -> shisen::Rules,
+) -> Result<Vec<Deal>> {
+    let deal = |(index, puzzle): (usize, &shisen::Puzzle)| {
+        Deal::new(puzzle.grid.clone(), rules(index)).with_context(|| match puzzles.len() {
+            1 => source.name(),
+            _ => format!("{}: board {}", source.name(), index + 1),
+        })
+    };
+    puzzles.iter().enumerate().map(deal).collect()
+}
+
+pub fn write_shisen_page(
+    html: &Html,
+    title: &str,
+    puzzle: &shisen::Puzzle,
+    deal: &Deal,
+    pairs: &[Query],
+) -> Result<()> {
+    html.write_game(title, &puzzle.symbols, || {
+        tilefall_verify::shisen::Script::of_pairs(deal.clone(), page::shown_moves(pairs))
             .story(0..usize::MAX)
     })
 }

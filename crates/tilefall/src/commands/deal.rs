@@ -1,16 +1,40 @@
-//! `tilefall deal link`.
+//! `tilefall deal samegame` and `tilefall deal link`.
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tilefall_solve::shisen::deal;
+use tilefall_core::Colour;
+use tilefall_engine::samegame::Board;
+use tilefall_solve::{samegame, shisen};
 
 use crate::options::{self, ShisenRules};
 use crate::terminal;
 
+/// Deal a SameGame or PopStar board that can be cleared
+#[derive(clap::Args)]
+pub struct SamegameArgs {
+    /// Columns and rows, each from 2 to 64
+    #[arg(long, value_name = "WxH", default_value = "15x15", value_parser = options::size)]
+    size: (usize, usize),
+    /// Colours, from 3 to 9
+    #[arg(long, alias = "colors", value_name = "N", default_value_t = 5)]
+    colours: Colour,
+    /// The same seed and options give the same board, within one release
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+impl SamegameArgs {
+    pub fn run(self) -> Result<ExitCode> {
+        let (width, height) = self.size;
+        terminal::print(Board::new(&samegame::deal(width, height, self.colours, self.seed)?))?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
 /// Deal a Shisen-Sho board that can be won under the options given
 #[derive(clap::Args)]
-pub struct Args {
+pub struct ShisenArgs {
     /// Columns and rows, each from 2 to 62
     #[arg(long, value_name = "WxH", default_value = "18x8", value_parser = options::size)]
     size: (usize, usize),
@@ -21,10 +45,10 @@ pub struct Args {
     rules: ShisenRules,
 }
 
-impl Args {
+impl ShisenArgs {
     pub fn run(self) -> Result<ExitCode> {
         let (width, height) = self.size;
-        terminal::print(deal(width, height, self.rules.get(), self.seed)?.grid())?;
+        terminal::print(shisen::deal(width, height, self.rules.get(), self.seed)?.grid())?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -6,6 +6,7 @@ pub mod deal;
 pub mod generate;
 pub mod perft;
 pub mod replay;
+pub mod replay_shisen;
 pub mod run;
 pub mod serve;
 pub mod show;

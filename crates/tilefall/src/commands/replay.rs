@@ -1,9 +1,9 @@
 //! `tilefall replay samegame`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow};
 use serde_json::json;
 use tilefall_core::samegame::{Outcome, Puzzle, Rules};
 use tilefall_core::{Cell, Tiles};
@@ -39,19 +39,11 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.html.check()?;
-        ensure!(
-            self.board != Path::new("-") || self.moves[0] != self.board,
-            "only one file can come from standard input"
-        );
+        let moves = saved_moves::source(&self.board, &self.moves)?;
         let source = Source::new(Some(&self.board));
         let puzzles = self.board_options.puzzles(&source)?;
-        let (count, lines) = (puzzles.len(), saved_moves::read(&self.moves_source())?);
-        ensure!(
-            count == lines.len(),
-            "{} has {count} game(s), and the moves are for {}",
-            source.name(),
-            lines.len()
-        );
+        let (count, lines) = (puzzles.len(), saved_moves::read(&moves)?);
+        saved_moves::check_count(&source, count, lines.len())?;
         self.html.check_one_game(&source, count)?;
 
         for (number, (puzzle, saved)) in (1..).zip(puzzles.iter().zip(&lines)) {
@@ -61,14 +53,7 @@ impl Args {
             }
             let board = match play(puzzle, rules, &saved.moves) {
                 Ok(board) => board,
-                Err(illegal) => {
-                    terminal::report(&if count > 1 {
-                        illegal.context(format!("game {number}"))
-                    } else {
-                        illegal
-                    });
-                    return Ok(ExitCode::FAILURE);
-                }
+                Err(illegal) => return Ok(saved_moves::report_illegal(illegal, number, count)),
             };
             let (finished, remaining, score) = (board.is_over(), board.remaining(), score(&board));
             terminal::print(match (self.json, count) {
@@ -82,16 +67,6 @@ impl Args {
             puzzle::write_page(&self.html, &source, puzzle, rules, &saved.moves)?;
         }
         Ok(ExitCode::SUCCESS)
-    }
-
-    fn moves_source(&self) -> Source {
-        let words: Vec<_> = self.moves.iter().map(|word| word.to_string_lossy()).collect();
-        let joined = words.join(" ");
-        let is_moves = joined.contains([',', ' ']) && !joined.contains(char::is_alphabetic);
-        match words.len() > 1 || is_moves && !self.moves[0].exists() {
-            true => Source::argument("the moves", &joined),
-            false => Source::new(Some(&self.moves[0])),
-        }
     }
 
     /// Chooses the rules: those given, or else those saved with the moves, or else the board's own.

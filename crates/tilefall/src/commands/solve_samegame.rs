@@ -1,4 +1,4 @@
-//! `tilefall solve samegame`.
+//! `tilefall solve samegame` and `tilefall solve popstar`.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -39,6 +39,9 @@ pub struct Args {
     /// Look for a line that clears the board, whatever it scores
     #[arg(long)]
     clear: bool,
+    /// Give only the first move of the best line
+    #[arg(long)]
+    hint: bool,
     #[command(flatten)]
     threads: Threads,
     /// Megabytes for the search
@@ -55,6 +58,11 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn run_popstar(mut self) -> Result<ExitCode> {
+        self.board_options.prefer(Rules::Popstar);
+        self.run()
+    }
+
     pub fn run(self) -> Result<ExitCode> {
         self.html.check()?;
         let source = Source::new(self.file.as_deref());
@@ -91,7 +99,10 @@ impl Args {
                 ));
             });
             bar.finish_and_clear();
-            let solution = solution.with_context(|| source.name())?;
+            let mut solution = solution.with_context(|| source.name())?;
+            if self.hint {
+                solution.moves.truncate(1);
+            }
             terminal::print(match (self.json, count) {
                 (true, _) => reading.json_line(to_json(&solution, rules)),
                 (false, 1) => self.describe(&solution, rules),
@@ -124,8 +135,13 @@ impl Args {
         };
         let moves: String =
             solution.moves.iter().map(|cell| format!(" {},{}", cell.column, cell.row)).collect();
+        let hint = match (self.hint, solution.moves.is_empty()) {
+            (true, false) => "hint: the move below starts a line that ends as follows\n",
+            (true, true) => "hint: no move is left\n",
+            (false, _) => "",
+        };
         format!(
-            "score: {score}{best} (greedy: {greedy_score})\ntiles left: {remaining}{fewest}\nrules: {}\nmoves:{moves}\n",
+            "{hint}score: {score}{best} (greedy: {greedy_score})\ntiles left: {remaining}{fewest}\nrules: {}\nmoves:{moves}\n",
             rules.name()
         )
     }

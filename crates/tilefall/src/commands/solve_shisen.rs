@@ -3,22 +3,19 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::json;
 use tilefall_core::Grid;
 use tilefall_core::link::Query;
-use tilefall_core::shisen::{Deal, Puzzle};
-use tilefall_core::text::Zero;
+use tilefall_core::shisen::Deal;
 use tilefall_solve::Budget;
 use tilefall_solve::shisen::{Verdict, solve};
-use tilefall_verify::Case;
-use tilefall_verify::shisen::Script;
 
 use crate::files::Source;
 use crate::options::{BudgetOptions, ShisenRules};
-use crate::page::{self, Html};
-use crate::reading::{self, Reading, ZeroMeans};
-use crate::terminal;
+use crate::page::Html;
+use crate::reading::{Reading, ZeroMeans};
+use crate::{puzzle, saved_moves, terminal};
 
 /// Clear a Shisen-Sho board, or prove that no order does
 ///
@@ -49,22 +46,10 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.html.check()?;
         let source = Source::new(self.file.as_deref());
-        let puzzles = Puzzle::read_all(&source.read_boards()?, self.zero.map(Zero::from))
-            .map_err(|error| source.error(error))?;
+        let puzzles = puzzle::read_shisen(&source, self.zero)?;
         let count = puzzles.len();
-        // An empty `0` is the usual form, and needs no note.
-        reading::print_notes(
-            &puzzles[0].notes,
-            puzzles[0].guessed_zero.filter(|&zero| zero == Zero::Colour),
-        );
         self.html.check_one_game(&source, count)?;
-        let deal = |(number, puzzle): (usize, &Puzzle)| {
-            let name = || {
-                if count > 1 { format!("{}: board {number}", source.name()) } else { source.name() }
-            };
-            Deal::new(puzzle.grid.clone(), self.rules.get()).with_context(name)
-        };
-        let deals: Vec<Deal> = (1..).zip(&puzzles).map(deal).collect::<Result<_>>()?;
+        let deals = puzzle::deals(&source, &puzzles, |_| self.rules.get())?;
 
         for (number, (deal, puzzle)) in (1..).zip(deals.into_iter().zip(&puzzles)) {
             let reading = Reading::of(deal.grid());
@@ -77,16 +62,15 @@ impl Args {
             let lines: String =
                 moves.iter().map(|[a, b, c, d]| format!("{a} {b} {c} {d}\n")).collect();
             let rules = deal.rules();
+            // The rules share the first line, because programs take every other line for a move.
+            let text = format!("{status}: {remark} ({})\n{lines}", saved_moves::describe(rules));
             terminal::print(match (self.json, count) {
                 (true, _) => reading.json_line(json!({ "version": 1, "status": status, "moves": moves, "margin": rules.margin, "gravity": rules.gravity })),
-                (false, 1) => format!("{status}: {remark}\n{lines}"),
-                (false, _) => format!("game {number}\n{status}: {remark}\n{lines}\n"),
+                (false, 1) => text,
+                (false, _) => format!("game {number}\n{text}\n"),
             })?;
-            self.html.write_game(
-                &format!("link, {status}: {}", source.name()),
-                &puzzle.symbols,
-                || Script::of_pairs(deal, page::shown_moves(&pairs)).story(0..usize::MAX),
-            )?;
+            let title = format!("link, {status}: {}", source.name());
+            puzzle::write_shisen_page(&self.html, &title, puzzle, &deal, &pairs)?;
         }
         Ok(ExitCode::SUCCESS)
     }

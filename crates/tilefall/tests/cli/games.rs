@@ -90,6 +90,81 @@ fn shisen_is_solved_refuted_or_hinted() {
 }
 
 #[test]
+fn a_dealt_samegame_board_is_cleared_and_hinted() {
+    let folder = Folder::with(&[]);
+    folder.write("board", &folder.out("deal samegame --size 5x4 --colours 4 --seed 3"));
+    let solve = "solve samegame board --nodes 100000 --threads 1";
+    let solved = folder.json(&format!("{solve} --json"));
+    assert_eq!([&solved["remaining"], &solved["width"], &solved["height"]], [0, 5, 4]);
+
+    let hinted = folder.json(&format!("{solve} --json --hint"));
+    assert_eq!(
+        [&hinted["score"], &hinted["moves"]],
+        [&solved["score"], &json!([solved["moves"][0]])]
+    );
+    folder.write("hint", &folder.out(&format!("{solve} --hint")));
+    assert_eq!(folder.json("replay samegame board hint --json")["finished"], false);
+    folder.says("deal samegame --colours 2", 2, "3 to 9 colours");
+}
+
+#[test]
+fn popstar_and_shisen_are_names_under_solve() {
+    let folder = Folder::with(&[("stdin", "1111\n")]);
+    assert_eq!(folder.json("solve popstar --json")["score"], 2080);
+    assert_eq!(folder.json("solve popstar --json --rules standard")["score"], 1004);
+    assert_eq!(folder.out("solve shisen"), folder.out("solve link"));
+}
+
+#[test]
+fn replay_link_plays_whatever_solve_printed_under_its_rules() {
+    let folder = Folder::with(&[]);
+    let deal = |seed| folder.out(&format!("deal link --size 6x4 --margin --gravity --seed {seed}"));
+    for (boards, count) in [(deal(1), 1), (format!("{}\n{}", deal(1), deal(2)), 2)] {
+        folder.write("boards", &boards);
+        for flag in ["", "--json"] {
+            let solved = folder.run(&format!("solve link boards --margin --gravity {flag}"));
+            folder.write("line", &(solved.err + &solved.out));
+            let out = folder.out("replay link boards line --json");
+            assert_eq!(out.lines().count(), count);
+            for game in out.lines().map(|line| line.parse::<serde_json::Value>().unwrap()) {
+                assert_eq!([&game["margin"], &game["gravity"], &game["finished"]], [true; 3]);
+                assert_eq!([&game["remaining"], &game["width"]], [0, 6]);
+            }
+        }
+    }
+    folder.says("replay link boards line", 0, "read board 2 of 2: 6 wide, 4 high");
+    folder.says("replay link boards 1 1 1 2", 2, "has 2 game(s), and the moves are for 1");
+}
+
+#[test]
+fn replay_link_names_an_illegal_move() {
+    let folder = Folder::with(&[
+        ("board", "1212\n"),
+        ("off", "solved: yes (margin off, gravity off)\n1 1 1 3\n"),
+        ("unknown", "solved: yes (margin maybe)\n1 1 1 3\n"),
+        ("unsaid", "solved: yes\n1 1 1 3\n"),
+        ("slip", "solved: yes\n1 1 1 3\nl 2 1 4\n"),
+    ]);
+    let out = folder.out("replay shisen board 1 1 1 3 --margin --html page.html");
+    assert_eq!(out, "tiles left: 2\npairs that can be removed: 1\n");
+    for (moves, code, message) in [
+        ("1 1 1 3", 1, "move 1 (1 1 1 3) is not legal: no path"),
+        ("1 1 1 2", 1, "the tiles differ"),
+        ("1 1 1 1", 1, "one cell twice"),
+        ("0 1 1 3", 1, "off the board"),
+        ("'[[1,1,1,3],[1,1,1,2]]' --margin", 1, "move 2 (1 1 1 2) is not legal: a cell is empty"),
+        ("1 1 1", 2, "the second column of move 1"),
+        ("off", 1, "no path"),
+        ("off --margin", 0, "`--margin` overrides that"),
+        ("unknown", 2, "`on` or `off` after `margin`"),
+        ("unsaid", 0, "legal with margin on, gravity off"),
+        ("slip", 2, "the first row of move 2"),
+    ] {
+        folder.says(&format!("replay link board {moves}"), code, message);
+    }
+}
+
+#[test]
 fn every_link_gives_the_same_field() {
     let folder = Folder::with(&[("stdin", "BRG...\nBBRG..\nRRGG..\n")]);
     let field = folder.json("chain --json");

@@ -67,7 +67,16 @@ fn solve_samegame_keeps_its_keys_and_its_proven_score() {
     assert_eq!(replayed["score"], release["score"]);
 }
 
-/// No command replays Shisen-Sho, so the engine does, with the numbers read as the docs give them.
+#[test]
+fn the_shisen_move_lists_replay_with_and_without_their_options() {
+    let saved = Saved::copy();
+    for moves in ["solve-link.txt", "solve-link.json", "solve-link.txt --margin --gravity"] {
+        let today = saved.run_json(&format!("replay link --json deal.txt {moves}"), 0);
+        assert_eq!(today["remaining"], 0, "{moves}");
+    }
+}
+
+/// Replays the moves in the engine, with the numbers read as the docs give them.
 fn assert_clears_the_deal(saved: &Saved, moves: &[[usize; 4]]) {
     let rules = Rules::default().with_margin(true).with_gravity(true);
     let deal = Deal::new(saved.text("deal.txt").parse().unwrap(), rules).unwrap();

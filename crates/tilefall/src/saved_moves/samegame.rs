@@ -1,12 +1,9 @@
-//! Reads SameGame moves: a bare list, or all that `solve` printed, as text or as JSON.
-
-use std::io::Read;
+//! Reads SameGame moves, and the rules and the score that `solve samegame` saves with them.
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 use tilefall_core::Cell;
 use tilefall_core::samegame::{Rules, read_moves};
-use tilefall_core::text::to_utf8;
 
 use crate::files::Source;
 
@@ -20,24 +17,7 @@ pub struct SavedMoves {
 
 /// Reads the moves of each game in a source. There is at least one game.
 pub fn read(source: &Source) -> Result<Vec<SavedMoves>> {
-    let mut bytes = Vec::new();
-    to_utf8(Box::new(&source.read_boards()?[..]))?.read_to_end(&mut bytes)?;
-    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let text = text.trim_end_matches(|c: char| c == '\x1a' || c.is_whitespace());
-    // Notes may come first, where standard error was saved too.
-    let is_json = |line: &&str| line.trim_start().starts_with('{');
-    let Some(start) = text.lines().position(|line| is_json(&line)) else {
-        return read_text(text, source);
-    };
-    let is_other = |index, line: &str| index < start || line.starts_with("```");
-    let json: Vec<&str> = text
-        .lines()
-        .enumerate()
-        .map(|(index, line)| if is_other(index, line) { "" } else { line })
-        .collect();
-    let json = json.join("\n");
-    let objects = serde_json::Deserializer::from_str(&json).into_iter();
-    objects.map(|object| from_json(object?)).collect::<Result<_>>().with_context(|| source.name())
+    super::read_games(source, read_text, from_json)
 }
 
 fn from_json(mut object: Value) -> Result<SavedMoves> {

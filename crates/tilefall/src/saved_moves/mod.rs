@@ -1,0 +1,70 @@
+//! Reads the moves that `replay` plays: a bare list, or all that `solve` printed, as text or as JSON.
+
+mod samegame;
+mod shisen;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use tilefall_core::text::to_utf8;
+
+pub use self::samegame::{SavedMoves, read};
+pub use self::shisen::{SavedPairs, describe, read_pairs};
+use crate::files::Source;
+use crate::terminal;
+
+/// Returns where the moves for a board come from: a file, or the arguments themselves.
+pub fn source(board: &Path, arguments: &[PathBuf]) -> Result<Source> {
+    ensure!(
+        board != Path::new("-") || arguments[0] != board,
+        "only one file can come from standard input"
+    );
+    let words: Vec<_> = arguments.iter().map(|word| word.to_string_lossy()).collect();
+    let joined = words.join(" ");
+    let is_moves = joined.contains([',', ' ']) && !joined.contains(char::is_alphabetic);
+    Ok(match words.len() > 1 || is_moves && !arguments[0].exists() {
+        true => Source::argument("the moves", &joined),
+        false => Source::new(Some(&arguments[0])),
+    })
+}
+
+/// Fails unless there is one line of moves for each board.
+pub fn check_count(boards: &Source, count: usize, lines: usize) -> Result<()> {
+    ensure!(count == lines, "{} has {count} game(s), and the moves are for {lines}", boards.name());
+    Ok(())
+}
+
+/// Reports an illegal move in this game of `count`, and returns the exit code for that.
+pub fn report_illegal(illegal: anyhow::Error, number: usize, count: usize) -> ExitCode {
+    terminal::report(&if count > 1 { illegal.context(format!("game {number}")) } else { illegal });
+    ExitCode::FAILURE
+}
+
+/// Reads each game in a source with one of two readers. There is at least one game.
+fn read_games<T>(
+    source: &Source,
+    from_text: fn(&str, &Source) -> Result<Vec<T>>,
+    from_json: fn(Value) -> Result<T>,
+) -> Result<Vec<T>> {
+    let mut bytes = Vec::new();
+    to_utf8(Box::new(&source.read_boards()?[..]))?.read_to_end(&mut bytes)?;
+    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = text.trim_end_matches(|c: char| c == '\x1a' || c.is_whitespace());
+    // Notes may come first, where standard error was saved too.
+    let is_json = |line: &&str| line.trim_start().starts_with('{');
+    let Some(start) = text.lines().position(|line| is_json(&line)) else {
+        return from_text(text, source);
+    };
+    let is_other = |index, line: &str| index < start || line.starts_with("```");
+    let json: Vec<&str> = text
+        .lines()
+        .enumerate()
+        .map(|(index, line)| if is_other(index, line) { "" } else { line })
+        .collect();
+    let json = json.join("\n");
+    let objects = serde_json::Deserializer::from_str(&json).into_iter();
+    objects.map(|object| from_json(object?)).collect::<Result<_>>().with_context(|| source.name())
+}

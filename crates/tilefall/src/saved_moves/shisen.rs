@@ -1,0 +1,106 @@
+//! Reads Shisen-Sho moves, and the rules that `solve link` saves with them.
+
+use anyhow::{Context, Result, bail};
+use serde_json::Value;
+use tilefall_core::shisen::Rules;
+use tilefall_core::text::{Scanner, escape};
+use tilefall_core::{MAX_SIDE, ReadError};
+
+use crate::files::Source;
+
+/// The moves of one game, with what was saved about them.
+#[derive(Default)]
+pub struct SavedPairs {
+    /// Each is `[row, column, row, column]`, from 1 at the top left.
+    pub moves: Vec<[usize; 4]>,
+    pub margin: Option<bool>,
+    pub gravity: Option<bool>,
+    pub is_from_solve: bool,
+}
+
+/// Writes the rules as the text of `solve link` has them, and as this module reads them.
+pub fn describe(rules: Rules) -> String {
+    let [margin, gravity] = [rules.margin, rules.gravity].map(|on| if on { "on" } else { "off" });
+    format!("margin {margin}, gravity {gravity}")
+}
+
+/// Reads the moves of each game in a source. There is at least one game.
+pub fn read_pairs(source: &Source) -> Result<Vec<SavedPairs>> {
+    super::read_games(source, from_text, from_json)
+}
+
+fn from_json(mut object: Value) -> Result<SavedPairs> {
+    let mut take = |key| object.get_mut(key).map(Value::take).unwrap_or_default();
+    Ok(SavedPairs {
+        moves: serde_json::from_value(take("moves"))
+            .context("expected `moves` as a list of [row, column, row, column]")?,
+        margin: serde_json::from_value(take("margin")).context("cannot read `margin`")?,
+        gravity: serde_json::from_value(take("gravity")).context("cannot read `gravity`")?,
+        is_from_solve: take("status").is_string(),
+    })
+}
+
+/// Reads a status line and the moves under it for each game, or else the whole text as moves.
+fn from_text(text: &str, source: &Source) -> Result<Vec<SavedPairs>> {
+    let lines: Vec<&str> = text.lines().collect();
+    let is_status =
+        |&index: &usize| starts_with(lines[index], &["solved:", "unsolvable:", "unknown:"]);
+    let starts: Vec<usize> = (0..lines.len()).filter(is_status).collect();
+    let moves =
+        |first, end| read_moves(first, &lines[first..end]).map_err(|error| source.error(error));
+    if starts.is_empty() {
+        return Ok(vec![SavedPairs { moves: moves(0, lines.len())?, ..SavedPairs::default() }]);
+    }
+    let game = |(&start, &end): (&usize, &usize)| {
+        let option = |name| {
+            read_option(lines[start], name)
+                .with_context(|| format!("{}: line {}", source.name(), start + 1))
+        };
+        let (margin, gravity) = (option("margin")?, option("gravity")?);
+        Ok(SavedPairs { moves: moves(start + 1, end)?, margin, gravity, is_from_solve: true })
+    };
+    starts.iter().zip(starts[1..].iter().chain([&lines.len()])).map(game).collect()
+}
+
+fn starts_with(line: &str, prefixes: &[&str]) -> bool {
+    let line = line.trim_start().to_ascii_lowercase();
+    prefixes.iter().any(|prefix| line.starts_with(prefix))
+}
+
+fn read_option(status: &str, name: &str) -> Result<Option<bool>> {
+    let status = status.to_ascii_lowercase();
+    let words = status.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let mut words = words.skip_while(|&word| word != name);
+    Ok(match (words.next(), words.next().unwrap_or_default()) {
+        (None, _) => None,
+        (_, "on") => Some(true),
+        (_, "off") => Some(false),
+        (_, word) => bail!("expected `on` or `off` after `{name}`, found `{}`", escape(word)),
+    })
+}
+
+/// Reads the moves in the lines that follow the first `skipped` of a text.
+fn read_moves(skipped: usize, lines: &[&str]) -> Result<Vec<[usize; 4]>, ReadError> {
+    // What is not a move is blanked and not removed, so that errors give the right place.
+    let mut text = "\n".repeat(skipped);
+    for line in lines {
+        // These are code fences, and the other lines that `solve` prints.
+        if !starts_with(line, &["```", "game ", "read ", "note:", "wrote "]) {
+            text += &line.replace(['[', ']', '(', ')', '"'], " ");
+        }
+        text.push('\n');
+    }
+    let (mut scanner, mut moves) = (Scanner::without_headings(text.as_bytes())?, Vec::new());
+    while !scanner.at_end()? {
+        let number = moves.len() + 1;
+        let mut next =
+            |part| scanner.count(0..=MAX_SIDE, format_args!("the {part} of move {number}"));
+        moves.push([
+            next("first row")?,
+            next("first column")?,
+            next("second row")?,
+            next("second column")?,
+        ]);
+    }
+    Ok(moves)
+}
