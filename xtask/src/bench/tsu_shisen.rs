@@ -1,16 +1,17 @@
 //! Puyo Puyo Tsu and Shisen-Sho through the library, on one thread.
 
+use std::hash::{BuildHasher, RandomState};
 use std::hint::black_box;
 
 use anyhow::{Context, Result, ensure};
 use tilefall_core::shisen::Deal;
-use tilefall_core::tsu::{GARBAGE, HEIGHT, Layout, WIDTH};
-use tilefall_core::{Colour, Grid, Rng};
+use tilefall_core::tsu::{GARBAGE, HEIGHT, Layout, Puyo, WIDTH};
+use tilefall_core::{Colour, Grid, Rng, Tiles};
 use tilefall_engine::{shisen, tsu};
 use tilefall_reference as reference;
 
 use super::library::time_both;
-use super::{Args, Row, inputs};
+use super::{Args, Row, inputs, race};
 use crate::workspace;
 
 pub fn rows(args: &Args) -> Result<Vec<Row>> {
@@ -21,7 +22,7 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
     ensure!(!layouts.is_empty(), "--tsu has no field to time");
     let both = |layout| (tsu::Field::new(layout), reference::tsu::Field::new(layout));
     let fields: Vec<_> = layouts.iter().map(both).collect();
-    Ok(vec![
+    let mut rows = vec![
         time_both(
             "tsu field, scored",
             &fields,
@@ -34,8 +35,54 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
             |&(mut field, _)| field.resolve_count(),
             |(_, field)| field.clone().resolve().links,
         )?,
-        pairs(&mut Rng::new(args.seed))?,
-    ])
+    ];
+    rows.extend(search_steps(&fields)?);
+    rows.push(pairs(&mut Rng::new(args.seed))?);
+    Ok(rows)
+}
+
+/// Times what a search does to every field, beside resolving it.
+fn search_steps(fields: &[(tsu::Field, reference::tsu::Field)]) -> Result<Vec<Row>> {
+    fn each<T>(fields: &[tsu::Field], work: impl Fn(usize, tsu::Field) -> T) {
+        for (index, field) in fields.iter().enumerate() {
+            black_box(work(index, *black_box(field)));
+        }
+    }
+    // A field has room for a puyo once its chain has been played.
+    let mut at_rest = Vec::new();
+    for (index, (mut field, mut plain)) in fields.iter().cloned().enumerate() {
+        let is_same = field.resolve() == plain.resolve();
+        at_rest.push(field);
+        let is_same = is_same
+            && field.reachable().eq(plain.reachable())
+            && field.drop_puyo(index % WIDTH, Puyo::Red)
+                == plain.drop_puyo(index % WIDTH, Puyo::Red)
+            && field.to_grid() == *plain.grid();
+        ensure!(is_same, "the engines disagree on field {}", index + 1);
+    }
+    let fields: Vec<_> = fields.iter().map(|&(field, _)| field).collect();
+    let (fast, standard) = (foldhash::fast::RandomState::default(), RandomState::new());
+    let rivals: [(&str, &dyn Fn()); 6] = [
+        ("resolving it", &|| each(&fields, |_, mut field| field.resolve())),
+        ("hashed with foldhash", &|| each(&fields, |_, field| fast.hash_one(field))),
+        ("hashed with SipHash", &|| each(&fields, |_, field| standard.hash_one(field))),
+        ("one puyo dropped", &|| {
+            each(&at_rest, |index, mut field| (field.drop_puyo(index % WIDTH, Puyo::Red), field))
+        }),
+        ("reachable placements", &|| {
+            each(&at_rest, |_, field| field.reachable().map(black_box).count())
+        }),
+        ("resolved with no chain", &|| each(&at_rest, |_, mut field| field.resolve())),
+    ];
+    let times = race(rivals.len(), |rival| {
+        rivals[rival].1();
+        Ok(())
+    })?;
+    let seconds = |rival: usize| times[rival] / fields.len() as f64;
+    let row = |rival: usize| {
+        Row::new(format!("tsu field, {}", rivals[rival].0), seconds(rival), rivals[0].0, seconds(0))
+    };
+    Ok((1..rivals.len()).map(row).collect())
 }
 
 /// Full fields in three to five colours, with a tenth of garbage.
