@@ -235,6 +235,14 @@ fn rows_that_look_like_labels_stay_rows() {
 }
 
 #[test]
+fn a_grid_parses_back_from_what_it_prints() {
+    for text in ["1 2 3 4 5 6\n1 1 1 1 1 1\n1 1 1 1 1 1\n", "2 5\n1 2\n1 2\n3 3\n2 1\n1 1\n"] {
+        assert_eq!(text.parse::<Grid>().unwrap().to_string(), text);
+    }
+    assert_eq!("Main\nRGGB\nRRBG".parse::<Grid>().unwrap().height(), 3);
+}
+
+#[test]
 fn two_readings_are_refused_with_both() {
     let numbered: String = (1..=8).map(|row| format!("{row} 1 2 1 2\n")).collect();
     let ruled = "0,1,2,3,4,5,6,7\n".to_owned() + &"1,2,1,2,3,3,1,1\n".repeat(3);

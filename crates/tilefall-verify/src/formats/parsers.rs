@@ -87,7 +87,12 @@ impl Property for Parsers {
         ];
         accepted
             .chain(others)
-            .chain(["refused", "refused after a finished case", LONG_NUMBER])
+            .chain([
+                "refused",
+                "refused by a related problem",
+                "refused after a finished case",
+                LONG_NUMBER,
+            ])
             .collect()
     }
 
@@ -291,10 +296,10 @@ impl Bytes {
                 }
             }
             Err(error) => {
-                session.cover(if output.is_empty() {
-                    "refused"
-                } else {
-                    "refused after a finished case"
+                session.cover(match output.is_empty() {
+                    _ if problem != problem.game().into() => "refused by a related problem",
+                    true => "refused",
+                    false => "refused after a finished case",
                 });
                 self.check_error(problem.name(), &error, session)
             }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::lines::{Gap, Line};
 use super::tokens::{Kind, Tokens};
-use super::{Notes, cells, labels};
+use super::{Game, Notes, cells, labels};
 use crate::MAX_SIDE;
 use crate::text::{Place, ReadError, quote};
 
@@ -35,6 +35,7 @@ pub(super) fn size_in(line: &Line<'_>, tokens: &Tokens) -> Option<[usize; 2]> {
 /// Returns the rows of each board. They are all equally long.
 pub(super) fn split<'a>(
     lines: Vec<Line<'a>>,
+    game: Game,
     tokens: &mut Tokens,
     notes: &mut Notes,
 ) -> Result<Vec<Vec<Line<'a>>>, ReadError> {
@@ -42,7 +43,13 @@ pub(super) fn split<'a>(
     let (mut blocks, count) = gather(lines.into(), tokens, notes);
     join_stray_rows(&mut blocks, notes);
     for block in &mut blocks {
-        labels::remove(&mut block.rows, block.title.as_ref(), block.is_announced, tokens, notes)?;
+        // Rows under their own size or number have no labels.
+        if block.rows.len() > 1 && !(block.is_announced && block.title.is_some()) {
+            let had_labels = labels::remove(&mut block.rows, block.title.as_ref(), tokens, notes);
+            if !had_labels && game != Game::Unknown {
+                labels::check_doubtful(&block.rows, tokens, notes)?;
+            }
+        }
         even_out(&mut block.rows, tokens)?;
     }
     check_parted(&blocks)?;

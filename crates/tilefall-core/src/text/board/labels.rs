@@ -43,18 +43,13 @@ fn heads_numbered(line: &Line<'_>, rows: &[Line<'_>], tokens: &Tokens) -> bool {
             || line.is_title && (has_corner || are_alike && rows.len() >= CONVINCING))
 }
 
-/// Removes a block's labels. `title` is the line above it. A block that is announced by that line, as
-/// by its size, has none.
+/// Removes the labels of two or more rows, and returns whether they had any. `title` is the line above.
 pub(super) fn remove(
     rows: &mut Vec<Line<'_>>,
     title: Option<&Line<'_>>,
-    is_announced: bool,
     tokens: &Tokens,
     notes: &mut Notes,
-) -> Result<(), ReadError> {
-    if is_announced && title.is_some() || rows.len() < 2 {
-        return Ok(());
-    }
+) -> bool {
     let last = rows.len() - 1;
     let ruler = [(0, &rows[1..]), (last, &rows[..last])]
         .into_iter()
@@ -68,14 +63,18 @@ pub(super) fn remove(
             row.cells.remove(0);
         }
         notes.add("the first column is read as row numbers".to_owned());
-        return Ok(());
+        return true;
     }
-    check_doubtful(rows, tokens, notes)
+    false
 }
 
 /// Looks for a size, column numbers or row numbers that have the shape of tiles. It refuses those that
 /// are likely, and notes those that are only possible.
-fn check_doubtful(rows: &[Line<'_>], tokens: &Tokens, notes: &mut Notes) -> Result<(), ReadError> {
+pub(super) fn check_doubtful(
+    rows: &[Line<'_>],
+    tokens: &Tokens,
+    notes: &mut Notes,
+) -> Result<(), ReadError> {
     let last = rows.len() - 1;
     let (first, width, height) = (&rows[0], rows[0].cells.len(), rows.len());
     let could_be_size = !first.is_packed

@@ -33,7 +33,8 @@ pub(crate) enum Game {
     Samegame,
     /// Any cell may be empty. `a` and `A` are different tiles.
     Shisen,
-    /// The game is not known. Any cell may be empty, and `r` and `R` are one colour.
+    /// The game is not known, as where a program parses a [`Grid`](crate::Grid). Any cell may be
+    /// empty, `r` and `R` are one colour, and a line that can be a row is one.
     Unknown,
 }
 
@@ -76,7 +77,7 @@ pub(crate) fn read(text: &str, game: Game) -> Result<(Vec<PlainGrid>, Vec<String
     let (mut tokens, mut notes) = (tokens::Tokens::default(), Notes::default());
     let mut lines = lines::read(text, game, &mut tokens)?;
     titles::mark(&mut lines, game, &mut tokens)?;
-    let blocks = blocks::split(lines, &mut tokens, &mut notes)?;
+    let blocks = blocks::split(lines, game, &mut tokens, &mut notes)?;
     let grids = blocks.iter().map(|rows| PlainGrid::of(rows, game, &tokens, &mut notes));
     Ok((grids.collect::<Result<_, _>>()?, notes.finish()))
 }

@@ -294,7 +294,7 @@ fn headers(run: &[Line<'_>], game: Game, tokens: &Tokens) -> Result<Vec<usize>, 
     // One or two words make a title, but it takes three letters.
     let enough = if starts_with_word { novelty.tiles.min(3) } else { 3 };
     let is_prose = tiles_recur && has_vowel && novelty.is_mostly_new() && novelty.unique >= enough;
-    if is_prose || is_capitalized && !rows.has_lower_case {
+    if game != Game::Unknown && (is_prose || is_capitalized && !rows.has_lower_case) {
         let size = format!("{}x{}", first.cells.len(), run.len());
         let edit =
             format!("delete it if it is a title, or put the size, `{size}`, on a line above it");
