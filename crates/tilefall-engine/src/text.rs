@@ -1,7 +1,7 @@
 //! This module prints a board in a form that parses back to the same grid.
 //!
-//! Bare rows of numbers will not do. The reader refuses a top row of `1 2 3 4 5`, which could be
-//! column numbers, and takes a lone `12` for two cells.
+//! Bare rows of numbers will not do. The commands refuse a top row of `1 2 3 4 5`, which could be
+//! column numbers, and a reader takes a lone `12` for two cells.
 
 use std::fmt::{self, Write};
 
