@@ -56,21 +56,28 @@ impl Field {
                 heights[column] += usize::from(colour != EMPTY);
             }
         }
-        // At first any tile may be in a group, but a group of several has a lower or left member
-        // that equals the tile above it or to its right.
-        let is_seed = |&at: &usize| {
-            (min_group <= 1) | (cells[at] == cells[at + 1]) | (cells[at] == cells[at + stride])
-        };
-        let tiles =
-            (0..columns).flat_map(|column| column * stride..column * stride + heights[column]);
+        // A group of two has a tile with an equal neighbour, and a larger one has a tile with two.
+        // Most tiles of a random field have fewer, so they are filtered out without a branch.
+        let needed = min_group.clamp(1, 3) - 1;
+        let (mut seeds, mut count) = (vec![0; heights.iter().sum()], 0);
+        for (column, &height) in heights.iter().enumerate() {
+            for at in column * stride..column * stride + height {
+                let neighbours = [at - 1, at + 1, at - stride, at + stride];
+                let equal = neighbours.map(|neighbour| usize::from(cells[neighbour] == cells[at]));
+                seeds[count] = at;
+                count += usize::from(equal.iter().sum::<usize>() >= needed);
+            }
+        }
+        let tiles = seeds.len();
+        seeds.truncate(count);
         Self {
             width: grid.width(),
             stride,
             min_group,
-            seeds: tiles.filter(is_seed).collect(),
-            visited: Vec::new(),
+            seeds,
+            visited: Vec::with_capacity(tiles),
             is_visited: vec![false; cells.len()],
-            changed: Vec::new(),
+            changed: Vec::with_capacity(columns),
             lowest_gap: vec![NO_GAP; columns],
             cells,
             heights,
