@@ -44,6 +44,9 @@ pub(crate) fn read_text(source: impl Read) -> Result<String, ReadError> {
 /// Turns every line break into `\n`, every space but the tab into ` `, and full-width forms and
 /// typographic quotes into ASCII. Bytes that are not UTF-8 become U+FFFD.
 pub(crate) fn normalize(bytes: &[u8]) -> String {
+    if bytes.iter().all(|byte| matches!(byte, b' '..=b'~' | b'\n')) {
+        return String::from_utf8_lossy(bytes).into_owned();
+    }
     let mut text = String::with_capacity(bytes.len());
     let mut previous = '\0';
     for chunk in bytes.utf8_chunks() {

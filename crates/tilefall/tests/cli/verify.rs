@@ -18,6 +18,7 @@ fn verify(folder: &Folder, options: &str, command: &str) -> Value {
 }
 
 /// Only CI must have the examples' interpreters. Elsewhere their tests say that they are skipped.
+#[expect(clippy::explicit_write, reason = "the test harness would hide `eprintln!`")]
 fn has(interpreter: &str) -> bool {
     let found = Command::new(interpreter).arg("--version").output().is_ok();
     assert!(found || std::env::var_os("CI").is_none(), "{interpreter} is not installed");

@@ -56,6 +56,10 @@ impl Splitter {
         }
         let delimited = self.delimiters.iter_mut().find(|(delimiter, _)| line.contains(*delimiter));
         let cells: Vec<&str> = match delimited {
+            // Only quotes need the CSV reader, which is slow to set up.
+            Some((delimiter, _)) if !line.contains('"') => {
+                line.split(*delimiter).flat_map(cells_of_field).take(MOST_CELLS).collect()
+            }
             Some((delimiter, reader)) => {
                 let build = || {
                     ReaderBuilder::new()
