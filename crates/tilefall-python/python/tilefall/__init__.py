@@ -1,0 +1,47 @@
+r"""Fast, verified engines for SameGame, Puyo Puyo Tsu and Shisen-Sho.
+
+>>> import tilefall
+>>> tilefall.Tsu("G.....\nRRRR..\nGGGB..").resolve()
+Chain(chains=2, score=360)
+
+Where Gymnasium is installed, importing this package registers the environments
+`tilefall/SameGame-v0` and `tilefall/Tsu-v0`, which `tilefall.envs` describes.
+"""
+
+from importlib.util import find_spec
+
+from tilefall._native import SameGame, Shisen, Tsu, __version__, esports_pairs
+from tilefall._results import Cell, Chain, Click, Group, Rotation, Rules, Solution, Verdict
+
+__all__ = [
+    "Cell",
+    "Chain",
+    "Click",
+    "Group",
+    "Rotation",
+    "Rules",
+    "SameGame",
+    "Shisen",
+    "Solution",
+    "Tsu",
+    "Verdict",
+    "__version__",
+    "esports_pairs",
+]
+
+
+def _register_environments() -> None:
+    import gymnasium
+
+    # A SameGame board has at most 128 moves, so only illegal actions can use up its steps.
+    for name, steps in ("SameGame", 256), ("Tsu", 128):
+        gymnasium.register(
+            f"tilefall/{name}-v0",
+            entry_point=f"tilefall.envs:{name}Env",
+            vector_entry_point=f"tilefall.envs:{name}VectorEnv",
+            max_episode_steps=steps,
+        )
+
+
+if find_spec("gymnasium") is not None:
+    _register_environments()

@@ -1,0 +1,58 @@
+"""The types of what the games take and return. Pickles name this module, so it stays."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+Cell: TypeAlias = tuple[int, int]
+"""A row and a column, from 0 at the top left."""
+
+Rotation: TypeAlias = Literal["up", "right", "down", "left"]
+"""The side of a pair's axis on which its child is."""
+
+Rules: TypeAlias = Literal["standard", "schadd", "tatham", "tatham-s1", "popstar"]
+"""A way to score SameGame."""
+
+
+class Group(NamedTuple):
+    """Two or more connected tiles of one colour, of which `cell` is the lowest on the left."""
+
+    cell: Cell
+    size: int
+    colour: int
+
+
+class Click(NamedTuple):
+    """The number of tiles that a click removed, and its points without any closing bonus."""
+
+    removed: int
+    score: int
+
+
+class Solution(NamedTuple):
+    """The best SameGame line that a search found.
+
+    Clicking `moves` in order ends the game with this `score` and `remaining` tiles. It is
+    `proven` if no line is better. `nodes` is about how many positions the search saw.
+    """
+
+    moves: list[Cell]
+    score: int
+    remaining: int
+    proven: bool
+    nodes: int
+
+
+class Chain(NamedTuple):
+    """The length of a Tsu chain in steps, which is 0 if nothing popped, and its points."""
+
+    chains: int
+    score: int
+
+
+class Verdict(NamedTuple):
+    """Whether a Shisen-Sho board can be cleared, and the pairs that do it, in order.
+
+    `solvable` is `None` if the budget ran out before the search could decide.
+    """
+
+    solvable: bool | None
+    moves: list[tuple[Cell, Cell]]

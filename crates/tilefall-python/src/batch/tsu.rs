@@ -1,0 +1,72 @@
+//! Puyo Puyo Tsu as a batch plays it: alone, with the pairs of an eSports match.
+
+use tilefall_core::{Cell, Tiles};
+use tilefall_engine::tsu::{Field, HEIGHT, Pair, Placement, Rotation, WIDTH, esports_pairs};
+
+use super::Game;
+
+/// A player sees the pair in hand and the next two.
+const VISIBLE_PAIRS: usize = 3;
+
+pub(super) const OBSERVATION_SIZE: usize = WIDTH * HEIGHT + 2 * VISIBLE_PAIRS;
+pub(super) const ACTIONS: usize = 22;
+
+/// Returns a placement's number. They go up, right, down and left, each by ascending column.
+fn action_of(placement: Placement) -> usize {
+    let column = placement.column();
+    match placement.rotation() {
+        Rotation::Up => column,
+        Rotation::Right => 6 + column,
+        Rotation::Down => 11 + column,
+        Rotation::Left => 17 + (column - 1),
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Episode {
+    field: Field,
+    pairs: [Pair; 128],
+    dropped: usize,
+}
+
+impl Episode {
+    /// The match's seed is the low 32 bits of this one.
+    pub(super) fn new(seed: u64) -> Self {
+        Self { field: Field::default(), pairs: esports_pairs(seed as u32), dropped: 0 }
+    }
+
+    fn pair(&self, ahead: usize) -> Pair {
+        self.pairs[(self.dropped + ahead) % self.pairs.len()]
+    }
+}
+
+impl Game for Episode {
+    fn restart(&mut self, seed: u64) {
+        *self = Self::new(seed);
+    }
+
+    fn play(&mut self, action: usize) -> (i64, bool) {
+        let mut reward = 0;
+        if let Some(placement) = self.field.reachable().find(|&at| action_of(at) == action) {
+            self.field.drop_pair(self.pair(0), placement);
+            self.dropped += 1;
+            reward = self.field.resolve().score.into();
+        }
+        (reward, self.field.is_lost())
+    }
+
+    fn observe(&self, observation: &mut [u8], mask: &mut [u8]) {
+        let (cells, pairs) = observation.split_at_mut(WIDTH * HEIGHT);
+        for (column, height) in self.field.heights().into_iter().enumerate() {
+            for row in 0..height {
+                let colour = self.field.get(Cell::new(column, row));
+                cells[(HEIGHT - 1 - row) * WIDTH + column] = colour as u8;
+            }
+        }
+        for (ahead, halves) in pairs.chunks_exact_mut(2).enumerate() {
+            let Pair { axis, child } = self.pair(ahead);
+            halves.copy_from_slice(&[axis as u8, child as u8]);
+        }
+        self.field.reachable().for_each(|placement| mask[action_of(placement)] = 1);
+    }
+}

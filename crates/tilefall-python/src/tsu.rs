@@ -1,0 +1,217 @@
+//! The `Tsu` class, and the pairs of an eSports match.
+
+use numpy::PyArray2;
+use pyo3::prelude::*;
+use pyo3::types::PyType;
+use tilefall_core::text::{Symbols, letter_of};
+use tilefall_core::tsu::{Layout, Reader, puyop_url};
+use tilefall_core::{Colour, Tiles};
+use tilefall_engine::tsu::{self, Field, GARBAGE, HEIGHT, Pair, Placement, Puyo, Rotation, WIDTH};
+
+use crate::convert::{self, Int, value_error};
+use crate::package::{self, NamedTuple};
+
+static CHAIN: NamedTuple = NamedTuple::called("Chain");
+
+/// The protocol's names, in the order of [`Rotation::ALL`].
+const ROTATIONS: [&str; 4] = ["up", "right", "down", "left"];
+
+fn puyo(colour: Int) -> PyResult<Puyo> {
+    Ok(Puyo::ALL[colour.within(1..=Puyo::ALL.len(), "a puyo's colour")? - 1])
+}
+
+fn column_at(column: Int) -> PyResult<usize> {
+    column.within(0..=WIDTH - 1, "the column")
+}
+
+/// Return the 128 pairs of a four-colour Puyo Puyo eSports match, which then repeat.
+///
+/// Each is `(axis, child)`, with colours from 1. The seed is below 2**32.
+#[pyfunction]
+pub(crate) fn esports_pairs(seed: Int) -> PyResult<Vec<(Colour, Colour)>> {
+    let pairs = tsu::esports_pairs(seed.within(0..=u32::MAX, "the seed")?);
+    Ok(pairs.iter().map(|pair| (pair.axis as Colour, pair.child as Colour)).collect())
+}
+
+/// A Puyo Puyo Tsu field, of 6 columns and 13 rows. The top row is hidden.
+///
+/// `text` is up to 13 rows of `RGBYP`, `O` for garbage and `.`, or a line of 78 such
+/// cells, or a share URL. Without it the field is empty. Floating puyos fall, and
+/// nothing pops until `resolve()`. Bad text raises `ValueError`.
+///
+/// The colours are R 1, G 2, B 3, Y 4, P 5 and garbage 6, and columns count from 0. Two
+/// fields are equal if their cells are. A move changes the hash, so put a `copy()` in a
+/// set or a dict.
+#[pyclass(module = "tilefall")]
+#[derive(Clone, Default)]
+pub(crate) struct Tsu {
+    field: Box<Field>,
+}
+
+#[pymethods]
+impl Tsu {
+    #[new]
+    #[pyo3(signature = (text=None))]
+    fn new(py: Python<'_>, text: Option<&str>) -> PyResult<Self> {
+        text.map_or_else(|| Ok(Self::default()), |text| convert::only(Self::read_all(py, text)?))
+    }
+
+    /// Read every field of a text.
+    ///
+    /// A share URL gives the field on which its game starts, with a warning if it has moves.
+    #[staticmethod]
+    fn read_all(py: Python<'_>, text: &str) -> PyResult<Vec<Self>> {
+        let (mut reader, mut fields) = (Reader::new(text.as_bytes()).map_err(value_error)?, vec![]);
+        while let Some(mut entry) = reader.next_entry().map_err(value_error)? {
+            if !entry.moves.is_empty() || entry.has_unread_steps {
+                entry.notes.push("the URL's moves are not played: this is its first field".into());
+            }
+            convert::warn(py, &entry.notes)?;
+            fields.push(Self { field: Box::new(Field::new(&entry.layout)) });
+        }
+        Ok(fields)
+    }
+
+    /// Make a field of a 2-D array or nested list of integers, top row first.
+    ///
+    /// It has 6 columns, and up to 13 rows that rest on the floor. An empty cell is 0.
+    #[staticmethod]
+    fn from_numpy(array: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let grid = convert::grid_of(array, GARBAGE)?;
+        let (width, height) = (grid.width(), grid.height());
+        let layout = Layout::of(&grid).filter(|_| width == WIDTH && height <= HEIGHT);
+        let layout = layout.ok_or_else(|| {
+            value_error(format_args!("a field has up to 13 rows of 6, not {height} of {width}"))
+        })?;
+        Ok(Self { field: Box::new(Field::new(&layout)) })
+    }
+
+    /// The number of rows and the number of columns, which is always `(13, 6)`.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        (self.field.height(), self.field.width())
+    }
+
+    /// The number of puyos in each column.
+    #[getter]
+    fn heights(&self) -> [usize; WIDTH] {
+        self.field.heights()
+    }
+
+    /// Whether the third column is 12 high, which loses the game once the chain has ended.
+    #[getter]
+    fn is_lost(&self) -> bool {
+        self.field.is_lost()
+    }
+
+    /// Whether nothing is left. After a chain, that is an all clear.
+    #[getter]
+    fn is_empty(&self) -> bool {
+        self.field.is_empty()
+    }
+
+    /// Return the placements that a player can steer a pair to, as `(column, rotation)`.
+    ///
+    /// The column is the axis's. The rotation is the side on which the child is: "up",
+    /// "right", "down" or "left".
+    fn reachable(&self) -> Vec<(usize, &'static str)> {
+        let named = |at: Placement| (at.column(), ROTATIONS[at.rotation() as usize]);
+        self.field.reachable().map(named).collect()
+    }
+
+    /// Land the pair `(axis, child)` at the placement `(column, rotation)`.
+    ///
+    /// The placement need not be reachable, but both halves must be over the field. A half
+    /// that would rest above the top row vanishes. Nothing pops until `resolve()`.
+    fn drop_pair(&mut self, pair: [Int; 2], placement: (Int, String)) -> PyResult<()> {
+        let ([axis, child], (column, name)) = (pair, placement);
+        let (pair, column) = (Pair { axis: puyo(axis)?, child: puyo(child)? }, column_at(column)?);
+        let rotations = ROTATIONS.into_iter().zip(Rotation::ALL);
+        let placement = Placement::new(column, convert::choose(rotations, &name, "the rotation")?);
+        let placement = placement.ok_or_else(|| {
+            value_error(format_args!("a child to the {name} of column {column} misses the field"))
+        })?;
+        self.field.drop_pair(pair, placement);
+        Ok(())
+    }
+
+    /// Land one puyo, and return whether the column had room. Nothing pops until `resolve()`.
+    fn drop_puyo(&mut self, colour: Int, column: Int) -> PyResult<bool> {
+        Ok(self.field.drop_puyo(column_at(column)?, puyo(colour)?))
+    }
+
+    /// Land this many garbage puyos in each of the six columns. Those with no room vanish.
+    fn drop_garbage(&mut self, counts: [Int; WIDTH]) -> PyResult<()> {
+        let mut checked = [0; WIDTH];
+        for (slot, count) in checked.iter_mut().zip(counts) {
+            *slot = count.within(0..=u8::MAX, "a column's garbage")?;
+        }
+        self.field.drop_garbage(checked);
+        Ok(())
+    }
+
+    /// Play the whole chain in place, and return its length `chains` and its `score`.
+    fn resolve<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let chain = self.field.resolve();
+        CHAIN.of(py, (chain.links, chain.score))
+    }
+
+    /// Return the URL that shows this field on puyop.
+    fn puyop_url(&self) -> String {
+        puyop_url(&self.field.layout(), &[])
+    }
+
+    /// Return the cells as a new 13x6 `uint8` array, top row first, with 0 for empty.
+    fn to_numpy<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u8>>> {
+        convert::array_of(py, &*self.field, |colour| colour as u8)
+    }
+
+    /// Return an independent copy.
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Self {
+        self.clone()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.field == other.field
+    }
+
+    fn __hash__(&self) -> u64 {
+        convert::hash_of(&self.field)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
+        (py.get_type::<Self>(), (self.field.to_string(),))
+    }
+
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        convert::as_requested(self.to_numpy(py)?.into_any(), dtype, copy)
+    }
+
+    fn __str__(&self) -> String {
+        format!("{:#}", self.field).trim_end().to_owned()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Tsu('{}')", self.__str__().escape_debug())
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {
+        let letter = |colour| Some((colour, letter_of(colour)?.to_string()));
+        package::svg(py, &*self.field, &(1..=GARBAGE).filter_map(letter).collect::<Symbols>(), true)
+    }
+}

@@ -1,0 +1,132 @@
+"""The Gymnasium environments."""
+
+import copy
+import pickle
+import subprocess
+import sys
+from typing import Any
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env, data_equivalence
+
+from tilefall import SameGame, Tsu
+from tilefall.envs import PLACEMENTS, SameGameEnv, SameGameVectorEnv, TsuEnv, TsuVectorEnv
+
+SAMEGAME, TSU = "tilefall/SameGame-v0", "tilefall/Tsu-v0"
+
+
+@pytest.mark.parametrize("name", [SAMEGAME, TSU])
+def test_gymnasiums_checker_passes_without_a_warning(name: str) -> None:
+    check_env(gymnasium.make(name).unwrapped)
+
+
+def test_the_package_works_without_gymnasium() -> None:
+    script = "import sys; sys.modules['gymnasium'] = None; import tilefall; print(tilefall.Tsu())"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "......\n"
+
+
+def test_the_mask_is_the_engines_groups_and_the_return_is_the_score() -> None:
+    env = SameGameEnv(9, 7, 4, "schadd")
+    (_, info), total, ended = env.reset(seed=1), 0.0, False
+    env.action_space.seed(1)
+    while not ended:
+        cells = {cell for move in env.game.moves() for cell in env.game.group_cells(move)}
+        assert {divmod(int(at), 9) for at in np.flatnonzero(info["action_mask"])} == cells
+        _, reward, ended, _, info = env.step(env.action_space.sample(info["action_mask"]))
+        total += reward
+    assert total == env.game.score != 0
+    with pytest.raises(ResetNeeded):
+        env.step(0)
+
+
+def test_an_episode_can_start_from_a_given_board() -> None:
+    env = SameGameEnv(4, 1, 2, render_mode="ansi")
+    env.reset(options={"board": SameGame("RRRG")})
+    assert env.step(3)[1:3] == (0, False)
+    assert env.step(0)[1:3] == (1, True)
+    assert env.render() == "2 . . ."
+    for board in "RRR", "RRRB":
+        with pytest.raises(ValueError, match="1 rows of 4, and colours up to 2"):
+            env.reset(options={"board": SameGame(board)})
+    with pytest.raises(ValueError, match="no option 'bored'"):
+        env.reset(options={"bored": None})
+
+
+def test_tsu_drops_the_first_pair_at_the_actions_placement() -> None:
+    env, expected = TsuEnv("rgb_array"), Tsu()
+    before, _ = env.reset(seed=1)
+    after, *_ = env.step(PLACEMENTS.index((1, "left")))
+    expected.drop_pair(tuple(before["pairs"][0]), (1, "left"))
+    assert np.array_equal(after["field"], expected)
+    assert np.array_equal(after["pairs"][:2], before["pairs"][1:])
+    centres = env.render()[14::28, 14::28]
+    assert np.array_equal((centres != centres[0, 0]).any(axis=2), after["field"] != 0)
+
+
+@pytest.mark.parametrize("name", [SAMEGAME, TSU])
+def test_a_copy_of_an_environment_plays_on_alike(name: str) -> None:
+    env = gymnasium.make(name).unwrapped
+    action = env.reset(seed=1)[1]["action_mask"].argmax()
+    envs = [env, copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    first, *others = [(each.step(action), each.reset()) for each in envs]
+    assert all(data_equivalence(first, other, exact=True) for other in others)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"),
+    [
+        (SAMEGAME, {}),
+        (SAMEGAME, {"width": 16, "height": 16, "colours": 7, "rules": "schadd"}),
+        (SAMEGAME, {"width": 5, "height": 3, "colours": 2, "max_episode_steps": 4}),
+        (SAMEGAME, {"width": 1, "height": 2, "rules": "popstar"}),
+        (TSU, {}),
+        (TSU, {"max_episode_steps": 30}),
+    ],
+)
+def test_the_native_vector_plays_what_single_environments_do(
+    name: str, settings: dict[str, Any]
+) -> None:
+    native = gymnasium.make_vec(name, 6, render_mode="ansi", **settings)
+    plain = gymnasium.make_vec(name, 6, "sync", render_mode="ansi", **settings)
+    assert isinstance(native, SameGameVectorEnv | TsuVectorEnv)
+    assert native.observation_space == plain.observation_space
+    assert native.action_space == plain.action_space
+    random, endings, points = np.random.default_rng(1), 0, 0.0
+    seeds: list[Any] = [7, None, [1, None, 3, 4, 5, 2**70]]
+    for seed in seeds:
+        results: tuple[Any, ...] = native.reset(seed=seed)
+        assert data_equivalence(results, plain.reset(seed=seed), exact=True)
+        for _ in range(120):
+            # Most of the actions are legal.
+            mask = results[-1]["action_mask"]
+            assert np.array_equal(mask, native.action_masks())
+            actions = (random.random(mask.shape) + mask * (random.random((6, 1)) < 0.8)).argmax(1)
+            results = native.step(actions)
+            assert data_equivalence(results, plain.step(actions), exact=True)
+            endings += int(results[2].sum() + results[3].sum())
+            points += np.abs(results[1]).sum()
+        assert native.render() == plain.render()
+    assert endings >= 6
+    assert points > 0
+
+
+def test_a_bad_action_leaves_every_game_as_it_was() -> None:
+    envs = TsuVectorEnv(2)
+    with pytest.raises(ResetNeeded):
+        envs.step([0, 0])
+    envs.reset(seed=1)
+    for actions, message in ([0, 22], "not 22"), ([0], "2 actions"), ([0.5, 0], "integers"):
+        with pytest.raises(ValueError, match=message):
+            envs.step(np.array(actions))
+    assert np.count_nonzero(envs.step([0, 0])[0]["field"]) == 4
+
+
+@pytest.mark.parametrize(
+    "setting", [{"num_envs": 0}, {"width": 17}, {"colours": 8}, {"render_mode": "human"}]
+)
+def test_a_bad_setting_is_named(setting: dict[str, Any]) -> None:
+    with pytest.raises(ValueError, match=f"{next(iter(setting))} must be"):
+        SameGameVectorEnv(**setting)

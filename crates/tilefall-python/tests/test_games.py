@@ -1,0 +1,117 @@
+"""What the protocol's vectors leave out: reading text, the other operations, and bad input."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+import pytest
+
+from tilefall import SameGame, Shisen, Tsu, esports_pairs
+
+
+def test_a_game_id_sets_the_rules_unless_they_are_given() -> None:
+    assert SameGame("3x1c2s1:1,1,2").rules == "tatham-s1"
+    assert SameGame("3x1c2s1:1,1,2", rules="popstar").rules == "popstar"
+
+
+def test_zero_can_be_settled() -> None:
+    assert SameGame("0 0\n1 1", zero="empty").remaining == 2
+    assert SameGame("0 0\n1 1", zero="colour").remaining == 4
+    assert Shisen("0 0\n1 1", zero="colour").remaining == 4
+
+
+def test_a_text_may_have_several_boards() -> None:
+    assert SameGame.read_all("RG\nRG\n\nBB\nRR") == [SameGame("RG\nRG"), SameGame("BB\nRR")]
+
+
+def test_what_is_left_out_of_a_text_is_a_warning() -> None:
+    with pytest.warns(UserWarning, match="My best board") as caught:
+        assert SameGame("My best board:\nRGB\nRGB").shape == (2, 3)
+    assert caught[0].filename == __file__
+    with pytest.warns(UserWarning, match="moves are not played"):
+        assert Tsu("https://www.puyop.com/s/a00_1oda") == Tsu("RG....")
+
+
+def test_groups_count_rows_from_the_top() -> None:
+    game = SameGame("RGG\nRGB\nYBB")
+    assert game.groups() == [((1, 0), 2, 1), ((2, 1), 3, 3), ((1, 1), 3, 2)]
+    assert game.moves() == [(1, 0), (2, 1), (1, 1)]
+    assert set(game.group_cells((0, 2))) == {(0, 1), (0, 2), (1, 1)}
+    assert game.colour_counts() == {1: 2, 2: 3, 3: 3, 4: 1}
+
+
+def test_a_path_may_run_in_the_margin() -> None:
+    game = Shisen("1 2 1\n3 3 2", margin=True)
+    assert game.path((0, 0), (0, 2)) == [(0, 0), (-1, 0), (-1, 2), (0, 2)]
+    assert game.pairs() == [((0, 0), (0, 2)), ((1, 0), (1, 1))]
+
+
+def test_single_drops_and_garbage() -> None:
+    field = Tsu("RRR...")
+    assert field.drop_puyo(1, 3)
+    field.drop_garbage([0, 0, 0, 0, 1, 20])
+    assert field.heights == [1, 1, 1, 1, 1, 13]
+    assert not field.drop_puyo(1, 5)
+    assert field.resolve() == (1, 40)
+    assert field.heights == [0, 0, 0, 0, 0, 13]
+    assert (field.is_empty, Tsu().is_empty) == (False, True)
+    assert Tsu(field.puyop_url()) == field
+
+
+def test_a_full_column_bars_the_way() -> None:
+    field = Tsu()
+    assert len(set(field.reachable())) == 22
+    field.drop_garbage([0, 13, 0, 0, 13, 0])
+    upright = {(column, rotation) for column in (2, 3) for rotation in ("up", "down")}
+    assert set(field.reachable()) == upright | {(2, "right"), (3, "left")}
+
+
+def test_a_match_has_128_pairs_of_four_colours() -> None:
+    pairs = esports_pairs(1)
+    assert (len(pairs), pairs[0]) == (128, (1, 2))
+    assert set(np.ravel(pairs)) == {1, 2, 3, 4}
+    assert pairs != esports_pairs(2**32 - 1)
+
+
+MISTAKES: dict[str, Callable[[], object]] = {
+    "line 2, column": lambda: SameGame("1 2 3\n1 2\n1 2 3"),
+    "the end of the input": lambda: SameGame(""),
+    "surrogates not allowed": lambda: SameGame("\ud800"),
+    "has 2 boards": lambda: SameGame("RG\nRG\n\nBB\nRR"),
+    "rules must be one of 'standard'": lambda: SameGame("RR", rules="best"),  # type: ignore[arg-type]
+    "the row must be from 0 to 0, not -1": lambda: SameGame("RR").click((-1, 0)),
+    "the column must be from 0 to 1, not 2": lambda: SameGame("RR").click((0, 2)),
+    "the integer is too large": lambda: SameGame("RR").click((0, 10**100)),
+    "2 dimensions, not 1": lambda: SameGame.from_numpy([1, 2]),
+    "the number of columns": lambda: SameGame.from_numpy([[]]),
+    "integers, not float64": lambda: SameGame.from_numpy([[1.5]]),
+    "a cell must be from 0 to 4294967295, not -1": lambda: SameGame.from_numpy([[-1]]),
+    "not 4294967296": lambda: SameGame.from_numpy([[1, 2**32]]),
+    "floats": lambda: SameGame.from_numpy([[1], [0]]),
+    "width must be from 1 to 4096, not 0": lambda: SameGame.random(0, seed=1),
+    "the seed must be from 0": lambda: SameGame.random(seed=-1),
+    "count must be from 0": lambda: SameGame("RR").playouts(-1),
+    "time or nodes": lambda: SameGame("RR").solve(time=1, nodes=1),
+    "not NaN": lambda: SameGame("RR").solve(time=float("nan")),
+    "threads must be from 1": lambda: SameGame("RR").solve(threads=0),
+    "at most 65,536 cells": lambda: SameGame.random(300, 300, seed=1).solve(),
+    "line 1, column 1: expected a URL": lambda: Tsu(""),
+    "a cell must be from 0 to 6, not 7": lambda: Tsu.from_numpy([[7] * 6]),
+    "not 6 of 13": lambda: Tsu.from_numpy(np.zeros((6, 13), int)),
+    "colour must be from 1 to 5, not 0": lambda: Tsu().drop_pair((0, 1), (0, "up")),
+    "misses the field": lambda: Tsu().drop_pair((1, 1), (5, "right")),
+    "not 'Up'": lambda: Tsu().drop_pair((1, 1), (0, "Up")),  # type: ignore[arg-type]
+    "the column must be from 0 to 5, not 6": lambda: Tsu().drop_puyo(1, 6),
+    "length 6": lambda: Tsu().drop_garbage([1]),
+    "the seed must be from 0 to 4294967295": lambda: esports_pairs(2**32),
+    "at most 62 rows": lambda: Shisen.from_numpy(np.ones((63, 2), int)),
+    "cannot with gravity": lambda: Shisen("1 1\n. .", gravity=True),
+    "(0, 0) and (0, 2) are not": lambda: Shisen("1 2 1 2").remove((0, 0), (0, 2)),
+    "one of them even": lambda: Shisen.deal(3, 3, seed=1),
+}
+
+
+@pytest.mark.parametrize("message", MISTAKES)
+def test_bad_input_is_a_value_error_that_gives_the_cause(message: str) -> None:
+    with pytest.raises(ValueError, match=re.escape(message)):
+        MISTAKES[message]()
