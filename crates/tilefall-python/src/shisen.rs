@@ -193,8 +193,7 @@ impl Shisen {
     /// Search for moves that clear the board, and leave this game as it is.
     ///
     /// The budget is `time` in seconds (1 by default) or `nodes`. The GIL is released,
-    /// and Ctrl-C raises `KeyboardInterrupt` at once. An interrupted search keeps a
-    /// thread busy until it has its answer or its budget is spent.
+    /// and Ctrl-C raises `KeyboardInterrupt` at once.
     #[pyo3(signature = (*, time=None, nodes=None))]
     fn solve<'py>(
         slf: &Bound<'py, Self>,
@@ -203,7 +202,8 @@ impl Shisen {
     ) -> PyResult<Bound<'py, PyAny>> {
         let (budget, board) = (search::budget(time, nodes)?, slf.try_borrow()?.board.clone());
         let deal = Deal::new(board.grid().clone(), board.rules()).map_err(value_error)?;
-        let verdict = search::interruptible(slf.py(), move |_| shisen::solve(&deal, budget))?;
+        let verdict =
+            search::interruptible(slf.py(), move |stop| shisen::solve_until(&deal, budget, stop))?;
         let (solvable, line) = match verdict {
             Verdict::Solved(line) => (Some(true), line),
             Verdict::Unsolvable => (Some(false), Vec::new()),

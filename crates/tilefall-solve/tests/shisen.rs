@@ -6,7 +6,7 @@ use tilefall_core::shisen::{Deal, Rules};
 use tilefall_core::{Cell, Colour, Grid, Rng, unwatched};
 use tilefall_reference::shisen::Game;
 use tilefall_solve::Budget;
-use tilefall_solve::shisen::{Verdict, deal, solve};
+use tilefall_solve::shisen::{Verdict, deal, solve, solve_until};
 use tilefall_verify::shisen::Script;
 use tilefall_verify::{Case, Session};
 
@@ -57,6 +57,7 @@ fn verdicts_match_brute_force() {
 fn a_small_budget_proves_nothing() {
     let deal = deal(18, 8, all_rules()[1], 1).unwrap();
     assert_eq!(solve(&deal, Budget::Nodes(5)).unwrap(), Verdict::Unknown);
+    assert_eq!(solve_until(&deal, AMPLE, &true.into()).unwrap(), Verdict::Unknown);
 }
 
 #[test]

@@ -20,6 +20,8 @@
 mod dealer;
 mod search;
 
+use std::sync::atomic::AtomicBool;
+
 pub use dealer::deal;
 use tilefall_core::unwatched;
 use tilefall_engine::shisen::{Deal, Query};
@@ -63,7 +65,16 @@ pub enum Verdict {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn solve(deal: &Deal, budget: Budget) -> Result<Verdict, Error> {
-    let verdict = search::with_restarts(deal, &Meter::start(budget, None));
+    solve_until(deal, budget, &AtomicBool::new(false))
+}
+
+/// Works like [`solve`], and gives [`Verdict::Unknown`] as soon as another thread sets `stop`.
+///
+/// # Errors
+///
+/// Fails where [`solve`] does.
+pub fn solve_until(deal: &Deal, budget: Budget, stop: &AtomicBool) -> Result<Verdict, Error> {
+    let verdict = search::with_restarts(deal, &Meter::start(budget, Some(stop)));
     if let Verdict::Solved(pairs) = &verdict {
         replay_in_reference(deal, pairs)?;
     }
