@@ -136,6 +136,8 @@ fn titles_sizes_and_labels_are_not_tiles() {
             "Puzzle\n------\nRGGB\nRRBG\n\nScore: 120",
             "# seed 12\n1223\n1132",
             "Demo\n1223\n1132",
+            "width 4\nheight 2\n1223\n1132",
+            "You wrote:\n> RGGB\n> RRBG",
             "第一关\n🍎🍇🍇🍋\n🍎🍎🍋🍇",
             "[Level 1]\n1 2 2 3\n1 1 3 2",
             "The one I lost\n1 2 2 3\n1 1 3 2",
@@ -229,7 +231,7 @@ fn case_matters_only_in_shisen_sho() {
 #[test]
 fn rows_that_look_like_labels_stay_rows() {
     assert_all(BOTH, "ab/ba", &["2 1\n1 2", "1 2\n2 1", "AB\nBA"]);
-    assert_all(BOTH, "aa/bb/cc", &["2 2\n1 1\n3 3", "east east\n1 1\n2 2"]);
+    assert_all(BOTH, "aa/bb/cc", &["2x3\n2 2\n1 1\n3 3", "east east\n1 1\n2 2"]);
     assert_all(BOTH, "abcd/eeee/eeee", &["RGBY\nPPPP\nPPPP", "1 2 3 4\n5 5 5 5\n5 5 5 5"]);
     assert_all(BOTH, "a/a/b", &["1\n1\n2", "R\nR\nG", "[[10],[10],[12]]"]);
 }
@@ -251,6 +253,8 @@ fn two_readings_are_refused_with_both() {
             *read,
             &[
                 ("Demo\nRGGB\nRRBG", "a title or the top row; delete it"),
+                ("2 2\n1 1\n3 3", "the board's size or the top row"),
+                ("麻将\n東東\n南南", "a title or the top row"),
                 ("MAIN\nRGGB\nRRBG", "a title or the top row"),
                 (
                     "112\n221\n\n122\n112\n333",
@@ -265,6 +269,7 @@ fn two_readings_are_refused_with_both() {
         );
     }
     assert_refused(shisen, &[("1,2\n,\n2,1", "a row of empty cells or a line between two boards")]);
+    assert_refused(samegame, &[("level\nrrggy\nryggy", "a title or the top row")]);
     assert_refused(samegame, &[("00\n11", "whether 0 is a colour or empty")]);
     // The edits that the messages name do settle it.
     assert_all(&[shisen], "abcd/effg/eegf", &["4x3\nDemo\nRGGB\nRRBG"]);

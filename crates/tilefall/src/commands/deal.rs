@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use tilefall_core::Colour;
+use tilefall_core::shisen::Puzzle;
 use tilefall_engine::samegame::Board;
 use tilefall_solve::{samegame, shisen};
 
@@ -48,7 +49,10 @@ pub struct ShisenArgs {
 impl ShisenArgs {
     pub fn run(self) -> Result<ExitCode> {
         let (width, height) = self.size;
-        terminal::print(shisen::deal(width, height, self.rules.get(), self.seed)?.grid())?;
+        let rows = shisen::deal(width, height, self.rules.get(), self.seed)?.grid().to_string();
+        // A top row such as `2 2` could be read as the size, unless the size stands above it.
+        let is_clear = Puzzle::read_all(rows.as_bytes(), None).is_ok();
+        terminal::print(if is_clear { rows } else { format!("{width}x{height}\n{rows}") })?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -67,6 +67,14 @@ fn saved_moves_replay_under_their_own_rules() {
 }
 
 #[test]
+fn a_deal_reads_back_though_its_top_row_looks_like_its_size() {
+    let folder = Folder::with(&[]);
+    let mut deals = (1..200).map(|seed| folder.out(&format!("deal link --size 2x3 --seed {seed}")));
+    folder.write("stdin", &deals.find(|deal| deal.starts_with("2x3\n2 2\n")).unwrap());
+    assert_eq!(folder.json("solve link --json")["height"], 3);
+}
+
+#[test]
 fn a_pasted_output_is_left_out_with_a_note() {
     let folder =
         Folder::with(&[("in", "1 2\n7 7\n1\n1 1 1 2\n0 0\nOutput:\nYES\n"), ("out", "YES")]);

@@ -111,7 +111,7 @@ pub(super) fn check_doubtful(
         |row: &Line<'_>| row.cells.iter().any(|&token| tokens.kind(token) == Kind::Blank);
     let is_padded = has_blank(first) && !rows[1..].iter().any(has_blank);
     let (reading, is_likely) = match (could_be_size, could_be_ruler) {
-        (true, _) => ("the board's size", has_stranger && last > 3 || is_padded),
+        (true, _) => ("the board's size", width == 2 || has_stranger && last > 3 || is_padded),
         (_, true) => ("column numbers", are_strangers(&first.cells)),
         _ => return Ok(()),
     };

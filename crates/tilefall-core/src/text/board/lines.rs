@@ -101,6 +101,18 @@ pub(super) fn read<'a>(
     pieces.retain(|piece| {
         !is_border(piece.text) && !piece.text.trim_start_matches('"').starts_with("sep=")
     });
+    // A quotation in Markdown or in a mail starts each of its lines with `>`.
+    let is_quoted = |piece: &Piece<'_>| piece.text.starts_with("> ");
+    if pieces.iter().any(is_quoted)
+        && pieces
+            .iter()
+            .filter(|piece| piece.text.contains('>'))
+            .all(|piece| piece.text.rfind('>') == Some(0))
+    {
+        for piece in pieces.iter_mut().filter(|piece| piece.text.starts_with('>')) {
+            (piece.text, piece.place.column) = (&piece.text[1..], piece.place.column + 1);
+        }
+    }
     let mut splitter = Splitter::new(pieces.iter().map(|piece| piece.text));
     let (mut lines, mut gap, mut cell_count) = (Vec::new(), Gap::default(), 0);
     for Piece { text, place, is_listed, starts_board } in pieces {

@@ -27,6 +27,8 @@ struct Novelty {
     new: usize,
     /// Those of them that occur once in the line, and name no colour.
     unique: usize,
+    /// The different tokens among them that name no colour.
+    distinct: usize,
     has_new_letter: bool,
     has_new_word: bool,
     starts_new: bool,
@@ -66,6 +68,10 @@ impl Vocabulary {
             tiles,
             new: new.values().sum(),
             unique: new.iter().filter(is_unique).count(),
+            distinct: new
+                .keys()
+                .filter(|&&token| colour_named(tokens.text(token)).is_none())
+                .count(),
             has_new_letter: new.keys().any(|&token| tokens.has_letter(token)),
             has_new_word: new.keys().any(is_word),
             starts_new: cells.first().is_some_and(|token| new.contains_key(token)),
@@ -140,8 +146,11 @@ fn likely_rows(lines: &[Line<'_>], tokens: &Tokens) -> Option<(Vec<bool>, Shape)
     for index in 1..lines.len() {
         if lines[index].shape() == lines[index - 1].shape() && !lines[index].gap.is_boundary {
             for index in [index - 1, index] {
+                let line = &lines[index];
+                let is_setting = !may_be_row(line)
+                    && line.cells.last().is_some_and(|&last| tokens.kind(last).number().is_some());
                 is_row[index] |=
-                    has_valid_cells(&lines[index]) && !has_capitalized_word(&lines[index]);
+                    has_valid_cells(line) && !has_capitalized_word(line) && !is_setting;
             }
         }
     }
@@ -291,9 +300,11 @@ fn headers(run: &[Line<'_>], game: Game, tokens: &Tokens) -> Result<Vec<usize>, 
     // Anything else that reads as a word might be a row of rare tiles.
     let tiles_recur = others().count() > 1 && 2 * rows.counts.len() <= rows.counts.values().sum();
     let has_vowel = first.text.contains(|c| "AEIOUaeiou".contains(c)) || !first.text.is_ascii();
-    // One or two words make a title, but it takes three letters.
-    let enough = if starts_with_word { novelty.tiles.min(3) } else { 3 };
-    let is_prose = tiles_recur && has_vowel && novelty.is_mostly_new() && novelty.unique >= enough;
+    // One or two words or Han characters make a title, but it takes three letters.
+    let enough = if starts_with_word || !first.text.is_ascii() { novelty.tiles.min(3) } else { 3 };
+    let rare =
+        if first.is_packed && game == Game::Samegame { novelty.distinct } else { novelty.unique };
+    let is_prose = tiles_recur && has_vowel && novelty.is_mostly_new() && rare >= enough;
     if game != Game::Unknown && (is_prose || is_capitalized && !rows.has_lower_case) {
         let size = format!("{}x{}", first.cells.len(), run.len());
         let edit =
