@@ -89,7 +89,7 @@ impl<'a> Scanner<'a> {
                     at >= width && colours[at] == EMPTY && colours[at - width] != EMPTY
                 };
                 if let Some(at) = (before..colours.len()).find(floats) {
-                    let expected = format_args!("a tile in column {}", at - start + 1);
+                    let expected = format!("a tile in column {}", at - start + 1);
                     return Err(self.refuse(expected, "an empty cell under a floating tile"));
                 }
                 // A short row must not take cells from the next line.

@@ -1,7 +1,7 @@
 //! A whole run against one engine: the cases, and the shrinking of the first that fails.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use arbitrary::Unstructured;
 use tilefall_core::Rng;
@@ -100,7 +100,7 @@ impl<'a> Check<'a> {
         options: Options,
         name: std::ffi::OsString,
         arguments: Vec<std::ffi::OsString>,
-        time_limit: Duration,
+        time_limit: std::time::Duration,
     ) -> Self {
         Self::new(options, super::program::Program::new(name, arguments, time_limit))
     }

@@ -159,7 +159,7 @@ fn play_match(
         let mut actual: Vec<MatchReply> = turns.iter().map(|turn| play(field, turn)).collect();
         actual.push(play(&mut first_again, &turns[0]));
         let at = (0..actual.len()).find(|&at| expected[at] != actual[at]).unwrap_or(0);
-        let step = format_args!(
+        let step = format!(
             "turn {} of a match, as (chain, exchange, waiting, carried points, field)",
             at + 1
         );
