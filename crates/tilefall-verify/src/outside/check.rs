@@ -251,6 +251,14 @@ impl<'a> Check<'a> {
                 ),
             }));
         }
+        // A program that echoes its input gets that much right.
+        if counts.moves > 0
+            && counts.compared_in_moves == 0
+            && counts.compared.keys().eq(&["board"])
+        {
+            let why = "the engine only gave back the boards that it was loaded with";
+            return Err(CheckError::NothingCompared(why.to_owned()));
+        }
         let mut report = Report::new(games, counts);
         report.warnings.extend(warning);
         Ok(report)

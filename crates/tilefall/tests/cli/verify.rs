@@ -244,6 +244,7 @@ fn comparing_nothing_is_an_error_and_a_misspelt_key_is_noticed() {
     folder.write("engine", r#""$TILEFALL" serve | sed -u s/chains/chain/"#);
     let ran = folder.run("verify tsu --cases 5 -- sh engine");
     assert!(ran.code == 0 && ran.err.matches("`chain` is unknown").count() == 1, "{ran:?}");
+    folder.says("verify link --cases 3 -- cat", 2, "only gave back the boards");
     folder.says("verify tsu -- ./absent", 2, "cannot run `./absent`");
 }
 
