@@ -53,6 +53,55 @@ fn verdicts_match_brute_force() {
     }
 }
 
+/// Returns a board of one kind, with this block of other kinds at the given column and row.
+fn block_in_a_sea(block: &str, size: (usize, usize), at: (usize, usize), rules: Rules) -> Deal {
+    let block: Grid = block.parse().unwrap();
+    let grid = Grid::from_fn(size.0, size.1, |Cell { column, row }| {
+        block.get(Cell::new(column.wrapping_sub(at.0), row.wrapping_sub(at.1))) + 1
+    });
+    Deal::new(grid, rules).unwrap()
+}
+
+#[test]
+fn a_crossed_block_is_found_before_any_search() {
+    for rules in all_rules() {
+        for (size, at) in
+            [((5, 6), (2, 2)), ((6, 5), (0, 0)), ((62, 62), (60, 0)), ((9, 8), (3, 6))]
+        {
+            let deal = block_in_a_sea("12\n21", size, at, rules);
+            if rules.gravity && at.1 > 0 {
+                // One column can fall further than the other, which uncrosses the pairs.
+                assert!(matches!(solve(&deal, AMPLE).unwrap(), Verdict::Solved(_)));
+            } else {
+                assert_eq!(solve(&deal, Budget::Nodes(0)).unwrap(), Verdict::Unsolvable);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_common_kind_does_not_multiply_the_search() {
+    let rng = &mut Rng::new(2);
+    let mut needed_search = 0;
+    for _ in 0..400 {
+        let (rules, mut tiles) = (all_rules()[1], [1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5]);
+        rng.shuffle(&mut tiles);
+        let block = Grid::from_rows(tiles.chunks(4)).unwrap();
+        let alone = Deal::new(block.clone(), rules).unwrap();
+        let is_winnable = can_be_won(&Game::new(&alone), &mut HashSet::new());
+        let deal = block_in_a_sea(&block.to_string(), (10, 9), (3, 3), rules);
+        match solve(&deal, Budget::Nodes(20_000)).unwrap() {
+            Verdict::Solved(_) if is_winnable => {}
+            Verdict::Unsolvable if !is_winnable => {
+                needed_search +=
+                    usize::from(solve(&deal, Budget::Nodes(0)).unwrap() == Verdict::Unknown);
+            }
+            verdict => panic!("{verdict:?} for\n{}", deal.grid()),
+        }
+    }
+    assert!(needed_search >= 5, "{needed_search}");
+}
+
 #[test]
 fn a_small_budget_proves_nothing() {
     let deal = deal(18, 8, all_rules()[1], 1).unwrap();

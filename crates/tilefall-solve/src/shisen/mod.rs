@@ -1,8 +1,8 @@
 //! A solver and a dealer for Shisen-Sho.
 //!
 //! [`solve`] finds an order of moves that clears a board, or proves that there is none. It is a
-//! depth-first search with random restarts and a transposition table. [`deal`] makes a shuffled
-//! board that can be cleared.
+//! depth-first search with random restarts, a transposition table and a test for deadlocks. [`deal`]
+//! makes a shuffled board that can be cleared.
 //!
 //! # Examples
 //!
@@ -17,6 +17,7 @@
 //! # Ok::<(), tilefall_solve::Error>(())
 //! ```
 
+mod deadlock;
 mod dealer;
 mod search;
 

@@ -11,24 +11,40 @@
 //! other subtrees. Both rely on tiles never moving, so any other rule that moves tiles must turn
 //! them off.
 //!
+//! A kind with many tiles has countless orders of moves, and most have nothing to do with why a
+//! board is lost. So a position is tested for a [deadlock](super::deadlock) before a second move is
+//! tried from it. And without gravity, the search takes turns with others on *relaxations*: the same
+//! board without its commonest kinds. Taking tiles away blocks no path, so if one of those is lost,
+//! the board is too.
+//!
 //! The limits grow without bound, so with enough budget the search decides every board. The table
 //! holds whole positions, so a hash collision cannot cause a false proof. However, no time is
 //! promised, and while a solution is replayed in the reference engine, a proof that there is none
-//! rests on the optimized engine's list of legal pairs.
+//! rests on the optimized engine's list of legal pairs and on the deadlock test.
+
+use std::collections::BTreeSet;
 
 use foldhash::{HashSet, HashSetExt};
 use tilefall_engine::shisen::{Board, Deal, Query};
-use tilefall_engine::{Colour, Grid, Rng};
+use tilefall_engine::{Colour, EMPTY, Grid, Rng};
 
 use super::Verdict;
+use super::deadlock::has_deadlock;
 use crate::budget::Meter;
 
-/// The memory limit of the transposition table. Once it is full, nothing more is added.
+/// The memory limit of all transposition tables together. Nothing is added to a full one.
 const TABLE_BYTES: usize = 256 << 20;
 
 /// A position on the current line holds this many of its moves at a time. A large board with few
 /// kinds has hundreds of thousands at each of two thousand depths.
 const BATCH: usize = 64;
+
+/// A kind with up to this many tiles is as in an ordinary deal, and stays in every relaxation.
+const ORDINARY_KIND: usize = 4;
+
+/// Listing the legal pairs takes too long once a kind has more tiles than this. The first move is
+/// then found by itself, and it is usually the only one that is needed.
+const HUGE_KIND: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
@@ -48,6 +64,8 @@ struct Search<'a> {
     losing_pairs: Vec<Query>,
     /// The transposition table.
     lost_positions: HashSet<Grid>,
+    /// The most positions that the table may hold.
+    capacity: usize,
     rng: Rng,
     meter: &'a Meter<'a>,
     /// The number of positions that this run may still visit.
@@ -57,34 +75,69 @@ struct Search<'a> {
 /// Restarts the search until it decides the deal or the budget runs out.
 pub(super) fn with_restarts(deal: &Deal, meter: &Meter<'_>) -> Verdict {
     let counts = deal.grid().colour_counts();
-    if counts.iter().any(|(_, count)| count % 2 == 1) {
+    if counts.iter().any(|(_, count)| count % 2 == 1) || has_deadlock(deal.grid(), deal.rules()) {
         return Verdict::Unsolvable;
     }
-    let mut search = Search {
-        board: Board::new(deal),
-        gravity: deal.rules().gravity,
-        counts,
-        line: Vec::new(),
-        losing_pairs: Vec::new(),
-        lost_positions: HashSet::new(),
-        rng: Rng::new(1),
-        meter,
-        nodes_left: 0,
-    };
-    for restart in 1_u64.. {
-        // Most runs are short, and a run that is twice as long comes half as often.
-        search.nodes_left = (search.board.remaining() as u64 + 1) << restart.trailing_zeros();
-        match search.depth_first() {
+    let relaxations = relaxations(deal, &counts);
+    let memory = TABLE_BYTES / (1 + relaxations.len());
+    let mut search = Search::new(deal, meter, memory);
+    let mut undecided =
+        Vec::from_iter(relaxations.iter().map(|deal| Search::new(deal, meter, memory)));
+    for restart in 1.. {
+        match search.run(restart) {
             Outcome::Won => return Verdict::Solved(search.line),
             Outcome::Lost => return Verdict::Unsolvable,
             Outcome::CutOff if meter.is_exhausted() => break,
             Outcome::CutOff => {}
         }
+        // The relaxations that keep more tiles are lost whenever this one is, but are harder.
+        match undecided.last_mut().map(|relaxation| relaxation.run(restart)) {
+            Some(Outcome::Won) => drop(undecided.pop()),
+            Some(Outcome::Lost) => return Verdict::Unsolvable,
+            Some(Outcome::CutOff) | None => {}
+        }
     }
     Verdict::Unknown
 }
 
-impl Search<'_> {
+/// Returns the deal without its commonest kinds, then without the next commonest too, and so on.
+fn relaxations(deal: &Deal, counts: &[(Colour, usize)]) -> Vec<Deal> {
+    let grid = deal.grid();
+    let limits = BTreeSet::from_iter(counts.iter().map(|&(_, count)| count));
+    let without_kinds_of = |&limit: &usize| {
+        let is_kept = |kind| counts.iter().any(|&(other, count)| other == kind && count < limit);
+        let tile = |cell| if is_kept(grid[cell]) { grid[cell] } else { EMPTY };
+        Deal::new(Grid::from_fn(grid.width(), grid.height(), tile), deal.rules()).ok()
+    };
+    let limits = limits.range(ORDINARY_KIND + 1..).rev().filter(|_| !deal.rules().gravity);
+    limits.filter_map(without_kinds_of).collect()
+}
+
+impl<'a> Search<'a> {
+    fn new(deal: &Deal, meter: &'a Meter<'a>, memory: usize) -> Self {
+        let grid = deal.grid();
+        let bytes = grid.width() * grid.height() * size_of::<Colour>() + 3 * size_of::<Grid>();
+        Self {
+            board: Board::new(deal),
+            gravity: deal.rules().gravity,
+            counts: grid.colour_counts(),
+            line: Vec::new(),
+            losing_pairs: Vec::new(),
+            lost_positions: HashSet::new(),
+            capacity: memory / bytes,
+            rng: Rng::new(1),
+            meter,
+            nodes_left: 0,
+        }
+    }
+
+    /// Searches from the start, within the node limit of this restart.
+    fn run(&mut self, restart: u64) -> Outcome {
+        // Most runs are short, and a run that is twice as long comes half as often.
+        self.nodes_left = (self.board.remaining() as u64 + 1) << restart.trailing_zeros();
+        self.depth_first()
+    }
+
     /// Searches from the current position. It restores the board before it returns, unless it has
     /// won.
     fn depth_first(&mut self) -> Outcome {
@@ -101,8 +154,15 @@ impl Search<'_> {
         self.meter.count(1);
 
         let (known, mut outcome) = (self.losing_pairs.len(), Outcome::Lost);
-        let (mut tried, mut batch, mut has_more) = (Vec::new(), Vec::new(), true);
-        loop {
+        let (mut tried, mut has_more) = (Vec::new(), true);
+        let mut batch = Vec::from_iter(self.pair_of_huge_kind());
+        for attempt in 0.. {
+            if attempt == 1
+                && (has_more || !batch.is_empty())
+                && has_deadlock(self.board.grid(), self.board.rules())
+            {
+                break;
+            }
             if batch.is_empty() && has_more {
                 batch = self.moves_to_try(&tried);
                 has_more = batch.len() == BATCH;
@@ -129,10 +189,8 @@ impl Search<'_> {
         }
         self.losing_pairs.truncate(known);
 
-        let grid = self.board.grid();
-        let bytes = grid.width() * grid.height() * size_of::<Colour>() + 3 * size_of::<Grid>();
-        if outcome == Outcome::Lost && self.lost_positions.len() < TABLE_BYTES / bytes {
-            self.lost_positions.insert(grid.clone());
+        if outcome == Outcome::Lost && self.lost_positions.len() < self.capacity {
+            self.lost_positions.insert(self.board.grid().clone());
         }
         outcome
     }
@@ -141,6 +199,17 @@ impl Search<'_> {
     fn kind_index(&self, pair: Query) -> usize {
         let colour = self.board.grid()[pair.from];
         self.counts.partition_point(|&(other, _)| other < colour)
+    }
+
+    /// Returns a legal pair at random, if some kind is huge.
+    fn pair_of_huge_kind(&mut self) -> Option<Query> {
+        self.counts.iter().find(|&&(_, count)| count > HUGE_KIND)?;
+        let mut tiles = Vec::from_iter(self.board.grid().tiles());
+        self.rng.shuffle(&mut tiles);
+        tiles.iter().find_map(|&from| {
+            let mut pairs = tiles.iter().map(|&to| Query { from: from.min(to), to: from.max(to) });
+            pairs.find(|&pair| self.board.is_legal(pair) && !self.losing_pairs.contains(&pair))
+        })
     }
 
     /// Returns a batch of the legal pairs that survive pruning and were not `tried`, at random.
