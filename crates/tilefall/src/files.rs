@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use tilefall_core::ReadError;
+use tilefall_core::tsu::is_share_url;
 
 use crate::error::BadFile;
 use crate::terminal;
@@ -22,6 +23,14 @@ impl Source {
     pub fn new(path: Option<&Path>) -> Self {
         path.filter(|&path| path != Path::new("-"))
             .map_or(Self::StandardInput, |path| Self::File(path.into()))
+    }
+
+    /// Works like [`Source::new`], where the path may also be a Puyo Puyo share URL.
+    pub fn file_or_url(path: Option<&Path>) -> Self {
+        match path.and_then(Path::to_str).filter(|text| is_share_url(text)) {
+            Some(url) => Self::argument("the URL", url),
+            None => Self::new(path),
+        }
     }
 
     /// Text from the command line itself.

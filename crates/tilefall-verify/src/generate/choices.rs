@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::panic::AssertUnwindSafe;
 
+use arbitrary::Unstructured;
 use tilefall_core::Rng;
 
 /// A source of random choices for a generator.
@@ -32,6 +33,17 @@ impl<'a> Choices<'a> {
     /// the rules leave a board's sides and its number of moves free, they stay within `size`.
     pub fn from_fn(size: usize, choose: &'a mut (dyn FnMut(usize) -> usize + Send + Sync)) -> Self {
         Self { source: Source::Outside(AssertUnwindSafe(choose)), size: size.max(1) }
+    }
+
+    /// Calls `generate` with choices that a fuzzer's bytes steer. Once those run out, a fixed seed
+    /// makes the rest.
+    pub(crate) fn steered_by<T>(bytes: &[u8], generate: impl FnOnce(&mut Choices<'_>) -> T) -> T {
+        let (mut bytes, mut rng) = (Unstructured::new(bytes), Rng::new(0));
+        let mut choose = |bound| match bytes.is_empty() {
+            true => rng.below(bound),
+            false => bytes.choose_index(bound).unwrap_or(0),
+        };
+        generate(&mut Choices::from_fn(usize::MAX, &mut choose))
     }
 
     /// Chooses a number below `bound`, or 0 if that is 0.

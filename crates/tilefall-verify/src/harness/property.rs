@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use arbitrary::{Arbitrary, Unstructured};
-use tilefall_core::{ReadError, Rng};
+use tilefall_core::ReadError;
 
 use super::{Failure, Mismatch, Session, panics, shrink};
 use crate::draw::Story;
@@ -122,12 +122,7 @@ pub trait Property: 'static {
     /// Every property here reads each cell and each move from the bytes. The default only steers
     /// [`Property::generate`] with them, and goes on from a fixed seed once they run out.
     fn from_bytes(bytes: &[u8]) -> Self::Case {
-        let (mut bytes, mut rng) = (Unstructured::new(bytes), Rng::new(0));
-        let mut choose = |bound| match bytes.is_empty() {
-            true => rng.below(bound),
-            false => bytes.choose_index(bound).unwrap_or(0),
-        };
-        Self::generate(&mut Choices::from_fn(usize::MAX, &mut choose))
+        Choices::steered_by(bytes, Self::generate)
     }
 
     /// Makes bytes to start a fuzzer from. Every property here spells out a generated board.

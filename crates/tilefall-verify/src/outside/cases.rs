@@ -13,7 +13,7 @@ use super::message::Request;
 use super::options::{Options, Variant};
 use super::reference;
 use crate::games::{puyo, samegame, shisen, tsu};
-use crate::generate::{Choices, boards};
+use crate::generate::Choices;
 use crate::harness::Case;
 
 /// One game, as a case of the property that checks our own engine on it.
@@ -196,11 +196,7 @@ impl Source {
 fn play_if_allowed(game: &mut reference::Game, step: Move, options: &Options) -> bool {
     let tiles = game.tiles();
     let is_allowed = match step {
-        Move::Click(cell) if options.legal => {
-            let colour = tiles.get(cell);
-            colour != EMPTY
-                && boards::neighbours(cell).into_iter().any(|next| tiles.get(next) == colour)
-        }
+        Move::Click(cell) if options.legal => samegame::generate::is_legal_click(tiles, cell),
         Move::Query(Query { from, to }) if options.legal => {
             tiles.get(from) != EMPTY && tiles.get(from) == tiles.get(to)
         }

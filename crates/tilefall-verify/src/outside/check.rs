@@ -3,9 +3,6 @@
 use std::io;
 use std::time::Instant;
 
-use arbitrary::Unstructured;
-use tilefall_core::Rng;
-
 use super::cases::Sample;
 use super::compare::{self, Counts, Wrong};
 use super::message::{Reply, Request};
@@ -129,13 +126,9 @@ impl<'a> Check<'a> {
     /// It panics with the shrunk game, drawn, if the engine is wrong.
     #[track_caller]
     pub fn assert_agrees_on(mut self, bytes: &[u8]) {
-        let (mut bytes, mut rng) = (Unstructured::new(bytes), Rng::new(0));
-        let mut choose = |bound| {
-            if bytes.is_empty() { rng.below(bound) } else { bytes.choose_index(bound).unwrap_or(0) }
-        };
         let result = self.options.validate().map_err(CheckError::Options).and_then(|()| {
             let sample =
-                Sample::generate(&self.options, &mut Choices::from_fn(usize::MAX, &mut choose));
+                Choices::steered_by(bytes, |choices| Sample::generate(&self.options, choices));
             self.play(sample.map(|sample| (0, sample)).into_iter(), |_| {})
         });
         // One game may have no move, and so nothing to compare.

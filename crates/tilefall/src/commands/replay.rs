@@ -57,7 +57,13 @@ impl Args {
             };
             let (finished, remaining, score) = (board.is_over(), board.remaining(), score(&board));
             terminal::print(match (self.json, count) {
-                (true, _) => reading.json_line(json!({ "version": 1, "rules": rules.name(), "score": score, "remaining": remaining, "finished": finished })),
+                (true, _) => reading.json_line(json!({
+                    "version": 1,
+                    "rules": rules.name(),
+                    "score": score,
+                    "remaining": remaining,
+                    "finished": finished,
+                })),
                 (false, 1) => format!("score: {score}\ntiles left: {remaining}\n"),
                 (false, _) => format!("game {number}\nscore: {score}\ntiles left: {remaining}\n\n"),
             })?;

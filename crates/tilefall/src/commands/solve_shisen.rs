@@ -65,7 +65,13 @@ impl Args {
             // The rules share the first line, because programs take every other line for a move.
             let text = format!("{status}: {remark} ({})\n{lines}", saved_moves::describe(rules));
             terminal::print(match (self.json, count) {
-                (true, _) => reading.json_line(json!({ "version": 1, "status": status, "moves": moves, "margin": rules.margin, "gravity": rules.gravity })),
+                (true, _) => reading.json_line(json!({
+                    "version": 1,
+                    "status": status,
+                    "moves": moves,
+                    "margin": rules.margin,
+                    "gravity": rules.gravity,
+                })),
                 (false, 1) => text,
                 (false, _) => format!("game {number}\n{text}\n"),
             })?;

@@ -135,10 +135,12 @@ fn scene_data(scene: &Scene, own_symbols: &Symbols) -> Value {
 /// Cells go in reading order, and marks and lines name them by that index.
 fn panel_data(panel: &Panel) -> Value {
     let spots = || panel.spots.iter().flatten().enumerate();
+    let marked = spots().filter(|(_, spot)| spot.marked).map(|(index, _)| index);
+    let lines = spots().filter(|(_, spot)| spot.line != 0).map(|(index, spot)| (index, spot.line));
     json!({
         "label": panel.label,
         "cells": spots().map(|(_, spot)| spot.colour).collect::<Vec<_>>(),
-        "marked": spots().filter(|(_, spot)| spot.marked).map(|(index, _)| index).collect::<Vec<_>>(),
-        "lines": spots().filter(|(_, spot)| spot.line != 0).map(|(index, spot)| (index, spot.line)).collect::<Vec<_>>(),
+        "marked": marked.collect::<Vec<_>>(),
+        "lines": lines.collect::<Vec<_>>(),
     })
 }

@@ -149,7 +149,7 @@ fn prefix_length(length: usize, holds: impl Fn(usize) -> bool) -> usize {
 }
 
 /// Whether the cell holds a tile that has an equal neighbour.
-pub(super) fn is_legal_click(tiles: &(impl Tiles + ?Sized), cell: Cell) -> bool {
+pub(crate) fn is_legal_click(tiles: &(impl Tiles + ?Sized), cell: Cell) -> bool {
     let colour = tiles.get(cell);
     colour != EMPTY && boards::neighbours(cell).into_iter().any(|next| tiles.get(next) == colour)
 }

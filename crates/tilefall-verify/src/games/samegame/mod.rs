@@ -1,7 +1,7 @@
 //! SameGame: greedy games as the judge plays them, free play under every rule set, and gravity.
 
 pub(super) mod fuzz;
-pub(super) mod generate;
+pub(crate) mod generate;
 mod greedy;
 pub(super) mod large;
 mod problem;

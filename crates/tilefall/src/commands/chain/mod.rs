@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use tilefall_core::tsu::{Entry, Event, Layout, Reader, is_share_url};
+use tilefall_core::tsu::{Entry, Event, Layout, Reader};
 use tilefall_verify::Case;
 use tilefall_verify::tsu::Round;
 
@@ -41,12 +41,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.html.check()?;
-        let url =
-            self.field.as_deref().and_then(|path| path.to_str()).filter(|text| is_share_url(text));
-        let source = url.map_or_else(
-            || Source::new(self.field.as_deref()),
-            |url| Source::argument("the URL", url),
-        );
+        let source = Source::file_or_url(self.field.as_deref());
         let mut reader = Reader::new(source.open()?).map_err(|error| source.error(error))?;
         let mut next = || reader.next_entry().map_err(|error| source.error(error));
 

@@ -6,11 +6,11 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
 use tilefall_core::link::Query;
-use tilefall_core::shisen::{self, Deal};
-use tilefall_core::text::{Zero, letter_of};
+use tilefall_core::shisen;
+use tilefall_core::text::letter_of;
 use tilefall_core::tsu::{self, Event, Pair, Puyo};
 use tilefall_core::{Cell, Colour, Grid};
 use tilefall_engine as fast;
@@ -76,19 +76,11 @@ impl Args {
             "--margin and --gravity are for link"
         );
         ensure!(self.game == Game::Tsu || self.pairs.is_none(), "--pairs is for tsu");
-        let url = self
-            .file
-            .as_deref()
-            .and_then(|path| path.to_str())
-            .filter(|text| self.game == Game::Tsu && tsu::is_share_url(text));
-        let source = url.map_or_else(
-            || Source::new(self.file.as_deref()),
-            |url| Source::argument("the URL", url),
-        );
+        let file = self.file.as_deref();
         match self.game {
-            Game::Samegame => self.samegame(&source),
-            Game::Tsu => self.tsu(&source),
-            Game::Link => self.link(&source),
+            Game::Samegame => self.samegame(&Source::new(file)),
+            Game::Tsu => self.tsu(&Source::file_or_url(file)),
+            Game::Link => self.link(&Source::new(file)),
         }?;
         Ok(ExitCode::SUCCESS)
     }
@@ -119,19 +111,15 @@ impl Args {
     }
 
     fn link(&self, source: &Source) -> Result<()> {
-        let puzzles = shisen::Puzzle::read_all(&source.read_boards()?, self.zero.map(Zero::from))
-            .map_err(|error| source.error(error))?;
-        reading::print_notes(
-            &puzzles[0].notes,
-            puzzles[0].guessed_zero.filter(|&zero| zero == Zero::Colour),
-        );
-        (1..).zip(&puzzles).try_for_each(|(number, shisen::Puzzle { grid, .. })| {
-            let deal = Deal::new(grid.clone(), self.rules.get()).with_context(|| source.name())?;
+        let puzzles = puzzle::read_shisen(source, self.zero)?;
+        let deals = puzzle::deals(source, &puzzles, |_| self.rules.get())?;
+        (1..).zip(&deals).try_for_each(|(number, deal)| {
+            let grid = deal.grid();
             self.print(Reading::of(grid), (number, puzzles.len()), || {
                 let mut counts = match self.engine {
-                    EngineChoice::Fast => divide(&fast::shisen::Board::new(&deal), self.depth),
+                    EngineChoice::Fast => divide(&fast::shisen::Board::new(deal), self.depth),
                     EngineChoice::Reference => {
-                        divide(&reference::shisen::Game::new(&deal), self.depth)
+                        divide(&reference::shisen::Game::new(deal), self.depth)
                     }
                 };
                 counts.sort_unstable();
@@ -163,8 +151,11 @@ impl Args {
         let entries = entries.map_err(|error| source.error(error))?;
         (1..).zip(&entries).try_for_each(|(number, entry)| {
             reading::print_notes(&entry.notes, None);
-            let pairs = Vec::from_iter(self.pairs_for(entry)?.into_iter().cycle().take(self.depth as usize));
-            let (mut field, mut plain) = (fast::tsu::Field::new(&entry.layout), reference::tsu::Field::new(&entry.layout));
+            let pairs = Vec::from_iter(
+                self.pairs_for(entry)?.into_iter().cycle().take(self.depth as usize),
+            );
+            let (mut field, mut plain) =
+                (fast::tsu::Field::new(&entry.layout), reference::tsu::Field::new(&entry.layout));
             if field.resolve_count().max(plain.resolve().links) > 0 {
                 terminal::note("the field's own chain is played first");
             }
@@ -174,8 +165,15 @@ impl Args {
                     EngineChoice::Reference => divide(&Tsu(plain, &pairs), self.depth),
                 };
                 let branch = |(tsu::Move { pair, placement }, count)| {
-                    let (column, rotation) = (placement.column(), format!("{:?}", placement.rotation()).to_lowercase());
-                    let request = json!({ "op": "drop", "axis": pair.axis as u8, "child": pair.child as u8, "column": column, "rotation": rotation });
+                    let column = placement.column();
+                    let rotation = format!("{:?}", placement.rotation()).to_lowercase();
+                    let request = json!({
+                        "op": "drop",
+                        "axis": pair.axis as u8,
+                        "child": pair.child as u8,
+                        "column": column,
+                        "rotation": rotation,
+                    });
                     (format!("{column} {rotation}"), request, count)
                 };
                 counts.into_iter().map(branch).collect()

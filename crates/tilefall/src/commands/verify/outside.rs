@@ -50,7 +50,13 @@ impl Args {
 
         if self.campaign.json {
             let mut result = serde_json::to_value(&report)?;
-            let more = json!({ "version": 1, "game": variant.name(), "seed": self.campaign.seed, "passed": passed, "seconds": seconds });
+            let more = json!({
+                "version": 1,
+                "game": variant.name(),
+                "seed": self.campaign.seed,
+                "passed": passed,
+                "seconds": seconds,
+            });
             more.as_object()
                 .into_iter()
                 .flatten()
