@@ -3,7 +3,7 @@
 use std::fmt;
 use std::io::Read;
 
-use crate::text::{Place, Scanner, push_number};
+use crate::text::{Place, Scanner, push_line};
 use crate::{Cell, Colour, EMPTY, MAX_SIDE, Position, ReadError};
 
 /// A click as the judge writes it, counted from 1 at the bottom left. It may miss the board.
@@ -48,10 +48,7 @@ impl Answer {
         match self {
             Self::Empty => out.extend_from_slice(b"empty!\n"),
             Self::Single => out.extend_from_slice(b"only one!\n"),
-            Self::Removed(size) => {
-                push_number(out, size);
-                out.push(b'\n');
-            }
+            Self::Removed(size) => push_line(out, |line| line.number(size).text(b"\n")),
         }
     }
 }

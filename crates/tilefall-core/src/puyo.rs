@@ -7,7 +7,7 @@ use std::fmt;
 use std::io::Read;
 
 use crate::position::check_no_floating_tiles;
-use crate::text::{Scanner, push_number};
+use crate::text::{Scanner, push_line};
 use crate::{Cell, Colour, EMPTY, Grid, ReadError, Unsettled};
 
 /// The longest side of a target that the reader accepts.
@@ -190,13 +190,12 @@ fn first_group_of_four(grid: &Grid) -> Option<Cell> {
 
 /// Appends a plan to `out` in the judge's format: the number of drops, and then a line for each.
 pub fn write_plan(plan: &[Pair], out: &mut Vec<u8>) {
-    push_number(out, plan.len());
-    out.push(b'\n');
+    push_line(out, |line| line.number(plan.len()).text(b"\n"));
     for pair in plan {
-        for (number, separator) in pair.numbers().into_iter().zip(*b"   \n") {
-            push_number(out, number);
-            out.push(separator);
-        }
+        let numbers = pair.numbers().into_iter().zip(*b"   \n");
+        push_line(out, |line| {
+            numbers.fold(line, |line, (number, end)| line.number(number).text(&[end]))
+        });
     }
 }
 

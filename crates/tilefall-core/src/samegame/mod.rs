@@ -8,7 +8,7 @@ use std::io::Read;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::text::{Place, Scanner, colour_of, letter_of, push_number};
+use crate::text::{Place, Scanner, colour_of, letter_of, push_line};
 use crate::{Cell, Colour, Grid, Position, ReadError};
 pub use puzzle::{Puzzle, read_moves};
 
@@ -107,31 +107,23 @@ impl Line {
     /// Appends the line to `out`.
     #[inline]
     pub fn write(self, out: &mut Vec<u8>) {
-        let mut field = |text: &[u8], number: i64| {
-            out.extend_from_slice(text);
-            push_number(out, number);
-        };
         match self {
             Self::Game(number) => {
-                field(b"Game ", number as i64);
-                out.extend_from_slice(b":\n\n");
+                push_line(out, |line| line.text(b"Game ").number(number).text(b":\n\n"))
             }
-            Self::Move { number, group, points } => {
-                field(b"Move ", number as i64);
-                field(b" at (", group.anchor.row as i64 + 1);
-                field(b",", group.anchor.column as i64 + 1);
-                field(b"): removed ", group.size as i64);
-                out.extend_from_slice(b" balls of color ");
-                out.push(letter_of(group.colour).unwrap_or('?') as u8);
-                out.extend_from_slice(b", got ");
-                push_number(out, points);
-                out.extend_from_slice(b" points.\n");
+            Self::Move { number, group: Group { anchor, size, colour }, points } => {
+                let letter = letter_of(colour).unwrap_or('?') as u8;
+                push_line(out, |line| {
+                    let line = line.text(b"Move ").number(number).text(b" at (");
+                    let line = line.number(anchor.row + 1).text(b",").number(anchor.column + 1);
+                    let line = line.text(b"): removed ").number(size).text(b" balls of color ");
+                    line.text(&[letter]).text(b", got ").number(points).text(b" points.\n")
+                });
             }
-            Self::End { score, remaining } => {
-                field(b"Final score: ", score);
-                field(b", with ", remaining as i64);
-                out.extend_from_slice(b" balls remaining.\n\n");
-            }
+            Self::End { score, remaining } => push_line(out, |line| {
+                let line = line.text(b"Final score: ").number(score);
+                line.text(b", with ").number(remaining).text(b" balls remaining.\n\n")
+            }),
         }
     }
 }

@@ -17,6 +17,7 @@ const NAMES: [&[&str]; 5] = [
 /// Returns the letter that stands for a colour in a plain grid, or `None` if the colour is not from
 /// 1 to 26. The first six are `R`, `G`, `B`, `Y`, `P` and `O`, and the rest are in alphabetical
 /// order.
+#[inline]
 pub fn letter_of(colour: Colour) -> Option<char> {
     LETTERS.get(colour.checked_sub(1)? as usize).map(|&letter| char::from(letter))
 }
