@@ -12,6 +12,14 @@ use crate::{planted, workspace};
 
 const PACKAGES: [&str; 4] = ["-p", "tilefall-engine", "-p", "tilefall-reference"];
 
+/// The mutants that only some back ends run.
+const OWN_CODE: [(&[Backend], &str); 4] = [
+    (&[Backend::Avx512], "impl (Isa|ColumnShifts) for Avx512"),
+    (&[Backend::Avx2], "plane/x86.rs"),
+    (&[Backend::Neon], "plane/neon.rs"),
+    (&[Backend::Avx512, Backend::Neon], "plane/runs.rs"),
+];
+
 /// Plant one bug after another in both engines, and check that each is caught
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,15 +46,13 @@ impl Args {
             std::fs::write(&diff, std::fs::read(base).or_else(|_| git_diff(&shell, base))?)?;
             choice.splice(..0, ["--in-diff".to_owned(), diff.path().display().to_string()]);
         }
-        if Backend::available().all(|backend| backend != Backend::Avx512) {
-            print_line(
-                "This processor has no AVX-512, so that back end's own code is not mutated.",
-            );
-            choice.splice(
-                ..0,
-                ["--exclude-re", "impl (Isa|ColumnShifts) for Avx512|plane/runs.rs"]
-                    .map(str::to_owned),
-            );
+        for (backends, own_code) in OWN_CODE {
+            if !Backend::available().any(|backend| backends.contains(&backend)) {
+                print_line(format_args!(
+                    "Not mutated, as this processor cannot run it: {own_code}"
+                ));
+                choice.splice(..0, ["--exclude-re", own_code].map(str::to_owned));
+            }
         }
         let choice = &choice;
         let listed =

@@ -61,7 +61,7 @@ fn what_game_leaves_out_is_named() {
 #[test]
 fn back_ends_that_cannot_run_are_named() {
     let (_, skipped, _) = verify(&[], "");
-    for backend in [Backend::Avx512, Backend::Avx2] {
+    for backend in [Backend::Avx512, Backend::Avx2, Backend::Neon] {
         let can_run = Backend::available().any(|other| other == backend);
         assert_eq!(skipped.contains(backend.name()), !can_run, "{skipped}");
     }

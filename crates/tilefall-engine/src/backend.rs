@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 #[cfg(target_arch = "x86_64")]
 use fearless_simd::{Avx512, Level};
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+use fearless_simd::{Level, Neon};
 
 #[cfg(target_arch = "x86_64")]
 use crate::plane::Avx2Isa;
@@ -36,6 +38,8 @@ pub enum Backend {
     Portable,
     /// Arrays, for any size and any number of colours.
     Large,
+    /// Bitboards in NEON registers on 64-bit Arm, for boards of up to 16x16 and 7 colours.
+    Neon,
 }
 
 /// The back end cannot hold this board, or cannot run on this processor.
@@ -54,10 +58,10 @@ impl Backend {
     /// # Examples
     ///
     /// ```
-    /// use tilefall_engine::Backend::{Avx2, Avx512, Large, Portable};
+    /// use tilefall_engine::Backend::{Avx2, Avx512, Large, Neon, Portable};
     ///
-    /// let names = [Avx512, Avx2, Portable, Large].map(|backend| backend.name());
-    /// assert_eq!(names, ["avx512", "avx2", "portable", "large"]);
+    /// let names = [Avx512, Avx2, Neon, Portable, Large].map(|backend| backend.name());
+    /// assert_eq!(names, ["avx512", "avx2", "neon", "portable", "large"]);
     /// ```
     pub fn name(self) -> &'static str {
         self.into()
@@ -73,6 +77,8 @@ pub(crate) enum SimdLevel {
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2Isa),
+    #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+    Neon(Neon),
     Portable,
 }
 
@@ -86,6 +92,8 @@ static LEVELS: LazyLock<Vec<SimdLevel>> = LazyLock::new(|| {
         detected.as_avx512().map(SimdLevel::Avx512),
         #[cfg(target_arch = "x86_64")]
         detected.as_avx2().map(Avx2Isa::detect).map(SimdLevel::Avx2),
+        #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+        Level::new().as_neon().map(SimdLevel::Neon),
         Some(SimdLevel::Portable),
     ];
     levels.into_iter().flatten().collect()
@@ -106,6 +114,8 @@ impl SimdLevel {
             Self::Avx512(_) => Backend::Avx512,
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(_) => Backend::Avx2,
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            Self::Neon(_) => Backend::Neon,
             Self::Portable => Backend::Portable,
         }
     }
@@ -131,6 +141,9 @@ macro_rules! dispatch {
                 #[inline(always)]
                 || $body,
             ),
+            // Every function may use NEON, so there is nothing to enable.
+            #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+            $crate::backend::SimdLevel::Neon($isa) => $body,
             $crate::backend::SimdLevel::Portable => {
                 let $isa = $crate::plane::Portable;
                 $body

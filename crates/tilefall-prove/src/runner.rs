@@ -92,7 +92,7 @@ pub static CHECKS: &[Check] = &[
         )
     },
     theorem::<theorems::Fall<false>>("fall-by-cells", "It ends, leaves no gap and keeps the order"),
-    theorem::<theorems::RunRound>("run-round", "A round of AVX-512's fall leads to the same end"),
+    theorem::<theorems::RunRound>("run-round", "A round of the fall by runs leads to the same end"),
     Check {
         lemma: Some("run-round"),
         ..theorem::<theorems::Fall<true>>(
@@ -104,7 +104,8 @@ pub static CHECKS: &[Check] = &[
         "close-columns",
         "It ends, leaves no gap and keeps the order",
     ),
-    theorem::<theorems::TsuStep>("tsu-step", "What pops, with garbage and the hidden row"),
+    theorem::<theorems::TsuStep<false>>("tsu-step", "What pops, with garbage and the hidden row"),
+    theorem::<theorems::TsuStep<true>>("narrow-tsu-step", "The same, on planes of eight columns"),
     enumerated("back-end-falls", "Each back end's fall, for all holes in a column", |_| {
         both(operations::falls)
     }),

@@ -17,7 +17,12 @@ use super::{Args, Row, inputs, race};
 
 pub fn rows(args: &Args) -> Result<Vec<Row>> {
     let mut rows = playouts(args)?;
-    rows.extend([puyo_plans(args.seed)?, link_queries()?, lockstep(args.seed)?]);
+    rows.extend([
+        greedy_games(args.seed)?,
+        puyo_plans(args.seed)?,
+        link_queries()?,
+        lockstep(args.seed)?,
+    ]);
     Ok(rows)
 }
 
@@ -104,7 +109,29 @@ fn playouts(args: &Args) -> Result<Vec<Row>> {
         let work = format!("{name} ({moves:.1} moves, {points:.0} points)");
         Ok(Row::new(work, each(rival), "reference", each(0)))
     };
-    (1..rivals.len()).map(row).collect()
+    let mut rows = (1..rivals.len()).map(row).collect::<Result<Vec<_>>>()?;
+    // The first back end is the one that a board gets, and its `playout` comes before its `playouts`.
+    let portable = rivals.iter().position(|(name, ..)| name == "playout, portable");
+    for (rival, against) in [(2, Some(1)), (1, portable.filter(|&portable| portable != 1))] {
+        let row = |at: usize| Row::new(&rivals[rival].0, each(rival), &rivals[at].0, each(at));
+        rows.extend(against.map(row));
+    }
+    Ok(rows)
+}
+
+fn greedy_games(seed: u64) -> Result<Row> {
+    let rng = &mut Rng::new(seed);
+    let positions = Vec::from_iter((0..1000).map(|_| inputs::noise(rng, 15, 10, 3)));
+    let by_engine = |position: &Position| {
+        let mut board = Board::new(position);
+        while board.play_largest().is_some() {}
+        board.final_score()
+    };
+    time_both("greedy game, 15x10 in 3 colours", &positions, by_engine, |position| {
+        let mut game = reference::samegame::Game::new(position, Rules::Standard);
+        while game.play_largest(unwatched).is_some() {}
+        game.final_score()
+    })
 }
 
 /// Plays a number of games on the board with an index, and sums their moves and points.

@@ -110,7 +110,9 @@ impl Row {
     fn cells(&self) -> [String; 6] {
         let [name, time, ratio] =
             self.rival.as_ref().map_or_else(Default::default, |(name, time)| {
-                [name.clone(), duration(*time), format!("{:.1}x", time / self.engine)]
+                let ratio = time / self.engine;
+                let decimals = if ratio < 10.0 { 2 } else { 1 };
+                [name.clone(), duration(*time), format!("{ratio:.decimals$}x")]
             });
         [
             self.work.clone(),

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use tilefall_core::shisen::Deal;
 use tilefall_core::tsu::{GARBAGE, HEIGHT, Layout, Puyo, WIDTH};
 use tilefall_core::{Colour, Grid, Rng, Tiles};
-use tilefall_engine::{shisen, tsu};
+use tilefall_engine::{Backend, shisen, tsu};
 use tilefall_reference as reference;
 
 use super::library::time_both;
@@ -36,9 +36,30 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
             |(_, field)| field.clone().resolve().links,
         )?,
     ];
+    rows.extend(against_portable(&layouts)?);
     rows.extend(search_steps(&fields)?);
     rows.push(pairs(&mut Rng::new(args.seed))?);
     Ok(rows)
+}
+
+/// Times the fastest back end beside the portable one, unless they are the same.
+fn against_portable(layouts: &[Layout]) -> Result<Option<Row>> {
+    let Some(fastest) = Backend::available().next().filter(|&first| first != Backend::Portable)
+    else {
+        return Ok(None);
+    };
+    let on = |backend| layouts.iter().map(move |layout| tsu::Field::with_backend(layout, backend));
+    let fields: [Vec<_>; 2] =
+        [on(fastest).collect::<Result<_, _>>()?, on(Backend::Portable).collect::<Result<_, _>>()?];
+    let chains = |rival: usize| fields[rival].iter().map(|field| { *black_box(field) }.resolve());
+    ensure!(chains(0).eq(chains(1)), "the back ends disagree on a Tsu field");
+    let times = race(2, |rival| {
+        black_box(chains(rival).map(black_box).count());
+        Ok(())
+    })?;
+    let [time, portable] = [0, 1].map(|rival| times[rival] / layouts.len() as f64);
+    let work = format!("tsu field, scored, {}", fastest.name());
+    Ok(Some(Row::new(work, time, "portable", portable)))
 }
 
 /// Times what a search does to every field, beside resolving it.

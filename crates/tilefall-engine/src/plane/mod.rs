@@ -22,11 +22,15 @@
 //! end for the rest.
 
 mod neighbours;
+#[cfg(all(target_arch = "aarch64", target_endian = "little"))]
+mod neon;
 mod portable;
-#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+#[allow(dead_code, reason = "the portable back end does not use it, and may be the only one")]
 pub(crate) mod runs;
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_endian = "little")))]
 mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
@@ -35,7 +39,7 @@ use tilefall_core::Cell;
 pub(crate) use neighbours::EqualNeighbours;
 pub(crate) use portable::Portable;
 #[cfg(target_arch = "x86_64")]
-pub(crate) use vector::Avx2Isa;
+pub(crate) use x86::Avx2Isa;
 
 /// The number of columns in a plane, and the number of rows.
 pub(crate) const SIDE: usize = 16;
@@ -112,6 +116,13 @@ pub(crate) trait Isa: Copy {
     type Plane: Plane;
 
     fn load(self, bits: &Bits) -> Self::Plane;
+
+    /// Returns the instruction set for boards of up to eight columns, whose planes may fit smaller
+    /// registers. It may lose any cell beyond those columns.
+    #[inline(always)]
+    fn narrow(self) -> impl Isa {
+        self
+    }
 
     /// Returns the position of the set bit that has `rank` set bits below it. There must be one.
     #[inline(always)]

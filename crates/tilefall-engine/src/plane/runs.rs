@@ -8,8 +8,7 @@ pub(crate) trait ColumnShifts: Isa {
     fn plus_one(self, plane: Self::Plane) -> Self::Plane;
     /// Replaces each column with the number of its cells.
     fn count_per_column(self, plane: Self::Plane) -> Self::Plane;
-    /// Moves each column down by the number in that column of `distances`. A distance of 16 or more
-    /// empties the column.
+    /// Moves each column down by the number in that column of `distances`, which is at most 16.
     fn down_by(self, plane: Self::Plane, distances: Self::Plane) -> Self::Plane;
 }
 

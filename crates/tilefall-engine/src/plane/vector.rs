@@ -1,146 +1,91 @@
-//! These back ends, AVX2 and AVX-512, hold a plane in one 256-bit register.
-
-use std::arch::x86_64::{__m256i, _mm256_popcnt_epi16, _mm256_srlv_epi16, _pdep_u64};
+//! This module has the planes that live in vector registers, for every instruction set.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Avx2, Avx512, u16x16, u64x4};
+use fearless_simd::{u16x8, u16x16, u64x2, u64x4};
 
-use super::runs::{ColumnShifts, fall_by_runs};
 use super::{Bits, Isa, Plane};
 
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn pdep(isa: Avx2, bits: u64, mask: u64) -> u64 {
-        _pdep_u64(bits, mask)
-    }
-);
+/// An instruction set with a plane of eight columns in one 128-bit register. Moving a column
+/// sideways is slower in a wider one.
+#[derive(Clone, Copy)]
+pub(super) struct Narrow<S>(pub(super) S);
 
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn count_ones_per_column(isa: Avx512, plane: __m256i) -> __m256i {
-        _mm256_popcnt_epi16(plane)
-    }
-);
-
-fearless_simd::kernel!(
-    #[inline(always)]
-    fn shift_columns_down(isa: Avx512, plane: __m256i, distances: __m256i) -> __m256i {
-        _mm256_srlv_epi16(plane, distances)
-    }
-);
-
-impl Isa for Avx512 {
-    type Plane = u16x16<Self>;
+impl<S: Simd> Isa for Narrow<S> {
+    type Plane = u16x8<S>;
 
     #[inline(always)]
-    fn load(self, bits: &Bits) -> u16x16<Self> {
-        u64x4::load_array_ref(self, &bits.0).bitcast()
-    }
-
-    #[inline(always)]
-    fn nth_set_bit(self, word: u64, rank: u32) -> u32 {
-        pdep(self.level().as_avx2().expect("AVX-512 has AVX2"), 1 << rank, word).trailing_zeros()
-    }
-
-    #[inline(always)]
-    fn fall(self, planes: [Self::Plane; 3], holes: Self::Plane) -> [Self::Plane; 3] {
-        fall_by_runs(self, planes, holes)
+    fn load(self, &Bits([low, high, ..]): &Bits) -> u16x8<S> {
+        u64x2::load_array(self.0, [low, high]).bitcast()
     }
 }
 
-impl ColumnShifts for Avx512 {
-    #[inline(always)]
-    fn plus_one(self, plane: Self::Plane) -> Self::Plane {
-        plane + 1
-    }
+macro_rules! lane_by_lane {
+    ($($plane:ident as $words:ident),*) => {$(
+        impl<S: Simd> Plane for $plane<S> {
+            #[inline(always)]
+            fn bits(self) -> Bits {
+                let mut bits = Bits::default();
+                let words = self.bitcast::<$words<S>>().to_array();
+                bits.0[..words.len()].copy_from_slice(&words);
+                bits
+            }
 
-    #[inline(always)]
-    fn count_per_column(self, plane: Self::Plane) -> Self::Plane {
-        count_ones_per_column(self, plane.into()).simd_into(self)
-    }
+            #[inline(always)]
+            fn up(self) -> Self {
+                self << 1
+            }
 
-    #[inline(always)]
-    fn down_by(self, plane: Self::Plane, distances: Self::Plane) -> Self::Plane {
-        shift_columns_down(self, plane.into(), distances.into()).simd_into(self)
-    }
-}
+            #[inline(always)]
+            fn down(self) -> Self {
+                self >> 1
+            }
 
-/// AVX2, with what the back end needs to know about this processor beyond its features.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2Isa {
-    pub(crate) token: Avx2,
-    has_slow_pdep: bool,
-}
+            #[inline(always)]
+            fn left(self) -> Self {
+                self.shift_elements_left::<1>(0)
+            }
 
-impl Avx2Isa {
-    /// Examines the processor. On AMD before Zen 3, `pdep` takes hundreds of cycles, and those are
-    /// the processors that have SSE4a and lack VAES.
-    pub(crate) fn detect(token: Avx2) -> Self {
-        let has_slow_pdep = is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("vaes");
-        Self { token, has_slow_pdep }
-    }
-}
+            #[inline(always)]
+            fn right(self) -> Self {
+                self.shift_elements_right::<1>(0)
+            }
 
-impl Isa for Avx2Isa {
-    type Plane = u16x16<Avx2>;
+            #[inline(always)]
+            fn plus(self, other: Self) -> Self {
+                self + other
+            }
 
-    #[inline(always)]
-    fn load(self, bits: &Bits) -> u16x16<Avx2> {
-        u64x4::load_array_ref(self.token, &bits.0).bitcast()
-    }
+            #[inline(always)]
+            fn minus_one(self) -> Self {
+                self - 1
+            }
 
-    #[inline(always)]
-    fn nth_set_bit(self, word: u64, rank: u32) -> u32 {
-        if self.has_slow_pdep {
-            return super::nth_set_bit_by_counting(word, rank);
+            #[inline(always)]
+            fn is_empty(self) -> bool {
+                self.bitcast::<$words<S>>().simd_eq(0).all_true()
+            }
+
+            #[inline(always)]
+            fn bottom_row(self) -> u32 {
+                (self & 1).simd_eq(1).to_bitmask() as u32
+            }
+
+            /// Arm counts bits only in vector registers, so taking the words out first is a detour.
+            #[cfg(target_arch = "aarch64")]
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones().reduce_sum().into()
+            }
+
+            /// Arm has no instruction that gathers a bit from each lane, so it keeps the default.
+            #[cfg(target_arch = "x86_64")]
+            #[inline(always)]
+            fn first(self) -> u8 {
+                let words = self.bitcast::<$words<S>>();
+                let word = words.simd_eq(0).to_bitmask().trailing_ones();
+                (64 * word + self.bits().0[word as usize % 4].trailing_zeros()) as u8
+            }
         }
-        pdep(self.token, 1 << rank, word).trailing_zeros()
-    }
+    )*};
 }
-
-impl<S: Simd> Plane for u16x16<S> {
-    #[inline(always)]
-    fn bits(self) -> Bits {
-        Bits(self.bitcast::<u64x4<S>>().to_array())
-    }
-
-    #[inline(always)]
-    fn up(self) -> Self {
-        self << 1
-    }
-
-    #[inline(always)]
-    fn down(self) -> Self {
-        self >> 1
-    }
-
-    #[inline(always)]
-    fn left(self) -> Self {
-        self.shift_elements_left::<1>(0)
-    }
-
-    #[inline(always)]
-    fn right(self) -> Self {
-        self.shift_elements_right::<1>(0)
-    }
-
-    #[inline(always)]
-    fn plus(self, other: Self) -> Self {
-        self + other
-    }
-
-    #[inline(always)]
-    fn minus_one(self) -> Self {
-        self - 1
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.bitcast::<u64x4<S>>().simd_eq(0).all_true()
-    }
-
-    #[inline(always)]
-    fn bottom_row(self) -> u32 {
-        (self & 1).simd_eq(1).to_bitmask() as u32
-    }
-}
+lane_by_lane!(u16x16 as u64x4, u16x8 as u64x2);

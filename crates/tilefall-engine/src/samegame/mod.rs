@@ -1,5 +1,6 @@
 //! This module plays SameGame and PopStar on any rectangle.
 
+mod greedy;
 mod large;
 mod playout;
 mod score;
@@ -167,6 +168,33 @@ impl Board {
         with_storage!(&self.storage, tiles => tiles.largest_group())
     }
 
+    /// Plays the move that [`Board::largest_group`] returns, and returns it too. This is faster
+    /// than finding the move and then clicking on it.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use tilefall_engine::samegame::Board;
+    ///
+    /// let mut board = Board::new(&"RGG\nRGB\nBBB".parse()?);
+    /// let sizes = std::iter::from_fn(|| board.play_largest()).map(|group| group.size);
+    /// assert_eq!(sizes.collect::<Vec<_>>(), [4, 3, 2]);
+    /// # Ok::<(), tilefall_engine::ReadError>(())
+    /// ```
+    #[inline]
+    pub fn play_largest(&mut self) -> Option<Group> {
+        let group = match &mut self.storage {
+            Storage::Small(small) => small.play_largest()?,
+            Storage::Large(large) => {
+                let group = large.largest_group()?;
+                large.click(group.anchor, &mut unwatched);
+                group
+            }
+        };
+        self.score += points(self.rules, group.size);
+        Some(group)
+    }
+
     /// Returns the tile at `cell` and all the tiles of its group, sorted. An empty cell gives an
     /// empty list.
     pub fn group_cells(&self, cell: Cell) -> Vec<Cell> {
@@ -238,9 +266,8 @@ impl Board {
     /// the board that it leaves. Each is the game that [`Board::playout`] plays with
     /// `Rng::new(rng.next_u64())`.
     ///
-    /// The games are played four at a time, and the bitboard back ends interleave their moves.
-    /// Whether that is faster than one playout after another depends on the processor. On a Zen 4
-    /// it is not, so measure before you choose it for speed.
+    /// The games are played four at a time. The bitboard back ends interleave their moves, which is
+    /// faster than one playout after another.
     pub fn playouts(&self, rng: &mut Rng) -> impl Iterator<Item = (usize, Self)> {
         const INTERLEAVED_GAMES: usize = 4;
         let batch = move || {

@@ -21,28 +21,39 @@ impl Small {
         [self.planes] = self.play_interleaved(std::array::from_mut(rng), record);
     }
 
-    /// Plays a game for each generator, one move of each in turn, and returns the final boards.
+    /// Plays a game for each generator, and returns the final boards.
     ///
-    /// The instructions of one move mostly wait for each other, so a processor may overlap them
-    /// with those of another game. Not every processor gains from that.
+    /// A move has three stages, and the instructions of each mostly wait for the one before. So
+    /// every game finishes one stage before any starts the next, which lets the processor overlap them.
     pub(super) fn play_interleaved<const GAMES: usize>(
         &self,
         rngs: &mut [Rng; GAMES],
         mut record: impl FnMut(usize, Cell, usize),
     ) -> [[Bits; 3]; GAMES] {
         dispatch!(self.level, isa => {
-            let (mut games, mut any_moved) = ([isa.load_three(&self.planes); GAMES], true);
-            while std::mem::take(&mut any_moved) {
-                for (game, (planes, rng)) in games.iter_mut().zip(&mut *rngs).enumerate() {
-                    let equal = EqualNeighbours::new(*planes);
-                    if let Some((anchor, group)) = pick_group(isa, equal, rng) {
-                        *planes = close_columns(isa, isa.fall(*planes, group));
-                        record(game, cell_at(anchor), group.count() as usize);
-                        any_moved = true;
+            let start = isa.load_three(&self.planes);
+            let (mut games, mut equals) = ([start; GAMES], [EqualNeighbours::new(start); GAMES]);
+            let (mut picks, mut groups) = ([None; GAMES], [start[0]; GAMES]);
+            loop {
+                for game in 0..GAMES {
+                    picks[game] = pick_cell(isa, anchor_candidates(equals[game]), &mut rngs[game]);
+                }
+                if picks.iter().all(Option::is_none) {
+                    return games.map(plane::store_three);
+                }
+                for game in 0..GAMES {
+                    let Some(pick) = picks[game] else { continue };
+                    groups[game] = equals[game].flood_fill_from(isa.single_cell(pick));
+                }
+                for game in 0..GAMES {
+                    let (Some(pick), group) = (picks[game], groups[game]) else { continue };
+                    if group.first() == pick {
+                        games[game] = close_columns(isa, isa.fall(games[game], group));
+                        equals[game] = EqualNeighbours::new(games[game]);
+                        record(game, cell_at(pick), group.count() as usize);
                     }
                 }
             }
-            games.map(plane::store_three)
         })
     }
 }
@@ -55,15 +66,10 @@ fn anchor_candidates<P: Plane>(equal: EqualNeighbours<P>) -> P {
     (equal.up | equal.right) & !(equal.up.up() | left | equal.up & left.down())
 }
 
-/// Picks a group uniformly, and returns its anchor and its tiles. Returns `None` if no move is
-/// left.
+/// Returns one of the cells, all with the same chance, or `None` if there is none.
 #[inline(always)]
-fn pick_group<I: Isa>(
-    isa: I,
-    equal: EqualNeighbours<I::Plane>,
-    rng: &mut Rng,
-) -> Option<(u8, I::Plane)> {
-    let words = anchor_candidates(equal).bits().0;
+fn pick_cell<I: Isa>(isa: I, cells: I::Plane, rng: &mut Rng) -> Option<u8> {
+    let words = cells.bits().0;
     let mut counts_before = [0; 5];
     for word in 0..4 {
         counts_before[word + 1] = counts_before[word] + words[word].count_ones();
@@ -71,14 +77,7 @@ fn pick_group<I: Isa>(
     if counts_before[4] == 0 {
         return None;
     }
-    loop {
-        let rank = rng.below(counts_before[4] as usize) as u32;
-        let word = counts_before[1..4].iter().filter(|&&count| count <= rank).count();
-        let anchor =
-            (64 * word as u32 + isa.nth_set_bit(words[word], rank - counts_before[word])) as u8;
-        let group = equal.flood_fill_from(isa.single_cell(anchor));
-        if group.first() == anchor {
-            return Some((anchor, group));
-        }
-    }
+    let rank = rng.below(counts_before[4] as usize) as u32;
+    let word = counts_before[1..4].iter().filter(|&&count| count <= rank).count();
+    Some((64 * word as u32 + isa.nth_set_bit(words[word], rank - counts_before[word])) as u8)
 }

@@ -57,7 +57,7 @@ impl Small {
     }
 
     #[inline(always)]
-    fn group(&self, anchor: u8, size: u32) -> Group {
+    pub(super) fn group(&self, anchor: u8, size: u32) -> Group {
         let colour = self.palette[code_at(&self.planes, anchor)];
         Group { anchor: cell_at(anchor), size: size as usize, colour }
     }
@@ -102,12 +102,6 @@ impl Small {
         });
     }
 
-    pub(super) fn largest_group(&self) -> Option<Group> {
-        let (anchor, size) =
-            dispatch!(self.level, isa => find_largest_group(isa, self.equal_neighbours(isa)))?;
-        Some(self.group(anchor, size))
-    }
-
     pub(super) fn group_cells(&self, cell: Cell) -> Vec<Cell> {
         let Some(index) = self.index_of_tile(cell) else { return Vec::new() };
         let group = dispatch!(self.level, isa => {
@@ -147,7 +141,7 @@ impl Small {
 
     /// Removes the `holes`, lets the tiles fall and closes the empty columns.
     #[inline(always)]
-    fn settle<I: Isa, W>(&mut self, isa: I, holes: I::Plane, watch: &mut W)
+    pub(super) fn settle<I: Isa, W>(&mut self, isa: I, holes: I::Plane, watch: &mut W)
     where
         W: FnMut(Step, &dyn Tiles) + ?Sized,
     {
@@ -177,33 +171,6 @@ fn code_for_colour(palette: &mut [Colour; CODES], used: &mut usize, colour: Colo
     *palette.get_mut(code)? = colour;
     *used = (*used).max(code + 1);
     Some(code as u16)
-}
-
-/// Returns the anchor and the size of the first of the largest groups.
-///
-/// Only groups of four or more need a flood fill, and only while enough tiles are unseen to beat
-/// the best. If there is no such group, the answer is the first tile in a group of three, or else
-/// of two.
-#[inline(always)]
-fn find_largest_group<I: Isa>(isa: I, equal: EqualNeighbours<I::Plane>) -> Option<(u8, u32)> {
-    let mut unseen = equal.in_fours();
-    let (mut unseen_tiles, mut best) = (unseen.count(), (0, 0));
-    if unseen_tiles == 0 {
-        let (threes, twos) = (equal.in_threes(), equal.in_twos());
-        let (tiles, size) = if threes.is_empty() { (twos, 2) } else { (threes, 3) };
-        return if tiles.is_empty() { None } else { Some((tiles.first(), size)) };
-    }
-    while unseen_tiles > best.1 {
-        let anchor = unseen.first();
-        let group = equal.flood_fill_from(isa.single_cell(anchor));
-        let size = group.count();
-        if size > best.1 {
-            best = (anchor, size);
-        }
-        unseen = unseen ^ group;
-        unseen_tiles -= size;
-    }
-    Some(best)
 }
 
 /// Closes the empty columns, the leftmost first. The tiles must already have fallen.

@@ -17,9 +17,10 @@
 //!
 //! # How a chain step works
 //!
-//! The field is three bit planes. A step finds the equal neighbours among the coloured puyos of the
-//! twelve visible rows, and from them every puyo in a group of four or more. Those pop with the
-//! visible garbage beside them, and all the columns fall at once.
+//! The field is three bit planes, each narrow enough for a 128-bit register.
+//! A step finds the equal neighbours among the coloured puyos of the twelve visible rows, and from
+//! them every puyo in a group of four or more. Those pop with the visible garbage beside them, and
+//! all the columns fall at once.
 //!
 //! A puyo is in such a group exactly if one of a few small patterns lies next to it, so finding
 //! what pops needs no flood fill. Only the score has to tell groups apart.
@@ -173,6 +174,7 @@ impl Field {
     /// Plays the whole chain, and returns its length in steps and its score.
     pub fn resolve(&mut self) -> Chain {
         dispatch!(self.level, isa => {
+            let isa = isa.narrow();
             let (mut planes, mut chain) = (isa.load_three(&self.planes), Chain::default());
             while let Some(popping) = Popping::find(isa, planes) {
                 score::add_step(isa, planes, popping, &mut chain);
@@ -186,6 +188,7 @@ impl Field {
     /// Works like [`Field::resolve`] without the scoring, and returns the chain's length in steps.
     pub fn resolve_count(&mut self) -> u32 {
         dispatch!(self.level, isa => {
+            let isa = isa.narrow();
             let (mut planes, mut steps) = (isa.load_three(&self.planes), 0);
             while let Some(popping) = Popping::find(isa, planes) {
                 planes = isa.fall(planes, popping.holes());
@@ -208,6 +211,7 @@ impl Field {
         mut watch: impl FnMut(Step, &dyn Tiles),
     ) -> Option<Pop> {
         dispatch!(self.level, isa => {
+            let isa = isa.narrow();
             let planes @ [a, b, c] = isa.load_three(&self.planes);
             let popping = Popping::find(isa, planes)?;
             let holes = popping.holes();

@@ -1,12 +1,14 @@
 //! This module scores a chain step.
 //!
-//! Every group that pops has at least four puyos, so fewer than eight of one colour must be a
-//! single group. A flood fill is only needed where one colour pops eight or more.
+//! Every group that pops has at least four puyos, so fewer than eight must be a single group. Most
+//! steps are that small, and a flood fill is only needed where one colour pops eight or more.
 
 use super::{Attack, Chain, Pop, Popping};
 use crate::plane::{Isa, Plane, cells_with_code};
 
 const POINTS_PER_GARBAGE: u64 = 70;
+/// The fewest popping puyos that can be more than one group.
+const TWO_GROUPS: u32 = 8;
 /// The bonus for each number of colours that pop together.
 const COLOUR_BONUS: [u32; 6] = [0, 0, 3, 6, 12, 24];
 /// The bonus for each size of group. The last entry also holds for any larger group.
@@ -29,6 +31,25 @@ fn group_bonus(size: u32) -> u32 {
     GROUP_BONUS[(size as usize).min(GROUP_BONUS.len() - 1)]
 }
 
+/// Returns the colour bonus and the sum of the group bonuses.
+#[inline(always)]
+fn bonuses<I: Isa>(isa: I, planes: [I::Plane; 3], popping: Popping<I::Plane>) -> (u32, u32) {
+    let (mut colours, mut bonus, mut rest) = (0, 0, popping.puyos);
+    for code in 1..6 {
+        let puyos = cells_with_code(planes, code) & popping.puyos;
+        let size = count(puyos);
+        colours += usize::from(size != 0);
+        if size < TWO_GROUPS {
+            (bonus, rest) = (bonus + group_bonus(size), rest ^ puyos);
+        }
+    }
+    while !rest.is_empty() {
+        let group = popping.equal.flood_fill(isa.single_cell(rest.first()));
+        (bonus, rest) = (bonus + group_bonus(count(group)), rest ^ group);
+    }
+    (COLOUR_BONUS[colours], bonus)
+}
+
 /// Scores the step in which `popping` pops from `planes`, and adds it to the chain.
 #[inline(always)]
 pub(super) fn add_step<I: Isa>(
@@ -39,19 +60,11 @@ pub(super) fn add_step<I: Isa>(
 ) -> Pop {
     let mut pop = Pop::default();
     (pop.puyos, pop.garbage) = (count(popping.puyos), count(popping.garbage));
-    let mut colours = 0;
-    for code in 1..6 {
-        let mut rest = cells_with_code(planes, code) & popping.puyos;
-        let mut size = count(rest);
-        colours += usize::from(size != 0);
-        while size >= 8 {
-            let group = popping.equal.flood_fill(isa.single_cell(rest.first()));
-            pop.group_bonus += group_bonus(count(group));
-            (rest, size) = (rest ^ group, size - count(group));
-        }
-        pop.group_bonus += group_bonus(size);
-    }
-    pop.colour_bonus = COLOUR_BONUS[colours];
+    (pop.colour_bonus, pop.group_bonus) = if pop.puyos < TWO_GROUPS {
+        (0, group_bonus(pop.puyos))
+    } else {
+        bonuses(isa, planes, popping)
+    };
     pop.chain_power =
         chain.links.saturating_mul(8).min(16).max(chain.links.saturating_sub(2).saturating_mul(32));
     let bonus = pop.chain_power.saturating_add(pop.colour_bonus + pop.group_bonus);

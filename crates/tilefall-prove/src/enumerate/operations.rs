@@ -11,7 +11,7 @@ use crate::picture::{self, Picture};
 use crate::plane::runs::ColumnShifts;
 use crate::plane::{Bits, Isa, Plane, SIDE, code_at, index_of, store_three};
 use crate::proof::Kernel;
-use crate::symbolic::Symbolic;
+use crate::symbolic::{NARROW, Symbolic};
 use crate::{Cell, Counterexample, Failure, engine};
 
 type Columns = [u16; SIDE];
@@ -125,19 +125,38 @@ fn plus<P: Plane>(kernel: Kernel, x: P, y: P) -> P {
     }
 }
 
+/// Returns the number of columns that the planes of `isa.narrow()` have: all, or else eight.
+#[inline(always)]
+fn narrow_width(isa: impl Isa) -> usize {
+    if isa.narrow().single_cell(u8::MAX).is_empty() { NARROW } else { SIDE }
+}
+
+#[inline(always)]
+fn cut_to(width: usize, columns: Columns) -> Columns {
+    from_fn(|n| if n < width { columns[n] } else { 0 })
+}
+
+/// Checks the whole planes of an instruction set, and its narrow ones if they differ.
 #[inline(always)]
 fn check_planes<I: Isa>(isa: I, kernel: Kernel, a: Columns, b: Columns) -> Checked {
+    check_width(isa, SIDE, kernel, a, b)?;
+    if narrow_width(isa) == SIDE { Ok(()) } else { check_width(isa.narrow(), NARROW, kernel, a, b) }
+}
+
+#[inline(always)]
+fn check_width<I: Isa>(isa: I, width: usize, kernel: Kernel, a: Columns, b: Columns) -> Checked {
     let (x, y) = (isa.load(&pack(a)), isa.load(&pack(b)));
+    let (a, b, inside) = (cut_to(width, a), cut_to(width, b), cut_to(width, [u16::MAX; SIDE]));
     let column = |n: usize| a.get(n).copied().unwrap_or(0);
     same_plane("load", &[a], x, |n| a[n])?;
     same_plane("from_columns", &[a], Bits::from_columns(a), |n| a[n])?;
     same_plane("columns", &[a], pack(pack(a).columns()), |n| a[n])?;
-    same_plane("!", &[a], !x, |n| !a[n])?;
+    same_plane("!", &[a], !x, |n| !a[n] & inside[n])?;
     same_plane("up", &[a], x.up(), |n| a[n] << 1)?;
     same_plane("down", &[a], x.down(), |n| a[n] >> 1)?;
     same_plane("left", &[a], x.left(), |n| column(n + 1))?;
-    same_plane("right", &[a], x.right(), |n| column(n.wrapping_sub(1)))?;
-    same_plane("minus_one", &[a], x.minus_one(), |n| a[n].wrapping_sub(1))?;
+    same_plane("right", &[a], x.right(), |n| column(n.wrapping_sub(1)) & inside[n])?;
+    same_plane("minus_one", &[a], x.minus_one(), |n| a[n].wrapping_sub(1) & inside[n])?;
     same_plane("blend", &[a, b], x.blend(y, x.up()), |n| a[n] & b[n] | a[n] << 1 & !b[n])?;
     same_number("is_empty", a, x.is_empty().into(), (a == [0; SIDE]).into())?;
     same_number(
@@ -258,6 +277,29 @@ pub(crate) fn symbolic(kernel: Kernel) -> Result<u64, Failure> {
 /// Two full columns, as their three planes. Between them, their colours tell all 16 rows apart.
 const NUMBERED_COLUMNS: [[u16; 3]; 2] = [[0xAAAA, 0xCCCC, 0xFFFF], [0xFFFF, 0xF0F0, 0xFF00]];
 
+#[inline(always)]
+fn check_fall<I: Isa>(
+    isa: I,
+    kernel: Kernel,
+    board: [Columns; 3],
+    holes: Columns,
+    expected: [Columns; 3],
+) -> Checked {
+    let given = match kernel {
+        Kernel::Shipped => isa.load(&pack(holes)),
+        Kernel::Wrong => isa.load(&pack(holes)).up().down(),
+    };
+    let actual = store_three(isa.fall(isa.load_three(&board.map(pack)), given));
+    if actual == expected.map(pack) {
+        return Ok(());
+    }
+    Err(Box::new(Mismatch {
+        what: "`fall` is wrong".to_owned(),
+        operands: vec![("board", board.to_vec()), ("holes", vec![holes])],
+        results: vec![expected.to_vec(), actual.map(|bits| bits.columns()).to_vec()],
+    }))
+}
+
 /// Checks the fall that each real back end uses, for every set of holes in every column.
 pub(crate) fn falls(kernel: Kernel) -> Result<u64, Failure> {
     let fallen = |column: u16, holes: u16| -> u16 {
@@ -271,19 +313,11 @@ pub(crate) fn falls(kernel: Kernel) -> Result<u64, Failure> {
         for holes in alone(value).step_by(2).chain([mixed(value, 0)]) {
             for (column, tables) in NUMBERED_COLUMNS.iter().zip(&tables) {
                 let board = column.map(|plane| [plane; SIDE]);
-                let given = match kernel {
-                    Kernel::Shipped => isa.load(&pack(holes)),
-                    Kernel::Wrong => isa.load(&pack(holes)).up().down(),
-                };
-                let [a, b, c] = isa.fall(isa.load_three(&board.map(pack)), given);
-                let actual = [a.bits(), b.bits(), c.bits()];
                 let expected = tables.each_ref().map(|table| holes.map(|holes| table[usize::from(holes)]));
-                if actual != expected.map(pack) {
-                    return Err(Box::new(Mismatch {
-                        what: "`fall` is wrong".to_owned(),
-                        operands: vec![("board", board.to_vec()), ("holes", vec![holes])],
-                        results: vec![expected.to_vec(), actual.map(|bits| bits.columns()).to_vec()],
-                    }));
+                check_fall(isa, kernel, board, holes, expected)?;
+                if narrow_width(isa) == NARROW {
+                    let expected = expected.map(|plane| cut_to(NARROW, plane));
+                    check_fall(isa.narrow(), kernel, board, holes, expected)?;
                 }
                 cases += 1;
             }

@@ -69,6 +69,8 @@ pub(crate) trait Theorem: 'static {
     const LOOP_BOUND: usize = SIDE;
     /// Whether [`Theorem::induction`] should cover every path.
     const IS_INDUCTIVE: bool = false;
+    /// Whether the kernel runs on the planes of eight columns that `Isa::narrow` may give.
+    const IS_NARROW: bool = false;
 
     /// Turns any input into one that the kernel accepts, and leaves those that it accepts as they
     /// are. The theorem is about all of those.
@@ -176,7 +178,9 @@ fn prove_every_path<T: Theorem>(kernel: Kernel, solver: &mut Solver) -> Result<u
         Input { board: Board([(); 3].map(|()| Cells::unknown())), marked: Cells::unknown() };
     let claims_of_path = || {
         let input = T::admit(&unknown);
-        let (board, marked) = (input.board.0.map(Cells::plane), input.marked.plane());
+        let plane =
+            |cells: Cells| if T::IS_NARROW { cells.plane().narrow() } else { cells.plane() };
+        let (board, marked) = (input.board.0.map(plane), plane(input.marked));
         let follows_by_induction = T::induction(board, marked);
         let output = kernel.run::<T, _>(Symbolic, board, marked);
         if follows_by_induction(&output) { Vec::new() } else { T::claims(&input, &cells(&output)) }

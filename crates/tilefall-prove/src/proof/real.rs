@@ -20,12 +20,23 @@ pub(super) fn run<T: Theorem>(
 ) -> Option<Vec<Cells>> {
     let (board, marked) = (input.board.0.map(|cells| cells.bits()), input.marked.bits());
     let run = move || {
-        dispatch!(level, isa => {
-            let output = kernel.run::<T, _>(Real(isa), isa.load_three(&board), isa.load(&marked));
-            output.into_iter().map(|plane| plane.bits().into()).collect()
+        dispatch!(level, isa => match T::IS_NARROW {
+            true => run_on::<T>(isa.narrow(), kernel, &board, &marked),
+            false => run_on::<T>(isa, kernel, &board, &marked),
         })
     };
     within(PATIENCE, || true, run).ok()
+}
+
+#[inline(always)]
+fn run_on<T: Theorem>(
+    isa: impl Isa,
+    kernel: Kernel,
+    board: &[Bits; 3],
+    marked: &Bits,
+) -> Vec<Cells> {
+    let output = kernel.run::<T, _>(Real(isa), isa.load_three(board), isa.load(marked));
+    output.into_iter().map(|plane| plane.bits().into()).collect()
 }
 
 /// A back end's planes, with the generic fall and with [`ColumnShifts`] done a column at a time. So

@@ -118,6 +118,6 @@ fn every_board_at_rest_is_admitted() {
         assert_eq!(theorems::CloseColumns::admit(&Input { board, ..input }).board, board);
         let field = samples::settled_grid(rng, 6, 13, 6);
         let input = Input::constant(|cell| (field.get(cell), false));
-        assert_eq!(theorems::TsuStep::admit(&input), input);
+        assert_eq!(theorems::TsuStep::<false>::admit(&input), input);
     }
 }

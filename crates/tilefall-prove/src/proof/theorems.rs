@@ -267,9 +267,12 @@ impl Theorem for CloseColumns {
     }
 }
 
-pub(crate) struct TsuStep;
+/// A chain step, on whole planes as the portable back end has them, or on narrow ones.
+pub(crate) struct TsuStep<const NARROW: bool>;
 
-impl Theorem for TsuStep {
+impl<const NARROW: bool> Theorem for TsuStep<NARROW> {
+    const IS_NARROW: bool = NARROW;
+
     /// The field is 6x13, nothing has the code 7, and nothing floats.
     fn admit(input: &Input) -> Input {
         let board = Board::from_fn(|cell| {

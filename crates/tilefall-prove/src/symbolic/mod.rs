@@ -11,5 +11,5 @@ mod plane;
 mod solver;
 
 pub(crate) use circuit::{Bit, all, any};
-pub(crate) use plane::{Symbolic, SymbolicPlane};
+pub(crate) use plane::{NARROW, Symbolic, SymbolicPlane};
 pub(crate) use solver::{Model, Solver};

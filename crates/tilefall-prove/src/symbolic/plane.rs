@@ -16,6 +16,9 @@ use super::path::{self, Stop, decide};
 use crate::plane::runs::ColumnShifts;
 use crate::plane::{Bits, Isa, Plane, SIDE};
 
+/// The number of columns in a narrow plane.
+pub(crate) const NARROW: usize = 8;
+
 /// The bits of a column, from the floor up.
 type Column = [Bit; SIDE];
 const EMPTY: Column = [Bit::FALSE; SIDE];
@@ -145,15 +148,29 @@ pub(crate) struct Symbolic;
 
 /// Two planes are equal if they are the same formulas, and then they agree on every input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct SymbolicPlane([Lane; SIDE]);
+pub(crate) struct SymbolicPlane {
+    lanes: [Lane; SIDE],
+    /// The number of columns that it has. The lanes beyond them stay empty.
+    width: usize,
+}
 
 impl SymbolicPlane {
     pub(crate) fn new(columns: [Column; SIDE]) -> Self {
-        LANES.with_borrow_mut(|lanes| Self(columns.map(|column| lanes.name(column))))
+        LANES.with_borrow_mut(|lanes| Self::from_fn(SIDE, |column| lanes.name(columns[column])))
+    }
+
+    fn from_fn(width: usize, mut lane: impl FnMut(usize) -> Lane) -> Self {
+        let lanes = from_fn(|column| if column < width { lane(column) } else { Lane::Constant(0) });
+        Self { lanes, width }
+    }
+
+    /// Returns the plane as a narrow instruction set holds it. Whatever is made from it is narrow too.
+    pub(crate) fn narrow(self) -> Self {
+        Self::from_fn(NARROW, |column| self.lanes[column])
     }
 
     pub(crate) fn columns(self) -> [Column; SIDE] {
-        LANES.with_borrow(|lanes| self.0.map(|lane| lanes.column(lane)))
+        LANES.with_borrow(|lanes| self.lanes.map(|lane| lanes.column(lane)))
     }
 
     /// Returns the bit that [`Plane::is_empty`] decides.
@@ -162,22 +179,25 @@ impl SymbolicPlane {
     }
 
     fn empty_columns(self) -> [Bit; SIDE] {
-        self.apply(Operation::IsEmpty, self).columns().map(|column| column[0])
+        let wide = Self { width: SIDE, ..self };
+        wide.apply(Operation::IsEmpty, wide).columns().map(|column| column[0])
     }
 
     fn splat(number: u16) -> Self {
-        Self([Lane::Constant(number); SIDE])
+        Self::from_fn(SIDE, |_| Lane::Constant(number))
     }
 
     fn apply(self, operation: Operation, other: Self) -> Self {
         path::count_operation();
         LANES.with_borrow_mut(|lanes| {
-            Self(from_fn(|column| lanes.apply(operation, self.0[column], other.0[column])))
+            Self::from_fn(self.width.min(other.width), |column| {
+                lanes.apply(operation, self.lanes[column], other.lanes[column])
+            })
         })
     }
 
     fn lane(self, column: usize) -> Lane {
-        self.0.get(column).copied().unwrap_or(Lane::Constant(0))
+        self.lanes.get(column).copied().unwrap_or(Lane::Constant(0))
     }
 }
 
@@ -206,7 +226,7 @@ impl Plane for SymbolicPlane {
     #[track_caller]
     fn bits(self) -> Bits {
         let mut numbers = [0; SIDE];
-        for (number, lane) in numbers.iter_mut().zip(self.0) {
+        for (number, lane) in numbers.iter_mut().zip(self.lanes) {
             let Lane::Constant(constant) = lane else {
                 let site = Location::caller();
                 let is_right = |guess: &Bits| decide((self ^ Symbolic.load(guess)).emptiness());
@@ -227,11 +247,11 @@ impl Plane for SymbolicPlane {
     }
 
     fn left(self) -> Self {
-        Self(from_fn(|column| self.lane(column + 1)))
+        Self::from_fn(self.width, |column| self.lane(column + 1))
     }
 
     fn right(self) -> Self {
-        Self(from_fn(|column| self.lane(column.wrapping_sub(1))))
+        Self::from_fn(self.width, |column| self.lane(column.wrapping_sub(1)))
     }
 
     /// No sum may overflow, since the back ends differ on what then happens. A path on which one
@@ -239,7 +259,7 @@ impl Plane for SymbolicPlane {
     #[track_caller]
     fn plus(self, other: Self) -> Self {
         let overflows = self.apply(Operation::Overflow, other);
-        if overflows != Self::splat(0) && !decide(overflows.emptiness()) {
+        if overflows.lanes != Self::splat(0).lanes && !decide(overflows.emptiness()) {
             path::stop(Stop::Misuse(Location::caller()));
         }
         self.apply(Operation::Add, other)
@@ -255,7 +275,7 @@ impl Plane for SymbolicPlane {
     }
 
     fn bottom_row(self) -> u32 {
-        decide_number(&LANES.with_borrow(|lanes| self.0.map(|lane| lanes.column(lane)[0])))
+        decide_number(&LANES.with_borrow(|lanes| self.lanes.map(|lane| lanes.column(lane)[0])))
     }
 
     fn count(self) -> u32 {
@@ -274,7 +294,23 @@ impl Isa for Symbolic {
     type Plane = SymbolicPlane;
 
     fn load(self, bits: &Bits) -> SymbolicPlane {
-        SymbolicPlane(bits.columns().map(Lane::Constant))
+        let columns = bits.columns();
+        SymbolicPlane::from_fn(SIDE, |column| Lane::Constant(columns[column]))
+    }
+
+    fn narrow(self) -> impl Isa {
+        NarrowSymbolic
+    }
+}
+
+#[derive(Clone, Copy)]
+struct NarrowSymbolic;
+
+impl Isa for NarrowSymbolic {
+    type Plane = SymbolicPlane;
+
+    fn load(self, bits: &Bits) -> SymbolicPlane {
+        Symbolic.load(bits).narrow()
     }
 }
 

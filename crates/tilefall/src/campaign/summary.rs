@@ -11,7 +11,7 @@ use crate::report::{count, table};
 
 const LINE_WIDTH: usize = 100;
 /// The back ends that only some processors can run.
-const VECTOR_BACKENDS: [Backend; 2] = [Backend::Avx512, Backend::Avx2];
+const VECTOR_BACKENDS: [Backend; 3] = [Backend::Avx512, Backend::Avx2, Backend::Neon];
 
 /// Names each back end that this processor cannot run, as something that is not checked.
 pub fn missing_backends() -> impl Iterator<Item = String> {

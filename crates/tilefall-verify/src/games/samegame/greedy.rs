@@ -216,15 +216,17 @@ impl Player<GreedyMove> for Reference {
 
 impl Player<GreedyMove> for Board {
     fn play(&mut self, _: &GreedyMove, watch: Option<Watch<'_>>) -> GreedyReply {
-        let Some(group) = self.largest_group() else {
-            return GreedyReply::Ended { score: self.final_score(), remaining: self.remaining() };
-        };
         let before = self.score();
-        match watch {
-            Some(watch) => self.click_with(group.anchor, watch),
-            None => self.click(group.anchor),
+        let group = match watch {
+            Some(watch) => self.largest_group().inspect(|group| {
+                self.click_with(group.anchor, watch);
+            }),
+            None => self.play_largest(),
         };
-        GreedyReply::Took { group, points: self.score() - before }
+        match group {
+            Some(group) => GreedyReply::Took { group, points: self.score() - before },
+            None => GreedyReply::Ended { score: self.final_score(), remaining: self.remaining() },
+        }
     }
 
     fn tiles(&self) -> &dyn Tiles {

@@ -61,8 +61,7 @@ impl Problem for Poj1027 {
                 (game.final_score(), game.grid().tile_count())
             } else {
                 let mut board = fast::samegame::Board::new(&position);
-                while let Some(group) = board.largest_group() {
-                    board.click(group.anchor);
+                while let Some(group) = board.play_largest() {
                     report(group, board.score());
                 }
                 (board.final_score(), board.remaining())
@@ -149,8 +148,7 @@ impl Problem for Poj1027 {
         for position in &games.0 {
             // The end of a game is drawn as one more move.
             let (mut board, mut moves) = (fast::samegame::Board::new(position), 1);
-            while let Some(group) = board.largest_group() {
-                board.click(group.anchor);
+            while board.play_largest().is_some() {
                 moves += 1;
             }
             // The judge's games are short, so one that is wanted at all is played whole.
