@@ -105,7 +105,7 @@ pub enum Line {
 
 impl Line {
     /// Appends the line to `out`.
-    #[inline]
+    #[inline(always)]
     pub fn write(self, out: &mut Vec<u8>) {
         match self {
             Self::Game(number) => {

@@ -9,7 +9,7 @@ use tilefall_core::unwatched;
 use super::Group;
 use super::small::Small;
 use crate::backend::dispatch;
-use crate::plane::{Bits, EqualNeighbours, Isa, Plane};
+use crate::plane::{Bits, EqualNeighbours, Isa, Plane, cell_at, code_at};
 
 const CLASSES: usize = 3;
 
@@ -23,12 +23,15 @@ impl Small {
 
     #[inline]
     pub(super) fn play_largest(&mut self) -> Option<Group> {
-        dispatch!(self.level, isa => {
+        // These three come back in a register, where a `Group` would go through memory.
+        let (anchor, code, size) = dispatch!(self.level, isa => {
             let (anchor, tiles) = find_largest_group(isa, isa.load_three(&self.planes))?;
-            let group = self.group(anchor, tiles.count());
+            let code = code_at(&self.planes, anchor) as u8;
             self.settle(isa, tiles, &mut unwatched);
-            Some(group)
-        })
+            Some((anchor, code, tiles.count() as u16))
+        })?;
+        let colour = self.palette[usize::from(code)];
+        Some(Group { anchor: cell_at(anchor), size: size.into(), colour })
     }
 }
 
@@ -45,14 +48,22 @@ fn find_largest_group<I: Isa>(isa: I, planes @ [a, b, _]: [I::Plane; 3]) -> Opti
     // A rank is a size and then an inverted anchor, so the highest belongs to the answer. A branch
     // on that would often be mispredicted, so every group is stored: the best so far in slot 1.
     let (mut best, mut slots) = (0_u32, [Bits::default(); 2]);
-    while unseen_tiles[0].max(unseen_tiles[1]).max(unseen_tiles[2]) >= best >> u8::BITS {
+    loop {
+        let most_unseen = unseen_tiles[0].max(unseen_tiles[1]).max(unseen_tiles[2]);
+        if most_unseen < best >> u8::BITS {
+            return Some((!(best as u8), isa.load(&slots[1])));
+        }
         let (mut anchors, mut starts) = ([0; CLASSES], isa.load(&Bits::default()));
         for class in 0..CLASSES {
             // The last cell stands in for the anchor of a class that has no group left.
             anchors[class] = (unseen[class] | isa.single_cell(u8::MAX)).first();
             starts = starts | isa.single_cell(anchors[class]) & unseen[class];
         }
-        let groups = equal.flood_fill(equal.spread(equal.head_start(starts)));
+        // Fewer than eight tiles cannot be two groups of four.
+        let groups = match most_unseen {
+            ..8 => fours,
+            _ => equal.flood_fill(equal.spread(equal.head_start(starts))),
+        };
         for class in 0..CLASSES {
             let group = groups & unseen[class];
             let size = group.count();
@@ -63,7 +74,6 @@ fn find_largest_group<I: Isa>(isa: I, planes @ [a, b, _]: [I::Plane; 3]) -> Opti
             unseen_tiles[class] -= size;
         }
     }
-    Some((!(best as u8), isa.load(&slots[1])))
 }
 
 /// Returns the first group of three, or else of two, on a board that has no larger one.

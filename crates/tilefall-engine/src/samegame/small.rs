@@ -30,10 +30,8 @@ impl Small {
         // Colours below 8 serve as their own codes, which saves a search for each cell.
         let colours_are_codes =
             grid.rows().flatten().fold(0, |bits, colour| bits | colour) < CODES as u32;
-        let mut used = 1;
-        let mut columns = [[0_u16; SIDE]; 3];
-        for row in grid.rows() {
-            let mut codes = [0; SIDE];
+        let (mut used, mut rows) = (1, [[0; SIDE]; SIDE]);
+        for (codes, row) in rows.iter_mut().zip(grid.rows()) {
             for (code, &colour) in codes.iter_mut().zip(row) {
                 *code = if colours_are_codes {
                     colour as u16
@@ -41,6 +39,10 @@ impl Small {
                     code_for_colour(&mut palette, &mut used, colour)?
                 };
             }
+        }
+        // This loop is apart because loading a row as a vector stalls just after its cells are stored.
+        let mut columns = [[0_u16; SIDE]; 3];
+        for codes in &rows[..grid.height()] {
             for (bit, columns) in columns.iter_mut().enumerate() {
                 for (column, code) in columns.iter_mut().zip(codes) {
                     *column = 2 * *column + (code >> bit & 1);
