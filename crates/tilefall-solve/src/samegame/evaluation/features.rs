@@ -13,6 +13,9 @@ pub(crate) const WINDOW_RADIUS: usize = 4;
 /// One value for each column, padded with zeros so that a window can extend past either edge.
 type PaddedColumns<T> = [T; WINDOW_RADIUS + SIDE + WINDOW_RADIUS];
 
+/// A hash of each column, from [`column_hashes`].
+pub(crate) type ColumnHashes = PaddedColumns<u32>;
+
 /// The features of one board.
 pub(crate) struct Features {
     planes: Planes,
@@ -21,6 +24,7 @@ pub(crate) struct Features {
     pub(crate) counts: TileCounts,
     /// The set of colours in each column, with one bit for each code.
     colours: PaddedColumns<u16>,
+    pub(crate) hashes: ColumnHashes,
 }
 
 /// The numbers of tiles and of columns on a board.
@@ -76,14 +80,15 @@ impl Features {
         let mut colours = [0; _];
         present.store_slice(&mut colours[WINDOW_RADIUS..][..SIDE]);
         let columns = present.simd_ne(0).to_bitmask().count_ones() as usize;
-        Self { planes: *planes, tabu, counts: TileCounts { tiles, columns }, colours }
+        let counts = TileCounts { tiles, columns };
+        Self { planes: *planes, tabu, counts, colours, hashes: column_hashes(planes) }
     }
 
     /// Returns two hashes of each column's window, for the slot and the tag of the evaluation
     /// cache. They must cover everything that [`Features::window`] returns.
     #[inline(always)]
     pub(crate) fn window_keys(&self) -> [[u32; SIDE]; 2] {
-        let (hashes, mut keys) = (column_hashes(&self.planes), [[0; SIDE]; 2]);
+        let (hashes, mut keys) = (&self.hashes, [[0; SIDE]; 2]);
         for at in WINDOW_RADIUS..WINDOW_RADIUS + SIDE {
             let column = at - WINDOW_RADIUS;
             let [near, far] = self.distant_colours(at);
@@ -147,7 +152,7 @@ impl Features {
 
 /// Returns a hash of each column. The hash of an empty column is 0, like the padding.
 #[inline(always)]
-pub(crate) fn column_hashes([a, b, c]: &Planes) -> PaddedColumns<u32> {
+pub(crate) fn column_hashes([a, b, c]: &Planes) -> ColumnHashes {
     let mut hashes = [0; _];
     for at in 0..SIDE {
         let mixed = (u32::from(a[at]) | u32::from(b[at]) << 16).wrapping_mul(0x9E37_79B1);

@@ -24,6 +24,6 @@ mod strategy;
 pub(super) mod vectors;
 
 pub(super) use self::evaluator::Evaluator;
-pub(super) use self::features::{Features, WINDOW_RADIUS, column_hashes};
+pub(super) use self::features::{ColumnHashes, Features, WINDOW_RADIUS, column_hashes};
 pub(super) use self::network::Network;
-pub(super) use self::strategy::Strategy;
+pub(super) use self::strategy::{MOVE_COST, Strategy};

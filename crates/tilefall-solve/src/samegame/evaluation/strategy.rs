@@ -11,6 +11,10 @@ use crate::samegame::goal::colour_counts;
 const MIN_STUCK_PENALTY: f32 = 80.0;
 const MAX_STUCK_PENALTY: f32 = 360.0;
 
+/// The networks are trained with this penalty on each move. A beam compares positions after the
+/// same number of moves, which would otherwise favour lines that make little progress.
+pub(crate) const MOVE_COST: f32 = 10.0;
+
 /// Which colour to hold back, and how much risk to take.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strategy {
@@ -38,7 +42,7 @@ impl Strategy {
     /// Returns the strategy for this share of the way through a game. The stuck penalty grows as
     /// the game goes on, because fewer moves are left in which to correct a mistake.
     pub(crate) fn at_progress(self, progress: f32) -> Self {
-        let growth = (1.5 * (progress.min(0.75) - 0.4)).exp();
+        let growth = (2.0 * (progress.min(0.75) - 0.4)).exp();
         Self {
             stuck_penalty: (self.stuck_penalty * growth)
                 .clamp(MIN_STUCK_PENALTY, MAX_STUCK_PENALTY),

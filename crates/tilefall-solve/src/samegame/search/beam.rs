@@ -27,9 +27,9 @@ use crate::samegame::evaluation::{Network, Strategy};
 /// A game on bitboards has at most this many moves.
 const MAX_DEPTH: usize = 128;
 /// The evaluation cache has between `MIN_SLOTS` and `MAX_SLOTS` slots, depending on the memory
-/// limit.
+/// limit. Most of its misses are new windows, so a larger one would not be faster.
 const MIN_SLOTS: usize = 1 << 8;
-const MAX_SLOTS: usize = 1 << 16;
+const MAX_SLOTS: usize = 1 << 14;
 /// When n children of one parent enter the beam, each gets a diversity penalty of this much times
 /// ln(n). That stops one early favourite from crowding out all other lines.
 const SIBLING_PENALTY: f32 = 40.0;
@@ -67,6 +67,11 @@ impl<'a> BeamSearch<'a> {
                 .clamp(1, Edge::MAX_WIDTH),
             rng: Rng::new(seed),
         }
+    }
+
+    /// Guides the searches from now on by this line from `root`, or by none if it is empty.
+    pub(super) fn follow(&mut self, root: &Board, line: &[Cell], strategy: Strategy) {
+        self.expander.follow(root, line, strategy);
     }
 
     /// Returns the best line that it finds from `root`. Before each level it calls `settings` with

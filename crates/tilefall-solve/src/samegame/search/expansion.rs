@@ -16,12 +16,13 @@ use foldhash::quality::FixedState;
 use tilefall_engine::Cell;
 use tilefall_engine::samegame::{Board, Outcome};
 
+use super::guide::Guide;
 use super::history::{ColumnMoves, HistoryTable, MAX_AGE};
 use super::top_k::{Candidate, Edge, TopK};
 use crate::budget::Meter;
 use crate::samegame::Goal;
 use crate::samegame::bitboard::{SIDE, planes_of};
-use crate::samegame::evaluation::{Evaluator, Features, Network, Strategy};
+use crate::samegame::evaluation::{Evaluator, Features, MOVE_COST, Network, Strategy};
 
 /// The search counts its nodes and checks for a request to stop after this many positions.
 const CHUNK: usize = 64;
@@ -74,6 +75,7 @@ pub(super) struct Expander<'a> {
     network: &'a Network,
     evaluator: Evaluator,
     history: HistoryTable,
+    guide: Guide,
     /// A direct-mapped table of the positions that were seen most recently in this level.
     transpositions: Vec<u64>,
     /// Counts levels across all searches. Entries are tagged with it, so the tables never need
@@ -84,20 +86,33 @@ pub(super) struct Expander<'a> {
 impl<'a> Expander<'a> {
     /// The memory that all three tables take for each slot of the evaluation cache.
     pub(super) const SLOT_BYTES: usize =
-        Evaluator::SLOT_BYTES + HistoryTable::SLOT_BYTES / 2 + size_of::<u64>() / 8;
+        Evaluator::SLOT_BYTES + HistoryTable::SLOT_BYTES + size_of::<u64>() / 2;
 
-    /// `slots` is the size of the evaluation cache. It must be a power of two, and at least 8.
+    /// `slots` is the size of the evaluation cache. It must be a power of two, and at least 2.
     pub(super) fn new(goal: Goal, network: &'a Network, slots: usize) -> Self {
         let (evaluator, history) =
-            (Evaluator::new(goal.reward_table(), slots), HistoryTable::new(slots / 2));
+            (Evaluator::new(goal.reward_table(), slots), HistoryTable::new(slots));
         Self {
             goal,
             network,
             evaluator,
             history,
-            transpositions: vec![0; slots / 8],
+            guide: Guide::new(),
+            transpositions: vec![0; slots / 2],
             generation: 0,
         }
+    }
+
+    /// Guides the searches from now on by this line from `root`, or by none if it is empty.
+    pub(super) fn follow(&mut self, root: &Board, line: &[Cell], strategy: Strategy) {
+        self.guide.follow(root, line, |number, before, after| {
+            let strategy = strategy.at_progress(number as f32 / line.len() as f32);
+            let [before, after] = [before, after].map(|board| {
+                self.goal.scaled_score(board)
+                    + self.evaluator.evaluate(self.network, &planes_of(board), strategy)
+            });
+            after - before - MOVE_COST
+        });
     }
 
     /// Makes every entry of the history table expire. Call it between searches, because the same
@@ -159,7 +174,8 @@ impl<'a> Expander<'a> {
                 if let Some(estimate) =
                     self.try_move(simd, level, Edge::new(index, cell), penalty, expansion)
                 {
-                    self.history.record(&columns, cell, estimate - parent.estimate);
+                    let gain = (estimate - parent.estimate) as i16;
+                    self.history.record(&columns, cell, self.generation, gain);
                 }
                 bits &= bits - 1;
             }
@@ -198,7 +214,8 @@ impl<'a> Expander<'a> {
         }
         let features = Features::new(simd, &planes, level.strategy.preferred_tabu);
         let mut estimate = scaled_score
-            + self.evaluator.predict(simd, self.network, &features, level.strategy.stuck_penalty);
+            + self.evaluator.predict(simd, self.network, &features, level.strategy.stuck_penalty)
+            + self.guide.bonus(&features.hashes, features.counts.columns);
         if self.goal.needs_empty_board() && features.counts.tiles.contains(&1) {
             estimate -= SINGLETON_PENALTY;
         }

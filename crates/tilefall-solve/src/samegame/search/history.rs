@@ -4,6 +4,10 @@
 //! columns, and the positions in a beam have most of their columns in common. So a table, keyed by
 //! the contents of four adjacent columns, can predict most gains without playing the moves.
 //!
+//! A move changes the keys of the columns near it, but most of the moves there stay about as good
+//! as they were. So a new entry starts from a second, coarser table, which is keyed by only two
+//! columns, with a margin for what that cannot see.
+//!
 //! The table cannot see the rest of the board, so it sometimes prunes a good move. Its entries
 //! expire, which gives such a move another chance.
 
@@ -20,13 +24,22 @@ pub(super) const MAX_AGE: u32 = 8;
 /// The gain of a move that has not been played. It is so high that the move is never pruned.
 const UNKNOWN: i16 = i16::MAX;
 
-/// The moves of a board by column, with each column's key in the history table.
+/// A gain from the coarse table is raised by this much.
+const COARSE_MARGIN: i16 = 20;
+
+/// Two hashes for each column, one for the slot and one for the tag. They do not depend on where
+/// the columns lie on the board.
+type Keys = [[u32; SIDE]; 2];
+
+/// The moves of a board by column, with each column's keys in the history table.
 pub(super) struct ColumnMoves {
-    /// Two hashes for each column, one for the slot and one for the tag. They cover the column, one
-    /// to its left and two to its right, and do not depend on where those lie on the board.
-    keys: [[u32; SIDE]; 2],
+    /// The keys of the fine table, which cover the column, one to its left and two to its right.
+    fine: Keys,
+    /// The keys of the coarse table, which cover the column and one to its right.
+    coarse: Keys,
     /// The rows at which a group starts: the tile has an equal neighbour above or to the right, and
-    /// none below or to the left. Every group has at least one start, and some shapes have more.
+    /// none below, to the left, or to the left of the one above. Every group has at least one start,
+    /// and a few shapes have more.
     group_starts: [u16; SIDE],
     /// The number of columns that hold tiles.
     pub(super) width: usize,
@@ -46,38 +59,37 @@ impl ColumnMoves {
             unlike_right |= plane ^ plane.slide::<1>(zero);
         }
         let (up, right) = (tiles & !unlike_above, tiles & !unlike_right);
-        let group_starts = (up | right) & !(up << 1 | zero.slide::<{ SIDE - 1 }>(right));
+        let left = zero.slide::<{ SIDE - 1 }>(right);
+        let group_starts = (up | right) & !(up << 1 | left | up & left >> 1);
 
-        let (hashes, mut keys) = (column_hashes(planes), [[0; SIDE]; 2]);
+        let (hashes, [mut fine, mut coarse]) = (column_hashes(planes), [Keys::default(); 2]);
         for at in WINDOW_RADIUS..WINDOW_RADIUS + SIDE {
             let column = at - WINDOW_RADIUS;
             let (inner, outer) = (
                 hashes[at] ^ hashes[at + 1].rotate_left(11),
                 hashes[at - 1] ^ hashes[at + 2].rotate_left(5),
             );
-            keys[0][column] = inner.wrapping_add(outer.rotate_left(17));
-            keys[1][column] = inner.rotate_left(9).wrapping_sub(outer);
+            fine[0][column] = inner.wrapping_add(outer.rotate_left(17));
+            fine[1][column] = inner.rotate_left(9).wrapping_sub(outer);
+            coarse[0][column] = inner;
+            coarse[1][column] = hashes[at].wrapping_sub(hashes[at + 1].rotate_left(21));
         }
         Self {
-            keys,
+            fine,
+            coarse,
             group_starts: group_starts.to_array(),
             width: tiles.simd_ne(0).to_bitmask().count_ones() as usize,
             moves: group_starts.count_ones().reduce_sum(),
         }
     }
-
-    #[inline(always)]
-    fn slot(&self, column: usize, slots: usize) -> usize {
-        self.keys[0][column] as usize & (slots - 1)
-    }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Gains([i16; SIDE]);
 
 /// A direct-mapped table of the latest gain of each move.
-pub(super) struct HistoryTable {
+struct Table {
     /// For each slot, the second hash of its columns plus the generation that created the entry.
     /// One subtraction then tests both the hash and the age.
     tags: Vec<u32>,
@@ -85,17 +97,57 @@ pub(super) struct HistoryTable {
     gains: Vec<Gains>,
 }
 
-impl HistoryTable {
-    /// The memory that one slot takes.
-    pub(super) const SLOT_BYTES: usize = size_of::<u32>() + size_of::<Gains>();
-
-    /// `slots` must be a power of two.
-    pub(super) fn new(slots: usize) -> Self {
-        Self { tags: vec![0; slots], gains: vec![Gains::default(); slots] }
+impl Table {
+    fn new(slots: usize) -> Self {
+        Self { tags: vec![0; slots], gains: vec![Gains([UNKNOWN; SIDE]); slots] }
     }
 
-    /// Returns the rows of a column whose moves may gain at least `min_gain`. If the column has no
-    /// valid entry, this creates one and returns all of its moves.
+    /// Returns a column's gains. If it has no valid entry, this creates one with the `initial` gains.
+    #[inline(always)]
+    fn entry(
+        &mut self,
+        keys: &Keys,
+        column: usize,
+        generation: u32,
+        initial: impl FnOnce() -> [i16; SIDE],
+    ) -> &mut [i16; SIDE] {
+        let slot = keys[0][column] as usize & (self.tags.len() - 1);
+        let tag = keys[1][column].wrapping_add(generation);
+        if tag.wrapping_sub(self.tags[slot]) > MAX_AGE {
+            (self.tags[slot], self.gains[slot]) = (tag, Gains(initial()));
+        }
+        &mut self.gains[slot].0
+    }
+}
+
+/// The gains that moves have had.
+pub(super) struct HistoryTable {
+    fine: Table,
+    coarse: Table,
+}
+
+impl HistoryTable {
+    /// The memory that one slot takes, with its share of the coarse table.
+    pub(super) const SLOT_BYTES: usize = (size_of::<u32>() + size_of::<Gains>()) * 3 / 2;
+
+    /// `slots` must be a power of two, and at least 2.
+    pub(super) fn new(slots: usize) -> Self {
+        Self { fine: Table::new(slots), coarse: Table::new(slots / 2) }
+    }
+
+    /// Returns the gains of a column in the fine table.
+    #[inline(always)]
+    fn gains(&mut self, columns: &ColumnMoves, column: usize, generation: u32) -> &mut [i16; SIDE] {
+        self.fine.entry(
+            &columns.fine,
+            column,
+            generation,
+            #[inline(always)]
+            || *self.coarse.entry(&columns.coarse, column, generation, || [UNKNOWN; SIDE]),
+        )
+    }
+
+    /// Returns the rows of a column whose moves may gain at least `min_gain`.
     #[inline(always)]
     pub(super) fn unpruned_rows<S: Simd>(
         &mut self,
@@ -105,22 +157,16 @@ impl HistoryTable {
         generation: u32,
         min_gain: i16,
     ) -> u16 {
-        let (slot, tag) = (
-            columns.slot(column, self.tags.len()),
-            columns.keys[1][column].wrapping_add(generation),
-        );
-        if tag.wrapping_sub(self.tags[slot]) > MAX_AGE {
-            (self.tags[slot], self.gains[slot]) = (tag, Gains([UNKNOWN; SIDE]));
-        }
-        columns.group_starts[column]
-            & i16x16::load_array_ref(simd, &self.gains[slot].0).simd_ge(min_gain).to_bitmask()
-                as u16
+        let gains = i16x16::load_array_ref(simd, self.gains(columns, column, generation));
+        columns.group_starts[column] & gains.simd_ge(min_gain).to_bitmask() as u16
     }
 
     /// Records the gain of the move at this cell.
     #[inline(always)]
-    pub(super) fn record(&mut self, columns: &ColumnMoves, cell: Cell, gain: f32) {
-        self.gains[columns.slot(cell.column, self.tags.len())].0[cell.row] = gain as i16;
+    pub(super) fn record(&mut self, columns: &ColumnMoves, cell: Cell, generation: u32, gain: i16) {
+        self.gains(columns, cell.column, generation)[cell.row] = gain;
+        self.coarse.entry(&columns.coarse, cell.column, generation, || [UNKNOWN; SIDE])[cell.row] =
+            gain.saturating_add(COARSE_MARGIN);
     }
 }
 
@@ -155,7 +201,7 @@ mod tests {
             )));
         }
         let poor = Cell::new(0, columns.group_starts[0].trailing_zeros() as usize);
-        history.record(&columns, poor, -1.0);
+        history.record(&columns, poor, 1, -1);
         assert!(!is_tried(&mut history, poor, 1 + MAX_AGE));
         assert!(is_tried(&mut history, poor, 2 + MAX_AGE));
     }

@@ -9,6 +9,8 @@
 //! | `restarts.rs` | Divides the budget among beam searches, and keeps a population of lines |
 //! | `tabu_selector.rs` | Chooses the tabu colour of each restart |
 //! | `partial_line.rs` | Removes the moves in a few columns from a line, to search them again |
+//! | `guide.rs` | Steers a beam search towards the good parts of a known line |
+//! | `tracked_board.rs` | Follows the columns of a board as they close, for those two |
 //! | `worker.rs` | Runs one thread's beam searches, and sets their width from the budget |
 //! | `beam.rs` | Runs one beam search, a level at a time |
 //! | `expansion.rs` | Plays and evaluates the moves of one level |
@@ -19,6 +21,7 @@ mod beam;
 mod branch_and_bound;
 mod expansion;
 mod greedy;
+mod guide;
 mod history;
 mod incumbent;
 mod partial_line;
@@ -26,6 +29,7 @@ mod playouts;
 mod restarts;
 mod tabu_selector;
 mod top_k;
+mod tracked_board;
 mod worker;
 
 use rayon::prelude::*;

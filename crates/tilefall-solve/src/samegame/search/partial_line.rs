@@ -10,41 +10,21 @@ use std::ops::Range;
 use tilefall_engine::samegame::Board;
 use tilefall_engine::{Cell, Tiles};
 
-/// A board that records the index that each of its columns had at the root.
-struct TrackedBoard {
-    board: Board,
-    root_columns: Vec<usize>,
-}
+use super::tracked_board::TrackedBoard;
 
-impl TrackedBoard {
-    fn new(root: &Board) -> Self {
-        Self { board: root.clone(), root_columns: Vec::from_iter(0..root.width()) }
-    }
-
-    /// Returns the tiles of the group at this cell, with their columns numbered as at the root.
-    fn group(&self, cell: Cell) -> Vec<Cell> {
-        let tiles = self.board.group_cells(cell).into_iter();
-        tiles.map(|tile| Cell::new(self.root_columns[tile.column], tile.row)).collect()
-    }
-
-    fn click(&mut self, cell: Cell) {
-        let (group, mut column) = (self.board.group_cells(cell), 0);
-        self.root_columns.retain(|_| {
-            let taken = group.iter().filter(|tile| tile.column == column).count();
-            column += 1;
-            taken < self.board.height() && self.board.get(Cell::new(column - 1, taken)) != 0
-        });
-        self.board.click(cell);
-    }
-}
-
-/// Returns `moves` without those that touch these columns of `root`, and without those that depend
-/// on a move that was dropped. The result is a legal line from `root`.
-pub(super) fn moves_outside(root: &Board, moves: &[Cell], columns: Range<usize>) -> Vec<Cell> {
-    let (mut whole, mut part) = (TrackedBoard::new(root), TrackedBoard::new(root));
+/// Returns the first `intact` moves, and then the rest without those that touch these columns of
+/// `root` or depend on a move that was dropped. The result is a legal line from `root`.
+pub(super) fn moves_outside(
+    root: &Board,
+    moves: &[Cell],
+    intact: usize,
+    columns: Range<usize>,
+) -> Vec<Cell> {
+    let (mut whole, mut kept) = (TrackedBoard::new(root), moves[..intact].to_vec());
+    kept.iter().for_each(|&cell| whole.click(cell));
+    let mut part = whole.clone();
     let mut differs = Vec::from_iter((0..root.width()).map(|column| columns.contains(&column)));
-    let mut kept = Vec::new();
-    for &cell in moves {
+    for &cell in &moves[intact..] {
         let (group, root_column) = (whole.group(cell), whole.root_columns[cell.column]);
         whole.click(cell);
         let here =
@@ -71,9 +51,10 @@ mod tests {
     fn kept_moves_follow_the_columns_as_they_close() {
         let root = Board::new(&"ABCD\nABCD".parse().unwrap());
         let line = cells(&[(0, 0), (1, 0), (1, 0), (0, 0)]);
-        assert_eq!(moves_outside(&root, &line, 0..0), line);
-        assert_eq!(moves_outside(&root, &line, 0..1), cells(&[(2, 0), (2, 0), (1, 0)]));
-        assert_eq!(moves_outside(&root, &line, 0..4), []);
+        assert_eq!(moves_outside(&root, &line, 0, 0..0), line);
+        assert_eq!(moves_outside(&root, &line, 0, 0..1), cells(&[(2, 0), (2, 0), (1, 0)]));
+        assert_eq!(moves_outside(&root, &line, 0, 0..4), []);
+        assert_eq!(moves_outside(&root, &line, 1, 0..2), cells(&[(0, 0), (1, 0), (1, 0)]));
     }
 
     #[test]
@@ -81,6 +62,6 @@ mod tests {
         // The Bs become neighbours only after the As are removed.
         let root = Board::new(&"CB.D\nAABD".parse().unwrap());
         let line = cells(&[(0, 0), (1, 0), (1, 0)]);
-        assert_eq!(moves_outside(&root, &line, 0..1), cells(&[(3, 0)]));
+        assert_eq!(moves_outside(&root, &line, 0, 0..1), cells(&[(3, 0)]));
     }
 }

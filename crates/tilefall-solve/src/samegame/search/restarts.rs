@@ -5,9 +5,10 @@
 //!
 //! 1. A few quick warm-up searches give a good line early, and measure the speed of the search.
 //! 2. Restarts from the root fill the population, each with its own tabu colour and stuck penalty.
-//! 3. Refinement keeps part of a line and searches the rest again. It discards either the end of
-//!    the line, or the end and the earlier moves in a few adjacent columns. The worst lines are
-//!    dropped as the budget runs out, as in successive halving.
+//! 3. Refinement keeps part of a line and searches the rest again, with the whole line as its
+//!    [guide](super::guide). It discards the end of the line, and usually also the earlier moves in
+//!    a few adjacent columns. The worst lines are dropped as the budget runs out, as in successive
+//!    halving.
 //!
 //! In each round every thread runs one search, and the results are merged in a fixed order once all
 //! have finished. So, with a budget in nodes, the timing of the threads cannot change the answer.
@@ -25,6 +26,7 @@ use super::incumbent::{Incumbent, Line};
 use super::partial_line;
 use super::tabu_selector::TabuSelector;
 use super::worker::{Task, Worker};
+use crate::samegame::Goal;
 use crate::samegame::evaluation::Strategy;
 
 /// The shares of the budget that the warm-up searches get. They are usually enough to clear a
@@ -33,17 +35,23 @@ const WARM_UP_SHARES: [f64; 3] = [1e-4, 1e-3, 1e-2];
 /// With a budget of `BASE_NODES` for each thread, one restart gets `BASE_SHARE` of it. A larger
 /// budget makes the restarts both wider and more numerous.
 const BASE_NODES: f64 = 8e6;
-const BASE_SHARE: f64 = 0.08;
+const BASE_SHARE: f64 = 0.06;
 /// The restarts end when about this share of the budget is spent.
-const RESTART_PHASE: f64 = 0.4;
+const RESTART_PHASE: f64 = 0.45;
 /// The budget of a search that keeps much of a line, relative to that of a restart.
 const SHORT_SEARCH: f64 = 0.35;
+/// A guided search needs less width, so it gets this share of the budget of one that is not.
+const GUIDED_SEARCH: f64 = 0.6;
+/// The share of refinements that search a few columns again, and not only the end.
+const COLUMN_SEARCHES: f64 = 0.85;
 /// The largest number of lines in the population.
 const MAX_POPULATION: usize = 32;
 /// Only one line is left once this share of the refinement phase has passed.
 const SINGLE_LINE_FROM: f64 = 0.7;
 /// The range from which a search's mid-game [`Strategy::stuck_penalty`] is drawn.
 const STUCK_PENALTIES: Range<f64> = 130.0..300.0;
+/// A wider search can risk more, so with `BASE_NODES` that range is scaled by this much.
+const BASE_CAUTION: f64 = 0.65;
 
 /// A line in the population, with the tabu colour that its searches prefer.
 struct Member {
@@ -74,12 +82,17 @@ pub(super) fn search<'a>(
 
     let relative_budget = population.workers[0].projected_nodes() / BASE_NODES;
     let share = (BASE_SHARE * relative_budget.powf(-0.43)).clamp(1e-3, 0.15);
+    let caution = match population.best.goal {
+        Goal::Score(_) => (BASE_CAUTION * relative_budget.powf(-0.09)).clamp(0.55, 1.0),
+        // There are no points to take a risk for.
+        Goal::Clear => 1.0,
+    };
     while population.best.should_continue()
         && (population.members.is_empty() || population.spent() + share < RESTART_PHASE)
     {
         let started = population.restart(share, |rng| Strategy {
             preferred_tabu: selector.pick(),
-            stuck_penalty: random_stuck_penalty(rng),
+            stuck_penalty: random_stuck_penalty(caution, rng),
         });
         // A line that just fails to clear the board is often the best one once its ending is fixed,
         // so each new line gets a second search before it is judged.
@@ -89,7 +102,7 @@ pub(super) fn search<'a>(
         population.run(tasks, SHORT_SEARCH * share);
         population.keep_best(MAX_POPULATION);
     }
-    population.refine(share);
+    population.refine(share, caution);
     population.best.reaches_upper_bound()
 }
 
@@ -121,33 +134,27 @@ impl Population<'_, '_> {
 
     /// Spends the rest of the budget on the members in turn. Changing a move discards all work on
     /// the moves after it, so the searches start later in the line as the budget runs out.
-    fn refine(&mut self, share: f64) {
-        let (initial_size, phase_start, mut turns) =
-            (self.members.len() as f64 / 2.0, self.spent(), 0..);
+    fn refine(&mut self, share: f64, caution: f64) {
+        let (initial_size, phase_start, mut turns) = (self.members.len() as f64, self.spent(), 0..);
         while self.best.should_continue() {
             let progress = (self.spent() - phase_start) / (1.0 - phase_start);
             self.keep_best(
                 initial_size.max(1.0).powf(1.0 - progress / SINGLE_LINE_FROM).round() as usize
             );
             let kept_share = 0.3 * progress + uniform(0.08..0.28, self.rng);
-            let by_columns = self.rng.below(2) == 0;
+            let by_columns = uniform(0.0..1.0, self.rng) < COLUMN_SEARCHES;
             let tasks = turns.by_ref().take(self.workers.len()).map(|turn| {
                 let (at, stuck_penalty) =
-                    (turn % self.members.len(), random_stuck_penalty(self.rng));
-                (
-                    at,
-                    if by_columns {
-                        self.column_task(at, stuck_penalty)
-                    } else {
-                        self.suffix_task(at, kept_share, stuck_penalty)
-                    },
-                )
+                    (turn % self.members.len(), random_stuck_penalty(caution, self.rng));
+                let task = match by_columns {
+                    true => self.column_task(at, stuck_penalty),
+                    false => self.suffix_task(at, kept_share, stuck_penalty),
+                };
+                (at, Task { guide: self.members[at].line.moves.clone(), ..task })
             });
             let tasks = tasks.collect();
-            self.run(
-                tasks,
-                share * if by_columns { SHORT_SEARCH } else { (1.0 - kept_share).powi(2) },
-            );
+            let size = if by_columns { SHORT_SEARCH } else { (1.0 - kept_share).powi(2) };
+            self.run(tasks, share * GUIDED_SEARCH * size);
         }
     }
 
@@ -165,20 +172,20 @@ impl Population<'_, '_> {
         Task {
             prefix,
             length: moves.len(),
+            guide: Vec::new(),
             strategy: Strategy { preferred_tabu: *preferred_tabu, stuck_penalty },
         }
     }
 
     /// Returns a task that keeps a long prefix of a member's line, except for the moves in a few
-    /// adjacent columns.
+    /// adjacent columns from some point on.
     fn column_task(&mut self, at: usize, stuck_penalty: f32) -> Task {
-        let (kept_share, span) = (uniform(0.4..0.75, self.rng), 2 + self.rng.below(5));
+        let (kept_share, span) = (uniform(0.6..0.8, self.rng), 2 + self.rng.below(5));
         let (task, root) = (self.suffix_task(at, kept_share, stuck_penalty), &self.best.root);
         let end = 1 + self.rng.below(root.width() + span - 1);
-        Task {
-            prefix: partial_line::moves_outside(root, &task.prefix, end.saturating_sub(span)..end),
-            ..task
-        }
+        let intact = (uniform(-0.4..0.6, self.rng).max(0.0) * task.prefix.len() as f64) as usize;
+        let columns = end.saturating_sub(span)..end;
+        Task { prefix: partial_line::moves_outside(root, &task.prefix, intact, columns), ..task }
     }
 
     /// Runs one task on each thread, with this share of the budget. Each task comes with the index
@@ -200,8 +207,8 @@ impl Population<'_, '_> {
     }
 }
 
-fn random_stuck_penalty(rng: &mut Rng) -> f32 {
-    uniform(STUCK_PENALTIES, rng) as f32
+fn random_stuck_penalty(caution: f64, rng: &mut Rng) -> f32 {
+    (caution * uniform(STUCK_PENALTIES, rng)) as f32
 }
 
 fn uniform(range: Range<f64>, rng: &mut Rng) -> f64 {

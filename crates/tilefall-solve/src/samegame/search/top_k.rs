@@ -34,7 +34,8 @@ impl Edge {
 pub(super) struct Candidate {
     /// A hash of its tiles. Two candidates with the same key are taken to be the same position.
     pub(super) key: u64,
-    /// The estimated final value: the score so far plus the network's prediction of the rest.
+    /// The estimated final value: the score so far, the network's prediction of the rest, and the
+    /// guide's bonus.
     pub(super) estimate: f32,
     /// The estimate after the diversity penalties and the noise. Candidates are selected by this.
     pub(super) priority: f32,

@@ -19,8 +19,11 @@ const SPARE_LEVELS: usize = 4;
 /// The endgame starts this far through a game. By then the large group has usually been removed,
 /// and few moves are left to try.
 const ENDGAME: f64 = 0.7;
-/// The budget of a level in the endgame, relative to that of an earlier level.
-const ENDGAME_WEIGHT: f64 = 0.35;
+/// Until then, the budget of a level falls at this rate through the game. A poor early move is the
+/// hardest for later searches to repair.
+const WEIGHT_DECAY: f64 = 2.5;
+/// The budget of a level in the endgame, relative to that of the first level.
+const ENDGAME_WEIGHT: f64 = 0.1;
 /// The decay, for each level, of the moving average of the cost of a position.
 const COST_DECAY: f64 = 0.8;
 
@@ -39,6 +42,8 @@ pub(super) struct Task {
     pub(super) prefix: Vec<Cell>,
     /// The expected number of moves in the whole game, including the prefix.
     pub(super) length: usize,
+    /// The line that guides the search, which may be empty.
+    pub(super) guide: Vec<Cell>,
     pub(super) strategy: Strategy,
 }
 
@@ -54,11 +59,13 @@ impl<'a> Worker<'a> {
 
     /// Runs the task with this share of the budget, and returns the best line that it finds.
     pub(super) fn search(&mut self, best: &Incumbent<'_>, task: &Task, share: f64) -> Line {
-        let Task { prefix, length, strategy } = task;
+        let Task { prefix, length, guide, strategy } = task;
+        self.beam.follow(&best.root, guide, *strategy);
         let (meter, length) = (&self.meter, (*length).max(1));
         let deadline = (meter.spent() + share).min(1.0);
         let weight = |depth: usize| {
-            if (depth as f64) < ENDGAME * length as f64 { 1.0 } else { ENDGAME_WEIGHT }
+            let progress = depth as f64 / length as f64;
+            if progress < ENDGAME { (-WEIGHT_DECAY * progress).exp() } else { ENDGAME_WEIGHT }
         };
         // These are decaying sums over the latest levels. To be safe, a position is at first
         // assumed to cost twice the mean.

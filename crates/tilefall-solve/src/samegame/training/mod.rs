@@ -24,7 +24,7 @@ use super::Goal;
 use super::bitboard::{
     Planes, column_at, equal_rows, occupied, planes_of, rows_of_code, vertically_joined,
 };
-use super::evaluation::{Evaluator, Network, Strategy};
+use super::evaluation::{Evaluator, MOVE_COST, Network, Strategy};
 
 /// The λ of TD(λ): the weight of the rest of the game in a target, against that of the next
 /// prediction.
@@ -33,9 +33,6 @@ const LAMBDA: f32 = 0.8;
 const FEW_MOVES: usize = 2;
 /// A player that is stuck chooses among at most this many lone tiles, drawn at random.
 const MAX_LONE_CHOICES: usize = 8;
-/// A small penalty on each move. A beam compares positions after the same number of moves, which
-/// would otherwise favour lines that make little progress.
-const MOVE_COST: f32 = 10.0;
 /// The number of gradient steps in a round.
 const STEPS_PER_ROUND: usize = 8;
 /// The number of examples in a gradient step. About as many new moves are played for each step.
