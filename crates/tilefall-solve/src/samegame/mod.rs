@@ -14,7 +14,7 @@
 //! 2. One narrow beam search gives a better line.
 //! 3. Branch and bound tries to prove the best line optimal, if the board is small.
 //! 4. The rest of the budget goes to many beam searches. Some restart from the beginning with
-//!    various tabu colours, and the others search parts of the best lines again.
+//!    various tabu colours, and the others search parts of the best lines again, guided by them.
 //!
 //! The beam search needs bitboards, which hold up to 16x16 cells in 7 colours. Any other board
 //! skips stage 2, and gets random playouts with a tabu colour in stage 4.

@@ -36,6 +36,16 @@ fn every_back_end_can_be_asked_for() {
 }
 
 #[test]
+fn a_tie_goes_to_the_first_group_even_if_it_is_found_last() {
+    // Bitboards find the four 1s together with the 2s, and the five 1s only after that.
+    let board: Position = "111141111122222".parse().unwrap();
+    for backend in Backend::available() {
+        let largest = Board::with_backend(&board, backend).unwrap().largest_group().unwrap();
+        assert_eq!((largest.anchor, largest.size), (Cell::new(5, 0), 5));
+    }
+}
+
+#[test]
 fn playouts_take_each_group_equally_often() {
     // The hook of 1s has two tiles that look like anchors, and the 2s have none to spare.
     let board: Position = "11144\n23153\n26113\n21157".parse().unwrap();
