@@ -12,10 +12,10 @@
 //! them off.
 //!
 //! A kind with many tiles has countless orders of moves, and most have nothing to do with why a
-//! board is lost. So a position is tested for a [deadlock](super::deadlock) before a second move is
-//! tried from it. And without gravity, the search takes turns with others on *relaxations*: the same
-//! board without its commonest kinds. Taking tiles away blocks no path, so if one of those is lost,
-//! the board is too.
+//! board is lost. So a position whose moves keep losing is tested for a [deadlock](super::deadlock).
+//! And without gravity, the search takes turns with others on *relaxations*: the same board without
+//! its commonest kinds. Taking tiles away blocks no path, so if one of those is lost, the board is
+//! too.
 //!
 //! The limits grow without bound, so with enough budget the search decides every board. The table
 //! holds whole positions, so a hash collision cannot cause a false proof. However, no time is
@@ -45,6 +45,10 @@ const ORDINARY_KIND: usize = 4;
 /// Listing the legal pairs takes too long once a kind has more tiles than this. The first move is
 /// then found by itself, and it is usually the only one that is needed.
 const HUGE_KIND: usize = 64;
+
+/// A position is tested for a deadlock once its moves have cost this many nodes. Testing at every
+/// backtrack would double the time of an ordinary deal.
+const NODES_BEFORE_TEST: u64 = 128;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
@@ -156,9 +160,10 @@ impl<'a> Search<'a> {
         let (known, mut outcome) = (self.losing_pairs.len(), Outcome::Lost);
         let (mut tried, mut has_more) = (Vec::new(), true);
         let mut batch = Vec::from_iter(self.pair_of_huge_kind());
-        for attempt in 0.. {
-            if attempt == 1
-                && (has_more || !batch.is_empty())
+        let mut test_due = self.nodes_left.checked_sub(NODES_BEFORE_TEST);
+        loop {
+            if (has_more || !batch.is_empty())
+                && test_due.take_if(|due| self.nodes_left <= *due).is_some()
                 && has_deadlock(self.board.grid(), self.board.rules())
             {
                 break;
