@@ -115,7 +115,13 @@ fn a_regression_of_each_property_opens_and_plays_as_it_did() {
             }
             let tally = session.tally;
             let today = json!({ "file": path, "moves": tally.moves, "events": tally.events });
-            assert_kept(&read_json(&path.with_extension("json")), &today, Same::Values);
+            let mut expected = read_json(&path.with_extension("json"));
+            // A playout counts once on each back end, and the files' processor had three.
+            if let Some(playouts) = expected["events"].get_mut("playout") {
+                *playouts =
+                    json!(playouts.as_u64().unwrap() / 3 * Backend::available().count() as u64);
+            }
+            assert_kept(&expected, &today, Same::Values);
             replayed += 1;
         }
     }
