@@ -35,6 +35,18 @@ fn lines_without_numbers_are_a_title() {
 }
 
 #[test]
+fn a_text_without_numbers_is_not_an_empty_input() {
+    let long_prose = "Some words.\n".repeat(2000) + CASE;
+    for text in ["two lines\nof words\n", "XYXY\nYXYX\n", "-\n-\n", &long_prose] {
+        let by_link = link::Reader::new(text.as_bytes()).unwrap().next_case().map(|_| ());
+        for error in [popstar(text.as_bytes()).unwrap_err(), by_link.unwrap_err()] {
+            assert!(error.to_string().starts_with("line 1, column 1: expected"), "{error}");
+        }
+    }
+    assert_eq!(popstar(b"```\n```\n").unwrap(), (String::new(), None));
+}
+
+#[test]
 fn numbers_may_be_written_as_spreadsheets_do() {
     for text in [
         "１　１\n７\n１，１",

@@ -49,6 +49,8 @@ pub struct Scanner<'a> {
     known_place_offset: usize,
     /// Whether the text is a person's, who may paste a sample's output or write `4.0` for 4.
     pub(super) is_lenient: bool,
+    /// Whether the text starts with titles that no data follows.
+    pub(super) has_only_titles: bool,
     pub(super) left_out: Option<Place>,
 }
 
@@ -83,6 +85,7 @@ impl<'a> Scanner<'a> {
             known_place: Place { line: 1, column: 1 },
             known_place_offset: 0,
             is_lenient: false,
+            has_only_titles: false,
             left_out: None,
         };
         scanner.look_ahead(1)?;

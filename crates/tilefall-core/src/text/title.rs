@@ -49,10 +49,11 @@ impl Scanner<'_> {
 
     /// Skips the titles that come next. If no data follows they stay, so that an error shows them.
     pub(super) fn skip_titles(&mut self) -> Result<(), ReadError> {
-        if self.peek()?.is_some_and(|byte| !byte.is_ascii_digit())
-            && let (length, Some(_)) = self.measure_titles()?
-        {
-            self.consume(length);
+        if self.peek()?.is_some_and(|byte| !byte.is_ascii_digit()) {
+            match self.measure_titles()? {
+                (length, Some(_)) => self.consume(length),
+                (_, None) => self.has_only_titles = true,
+            }
         }
         Ok(())
     }
@@ -78,7 +79,8 @@ impl Scanner<'_> {
             titles.lines().filter(|line| line.contains(|c: char| !" \t`\x1a".contains(c))).count();
         let is_fence = lines == 0 && next.is_none();
         let starts_case = may_go_on && next.as_ref().is_some_and(|line| count_numbers(line) > 1);
-        let is_trailer = lines > 0 && (lines > 1 || next.is_some()) && !starts_case;
+        let has_text_under_title = lines > 1 || (lines == 1 && next.is_some());
+        let is_trailer = has_text_under_title && !starts_case && !self.has_only_titles;
         if is_trailer {
             self.left_out = Some(self.place());
         }

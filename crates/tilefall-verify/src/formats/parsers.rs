@@ -195,6 +195,17 @@ impl Case for Bytes {
     }
 }
 
+/// A line such as `---` is a title. This drops those before the first number, and the next one with
+/// all that is under it. A text with no number stays whole, since it is not an input.
+fn without_titles(text: &str) -> String {
+    let has_number = |line: &&str| line.contains(|c: char| c.is_ascii_digit());
+    if !has_number(&text) {
+        return text.to_owned();
+    }
+    let lines = text.split_inclusive(['\r', '\n']).filter(|line| !line.trim().is_empty());
+    lines.skip_while(|line| !has_number(line)).take_while(has_number).collect()
+}
+
 fn read_grid(text: &[u8]) -> Result<Grid, ReadError> {
     Ok(PlainGrid::read(text)?.to_grid(Zero::Empty))
 }
@@ -324,7 +335,8 @@ impl Bytes {
         let numbers = |text: &str| {
             Vec::from_iter(text.split_ascii_whitespace().map(|word| word.parse::<i128>().ok()))
         };
-        let (mut expected, actual) = (numbers(&String::from_utf8_lossy(&self.0)), numbers(printed));
+        let text = without_titles(&String::from_utf8_lossy(&self.0));
+        let (mut expected, actual) = (numbers(&text), numbers(printed));
         if expected.len() < actual.len() {
             expected.extend(numbers(with_problem!(problem, P => P::TERMINATOR)));
         }
