@@ -87,7 +87,9 @@ pub mod program {
     pub use crate::any_problem::{Report, Stress, StressFailure, compare_with_literal};
     pub use crate::compat::{Found, take_charge};
     pub use crate::problem::stress::{Attempt, Progress, Verdict};
-    pub use crate::process::{Ending, Limits, Program, Run, set_up_judging, stop_all};
+    pub use crate::process::{
+        Ending, Limits, Program, Run, on_termination, set_up_judging, stop_all,
+    };
 }
 
 /// Checks anyone's engine against the reference, and answers the engine protocol.

@@ -1,10 +1,10 @@
-//! Opening the user's files, and writing new ones without harming old ones.
+//! Opening the user's files.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use tilefall_core::ReadError;
 use tilefall_core::tsu::is_share_url;
 
@@ -85,74 +85,4 @@ impl Source {
         ensure!((bytes.len() as u64) < limit || source.read(&mut [0])? == 0, too_large());
         Ok(bytes)
     }
-}
-
-/// An input and its answer, as `oj test` reads them.
-pub struct TestFiles {
-    pub input: PathBuf,
-    pub answer: PathBuf,
-}
-
-impl TestFiles {
-    pub fn named(folder: &Path, name: &str) -> Self {
-        Self {
-            input: folder.join(format!("{name}.in")),
-            answer: folder.join(format!("{name}.out")),
-        }
-    }
-
-    /// Returns the first of the two that is there already.
-    pub fn existing(&self) -> Option<&Path> {
-        [&*self.input, &*self.answer].into_iter().find(|path| path.symlink_metadata().is_ok())
-    }
-
-    /// Whether both are there with just these contents.
-    pub fn have_contents(&self, input: &str, answer: &str) -> bool {
-        holds(&self.input, input) && holds(&self.answer, answer)
-    }
-
-    pub fn create(&self, input: &str, answer: &str) -> Result<()> {
-        create_new(&self.input, input).and_then(|()| create_new(&self.answer, answer))
-    }
-}
-
-fn holds(path: &Path, text: &str) -> bool {
-    fs::read(path).is_ok_and(|bytes| bytes == text.as_bytes())
-}
-
-fn create_new(path: &Path, text: &str) -> Result<()> {
-    (path.parent().map_or(Ok(()), fs::create_dir_all))
-        .and_then(|()| File::create_new(path)?.write_all(text.as_bytes()))
-        .with_context(|| format!("cannot write {}", path.display()))
-}
-
-/// Saves a text as the first free `NAME-N.EXTENSION` of a folder, unless one of those holds it already.
-pub fn save_numbered(folder: &Path, name: &str, extension: &str, text: &str) -> Result<PathBuf> {
-    let mut paths = (1..).map(|number| folder.join(format!("{name}-{number}.{extension}")));
-    let path = paths
-        .find(|path| path.symlink_metadata().is_err() || holds(path, text))
-        .context("no name is free")?;
-    if !holds(&path, text) {
-        create_new(&path, text)?;
-    }
-    Ok(path)
-}
-
-/// Checks that writing to `path` would replace nothing but a file that starts with `mark`.
-pub fn check_replaceable(path: &Path, mark: &str) -> Result<()> {
-    let Ok(metadata) = fs::metadata(path) else {
-        let folder = path.parent().filter(|folder| *folder != Path::new(""));
-        ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: no such folder", path.display());
-        return Ok(());
-    };
-    let mut start = Vec::new();
-    if metadata.is_file() {
-        let read =
-            File::open(path).and_then(|file| file.take(mark.len() as u64).read_to_end(&mut start));
-        read.with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    if metadata.is_dir() || !start.is_empty() && start != mark.as_bytes() {
-        bail!("{} exists and is not a Tilefall page, so it is left alone", path.display());
-    }
-    Ok(())
 }

@@ -6,9 +6,6 @@ use std::path::Path;
 
 use tilefall_core::text::escape;
 
-/// What a shell reports for a process that Ctrl-C ended.
-pub const INTERRUPTED: u8 = 130;
-
 /// Quotes a word for a shell, and spells out anything in it that could steer the terminal.
 pub fn shell_word(word: &str) -> String {
     escape(&shlex::try_quote(word).unwrap_or(word.into()))

@@ -14,6 +14,10 @@ mod terminal;
 
 mod files;
 
+mod saving;
+
+mod signals;
+
 mod seconds;
 
 mod report;

@@ -65,6 +65,12 @@ pub struct TestLabels {
     group: Option<String>,
 }
 
+impl TestLabels {
+    pub fn are_absent(&self) -> bool {
+        self.testset.is_none() && self.group.is_none()
+    }
+}
+
 /// Reads the `NAME` of `NAME.in` and `NAME.out`, with or without one of those endings.
 pub fn file_stem(text: &str) -> Result<String, &'static str> {
     let stem = text.strip_suffix(".in").or(text.strip_suffix(".out")).unwrap_or(text);

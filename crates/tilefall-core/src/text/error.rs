@@ -1,6 +1,5 @@
 //! The errors that the readers return for bad input.
 
-use std::fmt::Write;
 use std::io;
 use std::ops::Range;
 
@@ -66,32 +65,4 @@ impl InputError {
         let (expected, found) = (expected.to_string(), found.to_string());
         Self { place, expected, found, out_of_range: false, excerpt: None }
     }
-}
-
-/// Replaces control characters, line breaks and invisible characters with escape sequences, so that
-/// the text can neither control a terminal nor hide anything.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for character in text.chars() {
-        let invisible = matches!(
-            character,
-            '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}'
-                | '\u{2060}'..='\u{2069}' | '\u{feff}'
-        );
-        if character.is_control() || invisible {
-            let _ = write!(escaped, "{}", character.escape_default());
-        } else {
-            escaped.push(character);
-        }
-    }
-    escaped
-}
-
-/// Quotes the start of some text safely, for a message.
-pub(crate) fn quote(text: impl ToString) -> String {
-    const LONGEST: usize = 40;
-    let text = text.to_string();
-    let start: String = text.chars().take(LONGEST).collect();
-    let more = if start.len() < text.len() { "..." } else { "" };
-    format!("`{}{more}`", escape(&start.replace(['\t', '\n'], " ")))
 }

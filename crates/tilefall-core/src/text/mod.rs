@@ -3,6 +3,7 @@
 
 pub(crate) mod board;
 mod decode;
+mod display;
 mod error;
 mod letters;
 mod number;
@@ -13,11 +14,11 @@ mod writer;
 
 pub use board::{PlainGrid, Symbols, Zero};
 pub use decode::to_utf8;
-pub use error::{Excerpt, InputError, Place, ReadError, escape};
+pub use display::{abridge, cut, escape, quote};
+pub use error::{Excerpt, InputError, Place, ReadError};
 pub use letters::letter_of;
 pub use scanner::Scanner;
 
 pub(crate) use decode::{normalize, read_text};
-pub(crate) use error::quote;
 pub(crate) use letters::{colour_named, colour_of};
 pub(crate) use writer::push_line;

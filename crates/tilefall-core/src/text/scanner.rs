@@ -7,7 +7,8 @@ use std::fmt::Display;
 use std::io::{self, Read};
 
 use super::decode;
-use super::error::{Excerpt, InputError, Place, ReadError, escape};
+use super::display::escape;
+use super::error::{Excerpt, InputError, Place, ReadError};
 
 const BUFFER_BYTES: usize = 64 * 1024;
 /// The first buffer is small, since most inputs are.

@@ -9,10 +9,11 @@ use serde_json::{Map, Value};
 use super::message::{Reply, Request};
 use super::responder::{Answer, Cause, Fault, Responder};
 use crate::problem::check::quote;
-use crate::process::{Dialogue, Ending};
+use crate::process::{Dialogue, Ending, TimeLimit};
 
 /// How long an engine has to write its last and exit, once its input has ended.
-const GRACE: Duration = Duration::from_secs(1);
+const GRACE: TimeLimit =
+    TimeLimit { processor: Duration::from_secs(1), idle: Duration::from_secs(1) };
 /// The least time that is allowed for the first reply, which includes starting up.
 const START_TIME: Duration = Duration::from_secs(5);
 
@@ -26,7 +27,7 @@ pub(super) struct Program {
     slowest: Duration,
     has_timed_out: bool,
     /// The standard error of the latest process that has ended.
-    stderr: Vec<u8>,
+    stderr: String,
 }
 
 impl Program {
@@ -39,19 +40,25 @@ impl Program {
             replies: 0,
             slowest: Duration::ZERO,
             has_timed_out: false,
-            stderr: Vec::new(),
+            stderr: String::new(),
         }
     }
 
     /// Returns the time for the next reply. Shrinking a hang waits it out many times, so from then on
     /// it is only a multiple of the slowest reply so far.
-    fn limit(&self) -> Duration {
-        let limit =
-            if self.replies == 0 { self.time_limit.max(START_TIME) } else { self.time_limit };
-        match self.has_timed_out && !self.slowest.is_zero() && self.replies > 0 {
-            true => limit.min(4 * self.slowest + Duration::from_millis(100)),
-            false => limit,
+    fn limit(&self) -> TimeLimit {
+        let limit = TimeLimit::new(self.time_limit);
+        if self.replies == 0 {
+            return TimeLimit {
+                processor: limit.processor.max(START_TIME),
+                idle: limit.idle.max(START_TIME),
+            };
         }
+        if !self.has_timed_out {
+            return limit;
+        }
+        let usual = 4 * self.slowest + Duration::from_millis(100);
+        TimeLimit { processor: limit.processor.min(usual), idle: limit.idle.min(usual) }
     }
 
     fn exchange(
@@ -62,7 +69,7 @@ impl Program {
         let (start, limit) = (Instant::now(), self.limit());
         let answer = match engine.exchange(format!("{request}\n").as_bytes(), limit)? {
             Ok(line) => read_reply(&line, self.replies == 0)
-                .and_then(|answer| extra_output(&engine.unread).map(|()| answer)),
+                .and_then(|answer| extra_output(engine.unread()).map(|()| answer)),
             Err(ending) => Err(self.explain(&mut engine, ending)?),
         };
         if answer.is_ok() {
@@ -77,21 +84,26 @@ impl Program {
     }
 
     fn explain(&mut self, engine: &mut Dialogue, ending: Ending) -> io::Result<Fault> {
-        let partial = String::from_utf8_lossy(engine.unread.trim_ascii()).into_owned();
+        let partial = String::from_utf8_lossy(engine.unread().trim_ascii()).into_owned();
+        self.has_timed_out |= matches!(ending, Ending::OutOfTime | Ending::Idle);
         Ok(match ending {
             Ending::Flooded => Cause::Flood
                 .fault("the engine floods its output: it wrote 16 MB with no reply on a line"),
             Ending::OutOfMemory => Cause::Flood.fault("the engine's memory grew past 4 GB"),
-            Ending::OutOfTime if !partial.is_empty() => Cause::Malformed
+            Ending::OutOfTime | Ending::Idle if !partial.is_empty() => Cause::Malformed
                 .fault(format!("the engine wrote {} and no line break after it", quote(&partial))),
-            Ending::OutOfTime => {
-                let grace = if self.has_timed_out { Duration::ZERO } else { GRACE };
-                self.has_timed_out = true;
-                match engine.close(grace)? {
-                    Ok(_) if self.replies == 0 => Cause::NoFlush.fault("the engine replied only once its input had ended: it must read a line at a time, and flush its output after each reply"),
-                    _ => Cause::Timeout.fault(format!("the engine hangs: it gave no reply within the time limit of {:?}. If it has one ready, it must flush its output", self.time_limit)),
-                }
-            }
+            Ending::Idle if self.replies == 0 && engine.close(GRACE)?.is_ok() => Cause::NoFlush.fault(
+                "the engine replied only once its input had ended: it must read a line at a time, \
+                and flush its output after each reply",
+            ),
+            Ending::Idle => Cause::Timeout.fault(
+                "the engine hangs: it sleeps or waits, and gives no reply. If it has one ready, it \
+                must flush its output",
+            ),
+            Ending::OutOfTime => Cause::Timeout.fault(format!(
+                "the engine hangs: it gave no reply within {:?} of processor time",
+                self.time_limit
+            )),
             Ending::Exited(0) => Cause::Crash.fault(
                 "the engine exited with code 0 and no reply; it must go on until its input ends",
             ),
@@ -108,9 +120,8 @@ impl Responder for Program {
     }
 
     fn restart(&mut self) {
-        if let Some(mut engine) = self.running.take() {
-            engine.catch_up();
-            self.stderr = std::mem::take(&mut engine.stderr);
+        if let Some(engine) = self.running.take() {
+            self.stderr = engine.into_stderr();
         }
         self.replies = 0;
     }
@@ -123,7 +134,7 @@ impl Responder for Program {
             }
             Ok(Ok(_)) => Ok(Some("the engine wrote more after its last reply".to_owned())),
             Ok(Err(Ending::Exited(0))) | Err(_) => Ok(None),
-            Ok(Err(Ending::OutOfTime)) => Ok(Some(
+            Ok(Err(Ending::OutOfTime | Ending::Idle)) => Ok(Some(
                 "the engine did not exit at the end of its input, and was killed".to_owned(),
             )),
             Ok(Err(ending)) => Ok(Some(format!("at the end of the engine's input, {ending}"))),
@@ -134,7 +145,7 @@ impl Responder for Program {
 
     fn stderr(&mut self) -> String {
         self.restart();
-        String::from_utf8_lossy(&self.stderr).into_owned()
+        self.stderr.clone()
     }
 }
 

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::Serialize;
 use serde_json::Value;
-use tilefall_core::text::escape;
+use tilefall_core::text::{abridge, escape};
 
 use super::compare::{Counts, Wrong, value_of};
 use super::message::{Reply, Request};
@@ -13,8 +13,7 @@ use super::picture;
 use super::responder::Cause;
 use crate::draw::Story;
 
-/// A report shows this many lines of standard error, and draws this many moves.
-const SHOWN_LINES: usize = 20;
+/// A report draws this many moves.
 const SHOWN_MOVES: usize = 8;
 /// It lists requests and replies up to this length.
 const SHOWN_CHARACTERS: usize = 400;
@@ -195,12 +194,8 @@ impl fmt::Display for Difference {
                 shown(&self.actual.to_string())
             )?;
         }
-        let lines = Vec::from_iter(self.stderr.trim_end().lines());
-        if !lines.is_empty() {
-            writeln!(f, "\nend of standard error")?;
-            lines[lines.len().saturating_sub(SHOWN_LINES)..]
-                .iter()
-                .try_for_each(|line| writeln!(f, "  {}", shown(line)))?;
+        if !self.stderr.trim().is_empty() {
+            write!(f, "\nstandard error\n{}", abridge(&self.stderr))?;
         }
         Ok(())
     }

@@ -191,8 +191,10 @@ impl<'a, P: Problem> Tester<'a, P> {
                     check::<P>(text.as_bytes(), &run.stdout).map_err(io::Error::other)?.err();
                 if rejection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted }
             }
-            Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
-            Ending::OutOfTime => Verdict::TimeLimit,
+            Ending::Exited(_) | Ending::Signalled(_) | Ending::OutOfStack(_) => {
+                Verdict::RuntimeError
+            }
+            Ending::OutOfTime | Ending::Idle => Verdict::TimeLimit,
             Ending::OutOfMemory => Verdict::MemoryLimit,
             Ending::Flooded => Verdict::OutputLimit,
         };
@@ -200,7 +202,7 @@ impl<'a, P: Problem> Tester<'a, P> {
     }
 
     fn is_repeatable(&self, input: &P::Input, attempt: &Attempt) -> io::Result<bool> {
-        let repeats = if attempt.verdict == Verdict::TimeLimit { 0 } else { REPEATS };
+        let repeats = if attempt.run.ending.is_at_a_limit() { 0 } else { REPEATS };
         for _ in 0..repeats {
             let again = self.attempt(input)?;
             if !again.fails_like(attempt) || again.rejection != attempt.rejection {

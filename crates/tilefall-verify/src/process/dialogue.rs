@@ -2,47 +2,45 @@
 
 use std::ffi::OsString;
 use std::io;
-use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, Stdio};
+use std::os::fd::OwnedFd;
+use std::process::{ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::event::{PollFd, PollFlags};
 use rustix::io::Errno;
 
-use super::Ending;
+use super::clock::{Stopwatch, TimeLimit};
+use super::ending::Ending;
 use super::group::{self, ProcessGroup};
+use super::pipes::Pipes;
 use super::reap::reap;
+use super::runtimes;
 
-/// How often a silent program is looked at, to see whether it has ended or grown too large.
+/// How often a silent program is looked at, to see whether it has ended or broken a limit.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const LONGEST_LINE: usize = 16 << 20;
 const MOST_MEMORY: u64 = 4 << 30;
-/// The end of standard error that is kept.
-const STDERR_BYTES: usize = 2048;
 
 /// A running program. It is killed when this is dropped, with all that it started.
 pub(crate) struct Dialogue {
     group: ProcessGroup,
     stdin: Option<OwnedFd>,
-    /// Standard output and standard error, while they are open.
-    pipes: [Option<OwnedFd>; 2],
-    /// What it has written, and has not been returned as a line.
-    pub(crate) unread: Vec<u8>,
-    pub(crate) stderr: Vec<u8>,
-    ending: Option<Ending>,
+    pipes: Pipes,
+    status: Option<ExitStatus>,
 }
 
 impl Dialogue {
+    /// Starts a program directly, with no shell.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the program cannot start.
     pub(crate) fn start(name: &OsString, arguments: &[OsString]) -> io::Result<Self> {
-        let mut command = Command::new(name);
+        let mut command = runtimes::command(name);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let (group, mut child) = ProcessGroup::spawn(&mut command)?;
         let stdin = child.stdin.take().map(OwnedFd::from);
-        let pipes =
-            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
-        let dialogue =
-            Self { group, stdin, pipes, unread: Vec::new(), stderr: Vec::new(), ending: None };
+        let dialogue = Self { group, stdin, pipes: Pipes::of(&mut child), status: None };
         // A program that does not read must not hold this one up.
         dialogue.stdin.iter().try_for_each(|stdin| rustix::io::ioctl_fionbio(stdin, true))?;
         Ok(dialogue)
@@ -50,133 +48,121 @@ impl Dialogue {
 
     /// Sends some bytes, and returns the next line that is not blank, or else why none came.
     ///
+    /// # Errors
+    ///
     /// It fails once [`stop_all`](super::stop_all) has been called.
     pub(crate) fn exchange(
         &mut self,
         mut request: &[u8],
-        limit: Duration,
+        limit: TimeLimit,
     ) -> io::Result<Result<Vec<u8>, Ending>> {
-        let (start, mut searched) = (Instant::now(), 0);
-        let mut next_look = POLL_INTERVAL;
+        let mut stopwatch = Stopwatch::start(limit);
+        let mut next_look = Instant::now() + POLL_INTERVAL;
+        let mut searched = 0;
+        let mut breach = None;
         loop {
-            while let Some(end) = self.unread[searched..].iter().position(|&byte| byte == b'\n') {
-                let line = searched..searched + end;
-                searched = line.end + 1;
-                if !self.unread[..line.end].trim_ascii_end().is_empty() {
-                    return Ok(Ok(self.unread.drain(..searched).collect()));
-                }
-                searched += self.unread[searched..]
-                    .iter()
-                    .take_while(|byte| byte.is_ascii_whitespace())
-                    .count();
+            if let Some(line) = self.take_line(searched) {
+                return Ok(Ok(line));
             }
-            searched = self.unread.len();
-            if self.unread.len() > LONGEST_LINE {
+            searched = self.unread().len();
+            if searched > LONGEST_LINE {
                 return Ok(Err(Ending::Flooded));
             }
+            if let Some(breach) = breach {
+                return Ok(Err(breach));
+            }
             request = self.send(request);
-            let has_read = self.read(
-                !request.is_empty(),
-                if self.ending.is_some() { Duration::ZERO } else { POLL_INTERVAL },
-            )?;
+            let has_read = self.read(!request.is_empty())?;
             if group::is_stopped() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            if let Some(ending) = self.ending.filter(|_| !has_read) {
-                return Ok(Err(ending));
+            if let Some(status) = self.status.filter(|_| !has_read) {
+                return Ok(Err(Ending::of(status, &self.pipes.stderr)));
             }
-            let elapsed = start.elapsed();
-            if elapsed >= next_look || self.pipes[0].is_none() {
-                next_look = elapsed + POLL_INTERVAL;
-                self.look()?;
-                if self.ending.is_none() && self.group.exceeds_memory(MOST_MEMORY) {
-                    return Ok(Err(Ending::OutOfMemory));
-                }
-            }
-            if elapsed > limit && !self.unread[searched..].trim_ascii_start().contains(&b'\n') {
-                return Ok(Err(self.ending.unwrap_or(Ending::OutOfTime)));
+            if Instant::now() >= next_look || !self.pipes.is_stdout_open() {
+                next_look = Instant::now() + POLL_INTERVAL;
+                breach = self.look(&mut stopwatch)?;
             }
         }
     }
 
     /// Ends its input, and returns the next line as [`Dialogue::exchange`] does.
-    pub(crate) fn close(&mut self, limit: Duration) -> io::Result<Result<Vec<u8>, Ending>> {
+    ///
+    /// # Errors
+    ///
+    /// It fails where that method does.
+    pub(crate) fn close(&mut self, limit: TimeLimit) -> io::Result<Result<Vec<u8>, Ending>> {
         self.stdin = None;
         self.exchange(&[], limit)
     }
 
-    /// Takes in what it has written by now.
-    pub(crate) fn catch_up(&mut self) {
-        _ = self.read(false, Duration::ZERO);
+    /// Returns what it has written, and has not been returned as a line.
+    pub(crate) fn unread(&self) -> &[u8] {
+        &self.pipes.stdout
+    }
+
+    /// Kills it, and returns the start and the end of its standard error.
+    pub(crate) fn into_stderr(mut self) -> String {
+        _ = self.pipes.read(None, Duration::ZERO);
+        self.pipes.stderr_excerpt()
+    }
+
+    /// Takes out the first line that is not blank. None ends among the first `searched` bytes.
+    fn take_line(&mut self, searched: usize) -> Option<Vec<u8>> {
+        let unread = &mut self.pipes.stdout;
+        let start = searched.max(unread.len() - unread.trim_ascii_start().len());
+        let end = start + unread[start..].iter().position(|&byte| byte == b'\n')?;
+        Some(unread.drain(..=end).collect())
     }
 
     /// Writes what the pipe will take, and returns the rest.
     fn send<'a>(&self, request: &'a [u8]) -> &'a [u8] {
-        match self
-            .stdin
-            .as_ref()
-            .filter(|_| !request.is_empty())
-            .map(|stdin| rustix::io::write(stdin, request))
-        {
-            Some(Ok(written)) => &request[written..],
-            Some(Err(Errno::AGAIN | Errno::INTR)) => request,
+        let Some(stdin) = self.stdin.as_ref().filter(|_| !request.is_empty()) else { return &[] };
+        match rustix::io::write(stdin, request) {
+            Ok(written) => &request[written..],
+            Err(Errno::AGAIN | Errno::INTR) => request,
             // A program that has closed its input is reported by how it ends.
-            Some(Err(_)) | None => &[],
+            Err(_) => &[],
         }
     }
 
-    /// Notes its ending, if it has ended.
-    fn look(&mut self) -> io::Result<()> {
-        if self.ending.is_none()
-            && let Some((status, _)) = reap(self.group.leader, false)?
-        {
-            let exited = Ending::Exited(status.code().unwrap_or(1));
-            self.ending = Some(status.signal().map_or(exited, Ending::Signalled));
-            self.group.clean_up();
+    /// Notes whether it has ended. If it has not, this returns the limit that it has broken, if any.
+    fn look(&mut self, stopwatch: &mut Stopwatch) -> io::Result<Option<Ending>> {
+        if self.status.is_some() {
+            return Ok(None);
         }
-        Ok(())
+        if let Some(reaped) = reap(self.group.leader, false)? {
+            self.status = Some(reaped.status);
+            self.group.clean_up();
+            return Ok(None);
+        }
+        if self.group.exceeds_memory(MOST_MEMORY) {
+            return Ok(Some(Ending::OutOfMemory));
+        }
+        let breach = stopwatch.look(&self.group);
+        if breach.is_some() {
+            // It may have replied and gone to sleep while this process was held up.
+            self.pipes.read(None, Duration::ZERO)?;
+        }
+        Ok(breach)
     }
 
     /// Waits for output, or for room to write if it `is_writing`. Returns whether there was output.
-    fn read(&mut self, is_writing: bool, wait: Duration) -> io::Result<bool> {
-        let readable = self.pipes.iter().flatten().map(|pipe| (pipe, PollFlags::IN));
-        let writable = self.stdin.iter().filter(|_| is_writing).map(|pipe| (pipe, PollFlags::OUT));
-        let mut polled = Vec::from_iter(
-            readable
-                .chain(writable)
-                .map(|(pipe, flags)| PollFd::from_borrowed_fd(pipe.as_fd(), flags)),
-        );
-        // Once its output has closed it is about to end, which no pipe announces.
-        let wait = if self.pipes[0].is_none() { wait.min(Duration::from_millis(1)) } else { wait };
-        match poll(&mut polled, Some(&Timespec { tv_sec: 0, tv_nsec: wait.subsec_nanos().into() }))
-        {
-            Ok(_) | Err(Errno::INTR) => {}
-            Err(error) => return Err(error.into()),
-        }
-        let ready = Vec::from_iter(polled.iter().map(|file| !file.revents().is_empty()));
-        let open = self
-            .pipes
-            .iter_mut()
-            .zip([&mut self.unread, &mut self.stderr])
-            .filter(|(pipe, _)| pipe.is_some());
-        let mut has_read = false;
-        for ((pipe, text), _) in open.zip(ready).filter(|&(_, ready)| ready) {
-            text.reserve(16 << 10);
-            match pipe.as_ref().map_or(Ok(0), |pipe| {
-                rustix::io::read(pipe, rustix::buffer::spare_capacity(text))
-            })? {
-                0 => *pipe = None,
-                _ => has_read = true,
-            }
-        }
-        self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_BYTES));
-        Ok(has_read)
+    fn read(&mut self, is_writing: bool) -> io::Result<bool> {
+        let wait = match self.status {
+            Some(_) => Duration::ZERO,
+            None if self.pipes.is_stdout_open() => POLL_INTERVAL,
+            // Once its output has closed it is about to end, which no pipe announces.
+            None => Duration::from_millis(1),
+        };
+        let stdin = self.stdin.as_ref().filter(|_| is_writing);
+        self.pipes.read(stdin.map(|stdin| PollFd::new(stdin, PollFlags::OUT)), wait)
     }
 }
 
 impl Drop for Dialogue {
     fn drop(&mut self) {
-        if self.ending.is_none() {
+        if self.status.is_none() {
             self.group.kill();
             _ = reap(self.group.leader, true);
             self.group.clean_up();

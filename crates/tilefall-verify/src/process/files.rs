@@ -8,6 +8,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+use super::runtimes;
+
 /// A temporary folder with `NAME.in` in it, where a program is to write `NAME.out`.
 pub(super) struct WorkFolder {
     folder: TempDir,
@@ -32,7 +34,8 @@ impl WorkFolder {
         };
         // A name without a slash is looked up in PATH, even if a file here has it too.
         let is_path = name.as_encoded_bytes().contains(&b'/');
-        let mut command = Command::new(if is_path { anchored(name)? } else { name.into() });
+        let program = if is_path { anchored(name)? } else { name.into() };
+        let mut command = runtimes::command(program.as_os_str());
         for argument in arguments {
             command.arg(anchored(argument)?);
         }

@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 
-use super::proc;
+use super::proc::{self, Activity};
 
 /// Whether [`stop_all`] has been called. A spawn holds the read lock until its child is in
 /// `RUNNING`, so whoever holds the write lock knows every child.
@@ -23,10 +23,12 @@ fn running() -> MutexGuard<'static, Vec<Pid>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Sets up this whole process to judge programs. They inherit a stack limit of `stack_bytes`, as
-/// on a judge, and dump no core. From here on, any child that this process did not start through
+/// Sets up this whole process to judge programs. They inherit a stack limit of `stack_bytes`, or
+/// of a quarter of the machine's memory, and dump no core. From here on, any child that this process did not start through
 /// [`Program`](super::Program) is taken for one that a program left behind, and killed.
 pub fn set_up_judging(stack_bytes: u64) {
+    // The limit is also the size of each thread's stack, and one that the machine could not hold is refused.
+    let stack_bytes = stack_bytes.min(proc::physical_memory().map_or(u64::MAX, |bytes| bytes / 4));
     // Each of these only makes judging fairer, so one that the system refuses is no error.
     for (resource, wanted) in [(Resource::Stack, stack_bytes), (Resource::Core, 0)] {
         let maximum = process::getrlimit(resource).maximum;
@@ -84,6 +86,19 @@ impl ProcessGroup {
             && matches!(process::waitpgid(self.leader, WaitOptions::empty()), Ok(Some(_)))
         {}
         kill_orphans() | had_members
+    }
+
+    /// Adds up the activity of its processes. Without Linux's `/proc` they always seem idle.
+    pub(super) fn activity(&self) -> Activity {
+        let mut total = Activity::default();
+        let mut pending = vec![self.leader];
+        while let Some(pid) = pending.pop() {
+            let activity = proc::activity(pid).unwrap_or_default();
+            total.processor_time += activity.processor_time;
+            total.is_runnable |= activity.is_runnable;
+            pending.extend(proc::children(pid));
+        }
+        total
     }
 
     /// Whether its living processes hold more than `limit` resident bytes together, or one of them

@@ -1,5 +1,7 @@
 //! What Linux's `/proc` tells about processes. Other systems know nothing here.
 
+use std::time::Duration;
+
 #[cfg(not(target_os = "linux"))]
 pub(super) use elsewhere::*;
 #[cfg(target_os = "linux")]
@@ -16,12 +18,40 @@ pub(super) struct Memory {
     files: u64,
 }
 
+/// What one process or several are doing with the processor.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Activity {
+    /// The time used so far, with that of the children that have been waited for.
+    pub(super) processor_time: Duration,
+    /// Whether a thread is running, or waiting for a processor.
+    pub(super) is_runnable: bool,
+}
+
 #[cfg(target_os = "linux")]
 mod linux {
+    use std::time::Duration;
+
+    use procfs::Current;
     use procfs::process::{Process, Task};
     use rustix::process::Pid;
 
-    use super::Memory;
+    use super::{Activity, Memory};
+
+    /// Returns the bytes of memory that the machine has.
+    pub fn physical_memory() -> Option<u64> {
+        Some(procfs::Meminfo::current().ok()?.mem_total)
+    }
+
+    /// Returns the activity of a process that has not been reaped.
+    pub fn activity(pid: Pid) -> Option<Activity> {
+        let process = Process::new(pid.as_raw_pid()).ok()?;
+        let stat = process.stat().ok()?;
+        let ticks = stat.utime + stat.stime + (stat.cutime + stat.cstime).unsigned_abs();
+        let processor_time = Duration::from_millis(ticks * 1000 / procfs::ticks_per_second());
+        let is_runnable = |thread: Task| thread.stat().is_ok_and(|stat| stat.state == 'R');
+        let is_runnable = stat.state == 'R' || process.tasks().ok()?.flatten().any(is_runnable);
+        Some(Activity { processor_time, is_runnable })
+    }
 
     /// Returns the memory of a living process.
     pub fn memory(pid: Pid) -> Option<Memory> {
@@ -59,7 +89,15 @@ mod linux {
 mod elsewhere {
     use rustix::process::Pid;
 
-    use super::Memory;
+    use super::{Activity, Memory};
+
+    pub fn physical_memory() -> Option<u64> {
+        None
+    }
+
+    pub fn activity(_: Pid) -> Option<Activity> {
+        None
+    }
 
     pub fn memory(_: Pid) -> Option<Memory> {
         None

@@ -1,34 +1,31 @@
 //! Runs one program on one input.
 
 use std::ffi::OsString;
-use std::fmt;
 use std::fs::File;
 use std::io::{self, Seek, Write};
-use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::os::fd::OwnedFd;
+use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
+use rustix::event::{PollFd, PollFlags};
 use rustix::process::{Pid, getpid};
 
+use super::clock::{Stopwatch, TimeLimit};
+use super::ending::Ending;
 use super::files::WorkFolder;
 use super::group::{self, ProcessGroup};
-use super::reap::reap;
-use super::{java, proc};
+use super::pipes::Pipes;
+use super::reap::{Reaped, reap};
+use super::{proc, runtimes};
 
 const MEGABYTE: u64 = 1 << 20;
 /// How often a running program's memory and time are looked at.
 const POLL_INTERVAL: Duration = Duration::from_millis(4);
-/// The end of standard error that is kept.
-const STDERR_BYTES: usize = 2048;
 
 /// What a program may use on one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limits {
-    /// Wall-clock time.
+    /// Processor time. A program may also sleep or block for twice as long, and two seconds more.
     pub time: Duration,
     /// Peak resident bytes, with shared pages counted once. Address space is not limited, since that breaks the JVM and Go.
     pub memory: u64,
@@ -43,57 +40,16 @@ impl Limits {
     }
 }
 
-/// How a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Ending {
-    /// By itself, with this code.
-    Exited(i32),
-    /// By this signal.
-    Signalled(i32),
-    /// It was stopped at the time limit.
-    OutOfTime,
-    /// It went past the memory limit.
-    OutOfMemory,
-    /// It was stopped at the output limit.
-    Flooded,
-}
-
-impl fmt::Display for Ending {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Exited(code) => write!(f, "it exited with code {code}"),
-            Self::Signalled(signal) => {
-                let name = match signal {
-                    libc::SIGSEGV => " (SIGSEGV: a bad memory access or a stack overflow)",
-                    libc::SIGABRT => " (SIGABRT: a failed assertion or an uncaught exception)",
-                    libc::SIGFPE => " (SIGFPE: a division by zero)",
-                    libc::SIGBUS => " (SIGBUS)",
-                    libc::SIGILL => " (SIGILL)",
-                    libc::SIGKILL => " (SIGKILL)",
-                    libc::SIGTERM => " (SIGTERM)",
-                    _ => "",
-                };
-                write!(f, "it was killed by signal {signal}{name}")
-            }
-            Self::OutOfTime => f.write_str("it was still running at the time limit"),
-            Self::OutOfMemory => f.write_str("it went past the memory limit"),
-            Self::Flooded => f.write_str("it went past the output limit"),
-        }
-    }
-}
-
 /// What a program did.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Run {
     /// How it ended.
     pub ending: Ending,
     /// Its standard output, or its output file if it was run [with files](Program::with_files).
     pub stdout: Vec<u8>,
-    /// The end of its standard error.
-    pub stderr: Vec<u8>,
-    /// Wall-clock time.
+    /// The start and the end of its standard error.
+    pub stderr: String,
+    /// Processor time.
     pub time: Duration,
     /// Whether it left processes running, which have been killed.
     pub left_processes: bool,
@@ -148,82 +104,100 @@ impl Program {
         } else {
             // The input is a file, as on a judge, so a program may map it or not read it at all.
             let file = temporary_file(input).map_err(unusable)?;
-            command = Command::new(&self.name);
+            command = runtimes::command(&self.name);
             command.args(&self.arguments).stdin(file).stdout(Stdio::piped());
         }
         command.stderr(Stdio::piped());
-        java::limit_heap(&mut command, self.limits.memory);
+        runtimes::limit_heap(&mut command, self.limits.memory);
 
-        let start = Instant::now();
-        let (group, child) = ProcessGroup::spawn(&mut command)?;
-        let run = self.finish(&group, Output::of(child, folder), start);
+        let (group, mut child) = ProcessGroup::spawn(&mut command)?;
+        let running = Running { limits: self.limits, pipes: Pipes::of(&mut child), folder, group };
+        let run = running.finish();
         if group::is_stopped() {
             return Err(io::ErrorKind::Interrupted.into());
         }
         run.map_err(|error| explained("cannot watch the running program", &error))
     }
+}
 
-    /// Sees a program that has started to its end, and cleans up after it.
-    fn finish(&self, group: &ProcessGroup, mut output: Output, start: Instant) -> io::Result<Run> {
-        let watched = self.watch(group, &mut output, start);
-        let time = start.elapsed();
-        if !matches!(watched, Ok(Ok(_))) {
-            group.kill();
-            reap(group.leader, true)?;
-        }
-        let left_processes = group.clean_up() && matches!(watched, Ok(Ok(_)));
-        while output.stdout.len() <= self.limits.output && output.read(None, Duration::ZERO)? {}
-        if let Some(folder) = &output.folder {
-            output.stdout = folder.output((self.limits.output as u64).saturating_add(1))?;
-        }
+/// A program that has started.
+struct Running {
+    limits: Limits,
+    pipes: Pipes,
+    /// Where the output file is, if there is one in place of standard output.
+    folder: Option<WorkFolder>,
+    /// This is dropped last, since [`stop_all`](super::stop_all) returns once it is gone.
+    group: ProcessGroup,
+}
 
+impl Running {
+    /// Sees the program to its end, and cleans up after it.
+    fn finish(mut self) -> io::Result<Run> {
+        let watched = self.watch();
+        let has_exited = matches!(watched, Ok(Ok(_)));
+        let mut time = Duration::ZERO;
+        if !has_exited {
+            self.group.kill();
+            time = reap(self.group.leader, true)?.map_or(time, |killed| killed.processor_time);
+        }
+        let left_processes = self.group.clean_up() && has_exited;
+        while self.pipes.stdout.len() <= self.limits.output
+            && self.pipes.read(None, Duration::ZERO)?
+        {}
+        if let Some(folder) = &self.folder {
+            self.pipes.stdout = folder.output((self.limits.output as u64).saturating_add(1))?;
+        }
         let ending = match watched? {
+            Ok(reaped) => {
+                time = reaped.processor_time;
+                self.judge(&reaped)
+            }
             Err(breach) => breach,
-            // On Linux a child's peak starts at its parent's, so only a higher one is its own.
-            Ok((_, peak))
-                if peak > self.limits.memory
-                    && Some(peak) > proc::memory(getpid()).map(|own| own.peak) =>
-            {
-                Ending::OutOfMemory
-            }
-            Ok((status, _)) if !status.success() && java::ran_out_of_heap(&output.stderr) => {
-                Ending::OutOfMemory
-            }
-            Ok(_) if output.stdout.len() > self.limits.output => Ending::Flooded,
-            Ok((status, _)) => status
-                .signal()
-                .map_or(Ending::Exited(status.code().unwrap_or(1)), Ending::Signalled),
         };
-        Ok(Run { ending, stdout: output.stdout, stderr: output.stderr, time, left_processes })
+        let stderr = self.pipes.stderr_excerpt();
+        Ok(Run { ending, stdout: self.pipes.stdout, stderr, time, left_processes })
+    }
+
+    /// Holds a program that ended by itself to the limits, which it may have broken between two looks.
+    fn judge(&self, reaped: &Reaped) -> Ending {
+        // On Linux a child's peak starts at its parent's, so only a higher one is its own.
+        let is_own = |peak| Some(peak) > proc::memory(getpid()).map(|own| own.peak);
+        if reaped.peak_memory > self.limits.memory && is_own(reaped.peak_memory) {
+            Ending::OutOfMemory
+        } else if reaped.processor_time > self.limits.time {
+            Ending::OutOfTime
+        } else if self.pipes.stdout.len() > self.limits.output {
+            Ending::Flooded
+        } else {
+            Ending::of(reaped.status, &self.pipes.stderr)
+        }
     }
 
     /// Drains the output until the program ends, or breaks a limit.
-    fn watch(
-        &self,
-        group: &ProcessGroup,
-        output: &mut Output,
-        start: Instant,
-    ) -> io::Result<Result<(ExitStatus, u64), Ending>> {
-        let exit = exit_notice(group.leader);
-        let mut next_poll = POLL_INTERVAL;
+    fn watch(&mut self) -> io::Result<Result<Reaped, Ending>> {
+        let exit = exit_notice(self.group.leader);
+        let mut stopwatch = Stopwatch::start(TimeLimit::new(self.limits.time));
+        let mut next_look = Instant::now() + POLL_INTERVAL;
         loop {
-            output.read(exit.as_ref(), POLL_INTERVAL)?;
-            if let Some(ended) = reap(group.leader, false)? {
-                return Ok(Ok(ended));
+            let exited = exit.as_ref().map(|exit| PollFd::new(exit, PollFlags::IN));
+            self.pipes.read(exited, POLL_INTERVAL)?;
+            if let Some(reaped) = reap(self.group.leader, false)? {
+                return Ok(Ok(reaped));
             }
-            let elapsed = start.elapsed();
-            if output.length() > self.limits.output as u64 {
+            let in_file = self.folder.as_ref().and_then(WorkFolder::output_length);
+            if in_file.unwrap_or(self.pipes.stdout.len() as u64) > self.limits.output as u64 {
                 return Ok(Err(Ending::Flooded));
             }
-            if elapsed >= next_poll {
-                if group.exceeds_memory(self.limits.memory) {
+            let now = Instant::now();
+            if now >= next_look {
+                if self.group.exceeds_memory(self.limits.memory) {
                     return Ok(Err(Ending::OutOfMemory));
                 }
+                if let Some(breach) = stopwatch.look(&self.group) {
+                    return Ok(Err(breach));
+                }
                 // Measuring shared memory holds the program up, so a slow look is taken less often.
-                next_poll = elapsed + POLL_INTERVAL.max(5 * (start.elapsed() - elapsed));
-            }
-            if elapsed > self.limits.time {
-                return Ok(Err(Ending::OutOfTime));
+                next_look = now + POLL_INTERVAL.max(5 * now.elapsed());
             }
         }
     }
@@ -245,56 +219,4 @@ fn exit_notice(_process: Pid) -> Option<OwnedFd> {
     return rustix::process::pidfd_open(_process, rustix::process::PidfdFlags::empty()).ok();
     #[cfg(not(target_os = "linux"))]
     None
-}
-
-struct Output {
-    /// Standard output and standard error, while they are open.
-    pipes: [Option<OwnedFd>; 2],
-    stdout: Vec<u8>,
-    stderr: Vec<u8>,
-    /// Where the output file is, if there is one in place of standard output.
-    folder: Option<WorkFolder>,
-}
-
-impl Output {
-    fn of(mut child: Child, folder: Option<WorkFolder>) -> Self {
-        let pipes =
-            [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)];
-        Self { pipes, stdout: Vec::new(), stderr: Vec::new(), folder }
-    }
-
-    fn length(&self) -> u64 {
-        self.folder.as_ref().and_then(WorkFolder::output_length).unwrap_or(self.stdout.len() as u64)
-    }
-
-    /// Waits for output, for `also` or for the time to pass. Returns whether there was output.
-    fn read(&mut self, also: Option<&OwnedFd>, wait: Duration) -> io::Result<bool> {
-        let files = self.pipes.iter().flatten().chain(also);
-        let mut polled: Vec<_> =
-            files.map(|file| PollFd::from_borrowed_fd(file.as_fd(), PollFlags::IN)).collect();
-        match poll(&mut polled, Some(&Timespec { tv_sec: 0, tv_nsec: wait.subsec_nanos().into() }))
-        {
-            Ok(_) | Err(Errno::INTR) => {}
-            Err(error) => return Err(error.into()),
-        }
-        let ready: Vec<bool> = polled.iter().map(|file| !file.revents().is_empty()).collect();
-
-        let open = self
-            .pipes
-            .iter_mut()
-            .zip([&mut self.stdout, &mut self.stderr])
-            .filter(|(pipe, _)| pipe.is_some());
-        let (mut buffer, mut any) = ([0; 16 << 10], false);
-        for ((pipe, text), _) in open.zip(ready).filter(|&(_, ready)| ready) {
-            match pipe.as_ref().map_or(Ok(0), |pipe| rustix::io::read(pipe, &mut buffer))? {
-                0 => *pipe = None,
-                length => {
-                    text.extend_from_slice(&buffer[..length]);
-                    any = true;
-                }
-            }
-        }
-        self.stderr.drain(..self.stderr.len().saturating_sub(STDERR_BYTES));
-        Ok(any)
-    }
 }

@@ -1,8 +1,8 @@
 //! `tilefall check`.
 
 use std::ffi::OsString;
-use std::fs::{self, File, OpenOptions};
-use std::io::{Read, Write};
+use std::fs::{self, OpenOptions};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -12,7 +12,7 @@ use tilefall_verify::judge::{ProblemId, Rejection, RunError};
 
 use crate::files::Source;
 use crate::options::{Protocol, TestLabels};
-use crate::{options, reading, terminal};
+use crate::{options, reading, saving, terminal};
 
 /// testlib's code for a fault on the judge's side.
 pub const CANNOT_JUDGE: u8 = 3;
@@ -37,7 +37,7 @@ pub struct Args {
     output: PathBuf,
     /// The setter's answer. It is not needed, but it is checked too
     answer: Option<PathBuf>,
-    /// A file for the verdict, which is written as XML if `-appes` follows
+    /// A new or empty file for the verdict, or an earlier report. It is XML if `-appes` follows
     #[arg(allow_hyphen_values = true)]
     report: Option<OsString>,
     // This is apart from the rest so that options may follow it, as testlib allows.
@@ -65,6 +65,8 @@ const WRONG: Outcome = Outcome { code: 1, words: "wrong answer", xml: "wrong-ans
 const MALFORMED: Outcome =
     Outcome { code: 2, words: "wrong output format", xml: "presentation-error" };
 const FAILED: Outcome = Outcome { code: CANNOT_JUDGE, words: "FAIL", xml: "fail" };
+
+const XML_START: &str = r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "#;
 
 struct Verdict {
     outcome: Outcome,
@@ -104,6 +106,7 @@ impl Args {
     }
 
     fn run_icpc(&self, flags: &[&OsString]) -> Result<ExitCode> {
+        ensure!(self.labels.are_absent(), "--testset and --group are for the testlib protocol");
         let folder =
             self.answer.as_ref().context("the icpc protocol takes INPUT ANSWER FEEDBACK_DIR")?;
         // A Puyo plan has no one layout to compare with. Case always matters.
@@ -162,28 +165,27 @@ impl Args {
         Ok(if output == model { verdict } else { Verdict::of_spacing(&model, &output) })
     }
 
-    /// testlib replaces the report file. One argument too many must not cost a test its data, though.
+    /// testlib replaces the report file. One argument too many must not cost anyone a file, though.
     fn check_replaceable(&self, report: &Path) -> Result<()> {
-        let Ok(real_path) = fs::canonicalize(report) else { return Ok(()) };
+        let real_path = fs::canonicalize(report).ok().filter(|path| path.is_file());
         let mut given = [&self.input, &self.output].into_iter().chain(&self.answer);
-        let is_given = given.any(|path| fs::canonicalize(path).is_ok_and(|path| path == real_path));
-        let is_test =
-            report.extension().is_some_and(|end| end == "in" || end == "out" || end == "ans");
-        let is_report = || {
-            let mut start = Vec::new();
-            let read = File::open(report).and_then(|file| file.take(32).read_to_end(&mut start));
-            let marks = [ACCEPTED.words, WRONG.words, MALFORMED.words, FAILED.words, "<?xml"];
-            read.is_ok_and(|length| {
-                length == 0 || marks.iter().any(|mark| start.starts_with(mark.as_bytes()))
-            })
-        };
         ensure!(
-            !real_path.is_file() || !is_given && (!is_test || is_report()),
-            "{} is in the place of the report file, but holds test data, so it is left alone",
+            real_path.is_none() || !given.any(|path| fs::canonicalize(path).ok() == real_path),
+            "{} is one of the files to read, so it is left alone",
             report.display()
         );
-        Ok(())
+        saving::check_replaceable(report, "an earlier report", is_report)
+            .context("the fourth file is where the report goes")
     }
+}
+
+/// Whether a text is just what `check` writes to a report file.
+fn is_report(text: &str) -> bool {
+    let Some((line, "")) = text.split_once('\n') else { return false };
+    let is_rejection = |outcome: &Outcome| line.starts_with(&format!("{}: ", outcome.words));
+    line == ACCEPTED.words
+        || [WRONG, MALFORMED, FAILED].iter().any(is_rejection)
+        || line.starts_with(XML_START)
 }
 
 impl From<Result<(), Rejection>> for Verdict {
@@ -222,8 +224,6 @@ impl Verdict {
             _ => format!("&#{};", u32::from(character)),
         });
         let (outcome, text) = (self.outcome.xml, String::from_iter(text));
-        format!(
-            r#"<?xml version="1.0" encoding="windows-1251"?><result outcome = "{outcome}">{text}</result>"#
-        )
+        format!(r#"{XML_START}"{outcome}">{text}</result>"#)
     }
 }

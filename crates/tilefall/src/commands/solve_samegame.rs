@@ -15,7 +15,7 @@ use crate::options::{self, BudgetOptions, Threads};
 use crate::page::Html;
 use crate::puzzle::{self, BoardOptions};
 use crate::reading::Reading;
-use crate::terminal;
+use crate::{signals, terminal};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// Whether the answer is printed, and only its page is left to draw.
@@ -69,10 +69,10 @@ impl Args {
         let puzzles = self.board_options.puzzles(&source)?;
         let count = puzzles.len();
         self.html.check_one_game(&source, count)?;
-        ctrlc::set_handler(|| {
+        signals::on_stop(|| {
             INTERRUPTED.store(true, Relaxed);
             if DRAWING.load(Relaxed) {
-                std::process::exit(130);
+                std::process::exit(signals::exit_code().map_or(1, i32::from));
             }
         })?;
         let solver = Solver::new(self.budget.get())
@@ -119,7 +119,9 @@ impl Args {
             }
             if INTERRUPTED.load(Relaxed) {
                 terminal::note(format_args!("stopped early, on board {number} of {count}"));
-                break;
+                // Ctrl-C is how a person ends a search, so it fails only if boards are left out.
+                let is_done = signals::was_ctrl_c() && number == count;
+                return Ok(signals::exit_code().filter(|_| !is_done).unwrap_or(0).into());
             }
         }
         Ok(ExitCode::SUCCESS)

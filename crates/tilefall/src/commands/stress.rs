@@ -6,23 +6,20 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::json;
-use tilefall_core::text::escape;
+use tilefall_core::text::{abridge, escape};
 use tilefall_verify::judge::{ProblemId, Scope};
 use tilefall_verify::program::{
     self, Attempt, Program, Progress, Report, Stress, StressFailure, Verdict,
 };
 
-use crate::files::TestFiles;
-use crate::launch::{self, INTERRUPTED, shell_word, shell_words};
+use crate::launch::{self, shell_word, shell_words};
 use crate::options::{self, Threads};
 use crate::page::Html;
 use crate::terminal::{self, BAD, GOOD, HEADING};
+use crate::{saving, signals};
 
-/// A text is shown up to this many lines, of up to this many characters.
-const SHOWN_LINES: usize = 30;
-const SHOWN_CHARACTERS: usize = 160;
 /// The report draws up to this many moves before the wrong one.
 const EARLIER_MOVES: usize = 3;
 /// A page plays up to this many.
@@ -57,7 +54,7 @@ pub struct Args {
     /// Keep to tiny inputs
     #[arg(long)]
     small: bool,
-    #[arg(help = with_defaults("Seconds for each input", |problem| problem.default_limits().time.as_secs()))]
+    #[arg(help = with_defaults("Seconds of processor time for each input", |problem| problem.default_limits().time.as_secs()))]
     #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
     time_limit: Option<Duration>,
     #[arg(help = with_defaults("Megabytes of resident memory", |problem| problem.default_limits().memory >> 20))]
@@ -90,7 +87,7 @@ impl Args {
         let cases = self.cases.unwrap_or(schedule.default_length());
 
         self.threads.start_pool()?;
-        ctrlc::set_handler(program::stop_all)?;
+        signals::on_stop(program::stop_all)?;
         program::set_up_judging(limits.memory);
         let mut program = Program::new(self.command[0].clone(), self.command[1..].to_vec(), limits);
         if let Some(stem) = &self.files {
@@ -108,8 +105,7 @@ impl Args {
         bar.finish_and_clear();
         let report = report.map_err(|error| launch::explain(&self.command, error))?;
 
-        let saved = report.found.as_ref().map(|found| self.save(found));
-        let saved = saved.and_then(|saved| saved.map_err(|error| terminal::report(&error)).ok());
+        let saved = report.found.as_ref().map(|found| self.save(found)).transpose()?.flatten();
         match (self.json, &report.found) {
             (true, _) => {
                 terminal::print(self.to_json(&report, saved.as_ref(), start.elapsed())? + "\n")?
@@ -140,9 +136,8 @@ impl Args {
         if report.interrupted {
             let passed = report.passed;
             terminal::say(format_args!("stopped after {passed} input(s) had passed, of {cases}"));
-            return Ok(INTERRUPTED.into());
         }
-        Ok(u8::from(report.found.is_some()).into())
+        Ok(signals::exit_code().unwrap_or(report.found.is_some().into()).into())
     }
 
     /// Writes the page that plays the input up to its wrong move, with both outputs.
@@ -164,18 +159,15 @@ impl Args {
         )
     }
 
-    /// Saves under a name that is free, unless this very case is there already.
-    fn save(&self, found: &StressFailure) -> Result<TestFiles> {
-        let (input, answer) = (found.input.to_string(), found.input.answer()?);
-        let mut names =
-            (1..).map(|number| TestFiles::named(&self.save, &format!("{}-{number}", self.problem)));
-        let files =
-            names.find(|files| files.existing().is_none() || files.have_contents(&input, &answer));
-        let files = files.context("no name is free")?;
-        if files.existing().is_none() {
-            files.create(&input, &answer)?;
-        }
-        Ok(files)
+    /// Saves the input and its answer, as `oj test` reads them.
+    fn save(&self, found: &StressFailure) -> Result<Option<[PathBuf; 2]>> {
+        let input = found.input.to_string();
+        let answer = found.input.answer()?;
+        Ok(saving::save_failure(
+            &self.save,
+            self.problem.name(),
+            [("in", &input), ("out", &answer)],
+        ))
     }
 
     /// Returns the command that finds the same failure again.
@@ -224,7 +216,7 @@ impl Args {
         }
     }
 
-    fn describe(&self, found: &StressFailure, saved: Option<&TestFiles>) -> Result<String> {
+    fn describe(&self, found: &StressFailure, saved: Option<&[PathBuf; 2]>) -> Result<String> {
         let (input, run) = (found.input.to_string(), &found.attempt.run);
         let mut text = format!("{BAD}{}{BAD:#} on input {}", found.attempt.verdict, found.case + 1);
         if input.len() < found.original_bytes {
@@ -239,17 +231,15 @@ impl Args {
         }
         let expected =
             if self.problem.has_one_answer() { "expected output" } else { "one right output" };
-        section(&mut text, "input", &input)?;
+        match saved {
+            Some(_) => section(&mut text, "input", &input)?,
+            // This is then its only copy.
+            None => write!(text, "\n{HEADING}input{HEADING:#}\n{input}")?,
+        }
         section(&mut text, expected, &found.input.answer()?)?;
         section(&mut text, "actual output", &String::from_utf8_lossy(&run.stdout))?;
         if !run.stderr.is_empty() {
-            let stderr = String::from_utf8_lossy(&run.stderr);
-            let lines: Vec<&str> = stderr.lines().collect();
-            section(
-                &mut text,
-                "end of standard error",
-                &lines[lines.len().saturating_sub(SHOWN_LINES)..].join("\n"),
-            )?;
+            section(&mut text, "standard error", &run.stderr)?;
         }
         if let Some(wrong) = found.attempt.rejection.as_ref().and_then(|why| why.wrong_move) {
             // A program's board often goes wrong a move or two before its output does.
@@ -266,7 +256,7 @@ impl Args {
             write!(text, "\n{HEADING}{heading}{HEADING:#}\n{story:#}")?;
         }
         writeln!(text)?;
-        if let Some(TestFiles { input, answer }) = saved {
+        if let Some([input, answer]) = saved {
             let [input, answer] = [input, answer].map(|path| shell_word(&path.to_string_lossy()));
             writeln!(
                 text,
@@ -281,7 +271,7 @@ impl Args {
     fn to_json(
         &self,
         report: &Report,
-        saved: Option<&TestFiles>,
+        saved: Option<&[PathBuf; 2]>,
         took: Duration,
     ) -> Result<String> {
         let failure = report.found.as_ref().map(|found| {
@@ -292,10 +282,10 @@ impl Args {
                 "input": found.input.to_string(),
                 "expected": found.input.answer()?,
                 "actual": String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(JSON_OUTPUT_BYTES)]),
-                "stderr": String::from_utf8_lossy(&run.stderr),
+                "stderr": run.stderr,
                 "unsteady": found.unsteady,
-                "input_file": saved.map(|files| files.input.to_string_lossy()),
-                "answer_file": saved.map(|files| files.answer.to_string_lossy()),
+                "input_file": saved.map(|[input, _]| input.to_string_lossy()),
+                "answer_file": saved.map(|[_, answer]| answer.to_string_lossy()),
                 "reproduce": self.command_to_repeat(found),
             }))
         });
@@ -322,20 +312,8 @@ fn with_defaults(help: &str, default: fn(ProblemId) -> u64) -> String {
     format!("{help} [default: {}]", Vec::from_iter(defaults).join(", "))
 }
 
-/// Appends a heading, and the start of a text that may be anything.
+/// Appends a heading, and a text that may be anything. It is not indented, so that a copy is the same text.
 fn section(out: &mut String, heading: &str, text: &str) -> std::fmt::Result {
-    writeln!(out, "\n{HEADING}{heading}{HEADING:#}")?;
-    let text = text.trim_end();
-    for line in text.lines().take(SHOWN_LINES) {
-        let shown: String = line.chars().take(SHOWN_CHARACTERS).collect();
-        let cut = if shown.len() < line.len() { "..." } else { "" };
-        writeln!(out, "{}", format!("  {}{cut}", escape(&shown.replace('\t', " "))).trim_end())?;
-    }
-    match text.lines().count() {
-        0 => writeln!(out, "  (nothing)"),
-        lines if lines > SHOWN_LINES => {
-            writeln!(out, "  ... and {} more lines", lines - SHOWN_LINES)
-        }
-        _ => Ok(()),
-    }
+    let shown = if text.trim().is_empty() { "(nothing)\n".to_owned() } else { abridge(text) };
+    write!(out, "\n{HEADING}{heading}{HEADING:#}\n{shown}")
 }

@@ -8,8 +8,8 @@ use tilefall_core::text::{Symbols, escape};
 use tilefall_verify::Mismatch;
 use tilefall_verify::story::{Panel, Scene, Story};
 
-use crate::files::{self, Source};
-use crate::terminal;
+use crate::files::Source;
+use crate::{saving, terminal};
 
 /// How every page starts. Only a file that starts so is ever replaced.
 const MARK: &str = "<!doctype html>\n<meta name=\"generator\" content=\"Tilefall\">\n";
@@ -40,7 +40,8 @@ pub struct Html {
 impl Html {
     /// Fails early, before any long work, if the page could not be written.
     pub fn check(&self) -> Result<()> {
-        self.path.iter().try_for_each(|path| files::check_replaceable(path, MARK))
+        let Some(path) = &self.path else { return Ok(()) };
+        saving::check_replaceable(path, "a Tilefall page", |start| start.starts_with(MARK))
     }
 
     pub fn is_wanted(&self) -> bool {
@@ -89,8 +90,7 @@ impl Html {
     fn write_data(&self, data: Value) -> Result<bool> {
         let Some(path) = &self.path else { return Ok(false) };
         self.check()?;
-        std::fs::write(path, render(&data))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        saving::replace(path, &render(&data))?;
         terminal::say(format_args!("wrote {}", escape(&path.display().to_string())));
         Ok(true)
     }

@@ -41,11 +41,16 @@ fn check_writes_testlib_s_report() {
 }
 
 #[test]
-fn a_report_replaces_no_test_data() {
+fn a_report_replaces_only_a_report() {
     let folder = folder();
     folder.write("2.in", LINK);
     folder.says("check link 1.in 1.ans 1.ans 2.in", 3, "left alone");
     folder.says("check link 1.in wrong 1.ans ./wrong", 3, "left alone");
+    for text in ["int main() {}\n", "okay\n", "ok\nok\n", "<?xml version=\"1.0\"?><a/>\n"] {
+        folder.write("mine.txt", text);
+        folder.says("check link 1.in 1.ans 1.ans mine.txt", 3, "left alone");
+        assert_eq!(folder.read("mine.txt"), text);
+    }
     assert_eq!([folder.read("2.in"), folder.read("wrong")], [LINK, "YES\nYES\n"]);
 }
 
@@ -71,6 +76,7 @@ fn validate_takes_many_files_and_both_protocols() {
     assert_eq!((&*both, &*folder.read("log")), ("1.in: valid\nstandard input: valid\n", ""));
     folder.says("validate link junk 1.in wrong", 1, "2 of 3 files are invalid");
     folder.says("validate link absent junk", 2, "1 could not be read and 1 are invalid");
+    folder.says("validate link --protocol icpc --testset tests", 2, "for the testlib protocol");
     for (file, code) in [("", 42), ("junk", 43), ("absent", 2)] {
         assert_eq!(folder.run(&format!("validate link --protocol icpc {file}")).code, code);
     }

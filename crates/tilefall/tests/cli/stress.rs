@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::Folder;
 
-fn stress(folder: &Folder, options: &str, script: &str) -> Value {
+pub fn stress(folder: &Folder, options: &str, script: &str) -> Value {
     folder.write("program.sh", script);
     let ran = folder.run(&format!("stress {options} --json -- sh program.sh"));
     let report: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
@@ -16,7 +16,7 @@ fn stress(folder: &Folder, options: &str, script: &str) -> Value {
     report
 }
 
-fn is_running(id: &str) -> bool {
+pub fn is_running(id: &str) -> bool {
     Command::new("sh").args(["-c", "kill -0 $0 2>&-", id.trim()]).status().unwrap().success()
 }
 
@@ -167,7 +167,8 @@ fn each_way_to_fail_has_its_verdict() {
     for (options, script, verdict, message) in [
         ("", "echo oh dear >&2; exit 3", "RE", "3"),
         ("", "kill -SEGV $$", "RE", "SIGSEGV"),
-        ("--time-limit 0.1", "sleep 60", "TLE", ""),
+        ("--time-limit 0.1", "sleep 60", "TLE", "slept"),
+        ("--time-limit 0.1", "while :; do :; done", "TLE", "processor time"),
         ("", "yes", "OLE", ""),
         ("--memory-limit 20", "text=x; while :; do text=$text$text; done", "MLE", ""),
         ("", "true", "WA", ""),

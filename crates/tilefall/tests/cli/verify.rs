@@ -1,11 +1,10 @@
 //! `verify`, on the example engines, on broken copies of them, and on scripts that misbehave.
 
-use std::io::{self, Write};
 use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::{Folder, TILEFALL};
+use crate::{Folder, TILEFALL, has};
 
 const SAMEGAME: (&str, &str) = ("python3", include_str!("../../examples/engines/samegame.py"));
 const TSU: (&str, &str) = ("node", include_str!("../../examples/engines/tsu.js"));
@@ -15,21 +14,6 @@ fn verify(folder: &Folder, options: &str, command: &str) -> Value {
     let report: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
     assert_eq!(ran.code, i32::from(report["passed"] != true), "{ran:?}");
     report
-}
-
-/// Only CI must have the examples' interpreters. Elsewhere their tests say that they are skipped.
-#[expect(clippy::explicit_write, reason = "the test harness would hide `eprintln!`")]
-fn has(interpreter: &str) -> bool {
-    let found = Command::new(interpreter).arg("--version").output().is_ok();
-    assert!(found || std::env::var_os("CI").is_none(), "{interpreter} is not installed");
-    if !found {
-        writeln!(
-            io::stderr(),
-            "SKIPPED: the example engine for {interpreter}, which is not installed"
-        )
-        .unwrap();
-    }
-    found
 }
 
 fn tiles(failure: &Value) -> usize {

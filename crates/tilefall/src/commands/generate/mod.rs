@@ -10,7 +10,7 @@ use tilefall_core::text::escape;
 use tilefall_verify::judge::{ProblemId, Recipe, Scope};
 use tilefall_verify::{Choices, Shape};
 
-use crate::files::TestFiles;
+use crate::saving::{self, NewFiles};
 use crate::{options, terminal};
 
 /// The options that describe a single input.
@@ -87,20 +87,21 @@ impl Args {
     }
 
     fn write_suite(&self, folder: &Path, scope: Scope) -> Result<ExitCode> {
-        let tests: Vec<_> = (1..)
-            .zip(self.problem.suite(self.seed, scope))
-            .map(|(number, (kind, input))| {
-                (TestFiles::named(folder, &format!("{number:02}-{kind}")), input)
-            })
-            .collect();
-        if let Some(existing) = tests.iter().find_map(|(files, _)| files.existing()) {
-            bail!("{} exists, so nothing was written; choose another folder", existing.display());
+        let mut files = Vec::new();
+        for (number, (kind, input)) in (1..).zip(self.problem.suite(self.seed, scope)) {
+            files.push((folder.join(format!("{number:02}-{kind}.in")), input.to_string()));
+            files.push((folder.join(format!("{number:02}-{kind}.out")), input.answer()?));
         }
-        for (files, input) in &tests {
-            files.create(&input.to_string(), &input.answer()?)?;
+        if let Some((path, _)) = files.iter().find(|(path, _)| saving::is_taken(path)) {
+            bail!("{} exists, so nothing was written; choose another folder", path.display());
         }
+        let mut new = NewFiles::default();
+        for (path, text) in &files {
+            new.file(path, text)?;
+        }
+        new.keep();
         let folder = escape(&folder.display().to_string());
-        terminal::print(format_args!("wrote {} tests to {folder}\n", tests.len()))?;
+        terminal::print(format_args!("wrote {} tests to {folder}\n", files.len() / 2))?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,13 +1,14 @@
 //! Writes a problem package, in the ICPC's legacy format, which Kattis and DOMjudge both read.
 
 use std::collections::HashSet;
-use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
 use std::path::Path;
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use tilefall_verify::Choices;
 use tilefall_verify::judge::{ProblemId, Recipe, Scope};
+
+use crate::saving::NewFiles;
 
 /// Writes the package into a folder that is new or empty, and returns the number of tests.
 pub fn write(problem: ProblemId, seed: u64, folder: &Path) -> Result<usize> {
@@ -22,10 +23,10 @@ pub fn write(problem: ProblemId, seed: u64, folder: &Path) -> Result<usize> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => {}
         Err(error) => return Err(error).context(format!("cannot write {}", folder.display())),
     }
-    let package = Package(folder);
+    let mut package = Package { folder, files: NewFiles::default() };
     package.text("problem.yaml", &format!("name: {problem}\nvalidation: custom\n"))?;
     package.text("problem_statement/problem.en.tex", &statement(problem))?;
-    package.create("submissions/accepted", |path| fs::create_dir(path))?;
+    package.files.folder(&folder.join("submissions/accepted"))?;
     // Flags for an input validator would pass for files, and every test has the same limits.
     package.validator("input_validators", &format!("validate {problem} --protocol icpc"))?;
     package
@@ -43,6 +44,7 @@ pub fn write(problem: ProblemId, seed: u64, folder: &Path) -> Result<usize> {
             written.insert(text);
         }
     }
+    package.files.keep();
     Ok(written.len())
 }
 
@@ -60,27 +62,20 @@ fn statement(problem: ProblemId) -> String {
     )
 }
 
-struct Package<'a>(&'a Path);
+struct Package<'a> {
+    folder: &'a Path,
+    files: NewFiles,
+}
 
 impl Package<'_> {
-    /// Calls `make` with the path of a name in the package, once its folder exists.
-    fn create(&self, name: &str, make: impl FnOnce(&Path) -> io::Result<()>) -> Result<()> {
-        let path = self.0.join(name);
-        (path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| make(&path)))
-            .with_context(|| format!("cannot write {}", path.display()))
-    }
-
-    fn text(&self, name: &str, text: &str) -> Result<()> {
-        self.create(name, |path| fs::File::create_new(path)?.write_all(text.as_bytes()))
+    fn text(&mut self, name: &str, text: &str) -> Result<()> {
+        self.files.file(&self.folder.join(name), text)
     }
 
     /// Writes a validator: its two scripts and a copy of this program, since a judge runs validators
     /// where nothing else is installed.
-    fn validator(&self, kind: &str, arguments: &str) -> Result<()> {
-        let mut executable = OpenOptions::new();
-        executable.write(true).create_new(true);
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut executable, 0o777);
+    fn validator(&mut self, kind: &str, arguments: &str) -> Result<()> {
+        let folder = self.folder.join(kind).join("tilefall");
         let run = format!(
             "#!/bin/sh\n\
             # This runs the tilefall in this folder, or else the one that is installed.\n\
@@ -89,17 +84,13 @@ impl Package<'_> {
         );
         // The format makes `build` optional, but problemtools finds no validator without it.
         let build = "#!/bin/sh\n# An archive may have lost the permissions.\nchmod +x ./*\n";
-        for (name, script) in [("run", &*run), ("build", build)] {
-            self.create(&format!("{kind}/tilefall/{name}"), |path| {
-                executable.open(path)?.write_all(script.as_bytes())
-            })?;
-        }
+        self.files.executable(&folder.join("run"), run)?;
+        self.files.executable(&folder.join("build"), build)?;
         // A Windows program would be of no use to the script.
         if cfg!(unix) {
-            self.create(&format!("{kind}/tilefall/tilefall"), |path| {
-                let mut program = fs::File::open(std::env::current_exe()?)?;
-                io::copy(&mut program, &mut executable.open(path)?).map(drop)
-            })?;
+            let program = std::env::current_exe().and_then(fs::read);
+            self.files
+                .executable(&folder.join("tilefall"), program.context("cannot read tilefall")?)?;
         }
         Ok(())
     }

@@ -11,9 +11,9 @@ use tilefall_verify::program;
 use tilefall_verify::protocol::{Check, CheckError, Difference, Options, Report, Variant};
 
 use super::Args;
-use crate::files::{self, Source};
-use crate::launch::{self, INTERRUPTED, shell_word, shell_words};
-use crate::terminal;
+use crate::files::Source;
+use crate::launch::{self, shell_word, shell_words};
+use crate::{saving, signals, terminal};
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 /// The engine's stack. An engine that recurses once for each tile needs more than the usual 8 MB.
@@ -30,9 +30,7 @@ impl Args {
             .iter()
             .for_each(|warning| terminal::say(format_args!("warning: {warning}")));
 
-        let saved = report.failure.as_ref().and_then(|failure| {
-            self.save(variant, failure).map_err(|error| terminal::report(&error)).ok().flatten()
-        });
+        let saved = report.failure.as_ref().and_then(|failure| self.save(variant, failure));
         let replay = saved.as_ref().map(|path| {
             self.command_line(
                 variant,
@@ -96,7 +94,7 @@ impl Args {
             }
             None => {}
         }
-        Ok(if report.interrupted { INTERRUPTED } else { u8::from(!passed) }.into())
+        Ok(signals::exit_code().unwrap_or(u8::from(!passed)).into())
     }
 
     fn play(&self, variant: Variant) -> Result<Report> {
@@ -111,7 +109,7 @@ impl Args {
                 "{bar:30} {pos}/{len} games",
             ),
         };
-        ctrlc::set_handler(program::stop_all)?;
+        signals::on_stop(program::stop_all)?;
         program::set_up_judging(STACK_BYTES);
         let mut check = Check::program(
             options,
@@ -134,14 +132,20 @@ impl Args {
     }
 
     /// Returns the file that holds a failure's requests, if it has any.
-    fn save(&self, variant: Variant, failure: &Difference) -> Result<Option<PathBuf>> {
-        let (requests, folder) =
-            (failure.requests(), self.run.save.as_deref().unwrap_or(Path::new("test")));
-        match &self.run.replay {
-            Some(path) if path != Path::new("-") => Ok(Some(path.clone())),
-            _ if requests.is_empty() => Ok(None),
-            _ => files::save_numbered(folder, variant.name(), "jsonl", &requests).map(Some),
+    fn save(&self, variant: Variant, failure: &Difference) -> Option<PathBuf> {
+        if let Some(path) = self.run.replay.as_ref().filter(|&path| path != Path::new("-")) {
+            return Some(path.clone());
         }
+        let requests = failure.requests();
+        if requests.is_empty() {
+            return None;
+        }
+        let folder = self.run.save.as_deref().unwrap_or(Path::new("test"));
+        let saved = saving::save_failure(folder, variant.name(), [("jsonl", &requests)]);
+        if saved.is_none() {
+            terminal::say(format_args!("the requests, in full:\n{requests}"));
+        }
+        saved.map(|[path]| path)
     }
 
     fn command_line(&self, variant: Variant, flags: &str) -> String {
