@@ -74,8 +74,35 @@ impl Field {
     pub fn drop_pair_with(
         &mut self,
         pair: Pair,
-        mut watch: impl FnMut(Step, &dyn Tiles),
+        watch: impl FnMut(Step, &dyn Tiles),
     ) -> Result<Chain, BadPair> {
+        let mut no_limit = u64::MAX;
+        self.play(pair, &mut no_limit, watch).map(Option::unwrap_or_default)
+    }
+
+    /// Works like [`Field::drop_pair`], and takes one from `falls_left` each time a tile falls
+    /// after a pop. That bounds the time of a chain at the foot of a tall column.
+    ///
+    /// If too few are left it returns `None`. The field is then stuck in the middle of the chain,
+    /// and of no further use.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Field::drop_pair`] does.
+    pub fn drop_pair_within(
+        &mut self,
+        pair: Pair,
+        falls_left: &mut u64,
+    ) -> Result<Option<Chain>, BadPair> {
+        self.play(pair, falls_left, unwatched)
+    }
+
+    fn play(
+        &mut self,
+        pair: Pair,
+        falls_left: &mut u64,
+        mut watch: impl FnMut(Step, &dyn Tiles),
+    ) -> Result<Option<Chain>, BadPair> {
         self.land(pair).ok_or(BadPair(pair))?;
         watch(Step::Land, self);
         let mut chain = Chain::default();
@@ -84,8 +111,13 @@ impl Field {
             watch(Step::Pop, self);
             self.fall();
             watch(Step::Fall, self);
+            let fallen = self.moved.iter().map(|low| self.columns[low.column].len() - low.row);
+            let Some(left) = falls_left.checked_sub(fallen.sum::<usize>() as u64) else {
+                return Ok(None);
+            };
+            *falls_left = left;
         }
-        Ok(chain)
+        Ok(Some(chain))
     }
 
     fn land(&mut self, pair: Pair) -> Option<()> {
