@@ -76,7 +76,7 @@ pub mod judge {
     pub use crate::any_problem::{Schedule, UnknownProblem};
     pub use crate::compat::{check, run, suite, validate};
     pub use crate::problem::{
-        BadRecipe, Engine, Recipe, Rejection, RunError, RunNotes, Scope, StoryError,
+        BadRecipe, Engine, Recipe, Rejection, RunError, RunNotes, Scope, StoryError, TooManyFalls,
     };
     pub use crate::registry::{Input, ProblemId};
 }

@@ -98,7 +98,8 @@ impl ProblemId {
     ///
     /// # Errors
     ///
-    /// The outer error is for an input that is bad, or has no case. The inner one says what is wrong with the output.
+    /// The outer error is for an input that is bad or has no case, and for a Puyo plan that would take
+    /// too long to judge. The inner one says what is wrong with the output.
     pub fn check(self, input: &[u8], output: &[u8]) -> Result<Result<(), Rejection>, RunError> {
         with_problem!(self, P => check::check::<P>(input, output))
     }

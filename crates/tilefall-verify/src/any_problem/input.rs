@@ -54,11 +54,12 @@ impl Input {
     /// Draws the moves with these numbers, from 0. Where several outputs are right, as with Puyo's
     /// plans, the moves are those of `plan` if that is given, and otherwise the engine's.
     ///
-    /// Both engines play the moves that are drawn. The fast one alone plays those before them.
+    /// Both engines play the moves that are drawn. The fast one alone plays those before them, and
+    /// all on a board of more than 4,096 cells, except in `mooyo`.
     ///
     /// # Errors
     ///
-    /// It fails if the plan is malformed or builds too high to draw, or if the engines disagree.
+    /// It fails if the plan is malformed or makes too many tiles fall, or if the engines disagree.
     pub fn story(&self, plan: Option<&[u8]>, moves: Range<usize>) -> Result<Story, StoryError> {
         with_input!(self, P, input => show::story::<P>(input, plan, moves))
     }
@@ -77,7 +78,10 @@ impl fmt::Display for Input {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::HashMap;
+
     use super::*;
+    use crate::draw::{Scene, Spot};
     use crate::generate::{Choices, Shape};
     use crate::problem::{Recipe, Scope};
     use crate::registry::ProblemId;
@@ -99,6 +103,52 @@ mod tests {
                 let part = input.story(None, moves.clone()).unwrap();
                 assert_eq!(part.moves(), whole.moves());
                 assert_eq!(texts(part.scenes()), texts(&whole.scenes()[moves]), "{problem}");
+            }
+        }
+    }
+
+    /// Lists the cells that a scene shows, by their panel, its label, their column and their row.
+    fn spots(scene: &Scene) -> HashMap<(usize, &str, isize, isize), Spot> {
+        let mut spots = HashMap::new();
+        for (index, panel) in scene.panels.iter().enumerate() {
+            for (line, &row) in panel.spots.iter().zip(&scene.rows) {
+                for (&spot, &column) in line.iter().zip(&scene.columns) {
+                    spots.insert((index, &*panel.label, column, row), spot);
+                }
+            }
+        }
+        spots
+    }
+
+    #[test]
+    fn a_large_board_is_drawn_without_the_reference_and_as_in_lockstep() {
+        for problem in [ProblemId::Popstar, ProblemId::Puyo, ProblemId::Link, ProblemId::Uva710] {
+            let square = Recipe::of_size(66, 66);
+            let recipe = match problem {
+                ProblemId::Puyo => square.with_shape(Shape::Noise, 4),
+                ProblemId::Uva710 => square.with_moves(200),
+                _ => square.with_shape(Shape::Blobs, 3).with_moves(200),
+            };
+            let input = problem.generate(&recipe, &mut Choices::seeded(1, 0)).unwrap();
+            let mut lockstep = Session::drawing(50..200);
+            input.verify(&mut lockstep).unwrap();
+            let mut alone = Session::drawing(50..200);
+            with_input!(&input, P, input => P::play_for_drawing(input, None, &mut alone)).unwrap();
+            assert_eq!(alone.tally.moves, 0, "{problem}");
+
+            let expected = lockstep.into_story();
+            let actual = alone.into_story();
+            assert_eq!(actual.scenes().len(), 150, "{problem}");
+            for (expected, actual) in expected.scenes().iter().zip(actual.scenes()) {
+                assert_eq!(actual.caption, expected.caption);
+                assert_eq!(actual.score, expected.score);
+                // Lockstep centres on all that changes, so the two windows may only overlap.
+                let expected_spots = spots(expected);
+                let mut shared = spots(actual);
+                shared.retain(|place, _| expected_spots.contains_key(place));
+                assert!(shared.iter().all(|(place, spot)| expected_spots[place] == *spot));
+                let shows_move = spots(actual).values().any(|spot| spot.marked);
+                assert!(shows_move && !shared.is_empty(), "{expected}\n{actual}");
             }
         }
     }

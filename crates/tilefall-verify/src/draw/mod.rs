@@ -9,6 +9,7 @@ mod text;
 use std::fmt;
 use std::ops::Range;
 
+pub(crate) use scene::Window;
 pub use scene::{Marks, Panel, Scene, Spot, Style};
 
 /// Writes a number with its noun, as in `1 tile` and `2 tiles`.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde::Serialize;
 use tilefall_core::link::Point;
 use tilefall_core::text::letter_of;
-use tilefall_core::{Cell, Colour, EMPTY, Grid, Step};
+use tilefall_core::{Cell, Colour, EMPTY, Grid, Step, Tiles};
 
 use super::crop;
 
@@ -168,47 +168,95 @@ impl Scene {
     }
 
     pub(crate) fn draw(style: Style, panels: &[(&str, &Grid, &Marks)]) -> Self {
-        let focus: Vec<Point> = panels.iter().flat_map(|(.., marks)| marks.focus()).collect();
-        let path = || panels.iter().flat_map(|(.., marks)| &marks.path);
-        let lines = |size: fn(&Grid) -> usize, of: fn(&Point) -> isize, most| {
-            let size = panels.iter().map(|(_, board, _)| size(board)).fold(0, usize::max) as isize;
-            // A path may run in the margin.
-            let all = path().map(of).fold(0, isize::min)
-                ..path().map(|p| of(p) + 1).fold(size, isize::max);
-            let shown = crop::around(all.clone(), &focus.iter().map(of).collect::<Vec<_>>(), most);
-            (size, shown.len() < all.len(), shown)
-        };
-        let (width, columns_cropped, columns) =
-            lines(Grid::width, |point| point.column, MOST_COLUMNS);
-        let (height, rows_cropped, mut rows) = lines(Grid::height, |point| point.row, MOST_ROWS);
-        rows.reverse();
+        let width = panels.iter().map(|(_, board, _)| board.width()).fold(0, usize::max);
+        let height = panels.iter().map(|(_, board, _)| board.height()).fold(0, usize::max);
+        let marks: Vec<&Marks> = panels.iter().map(|&(.., marks)| marks).collect();
+        let window = Window::around(&marks, width, height);
 
         let panel = |&(label, board, marks): &(&str, &Grid, &Marks)| {
             let spot = |column: isize, row: isize| {
-                let inside = (0..width).contains(&column) && (0..height).contains(&row);
                 let cell = Cell::new(column as usize, row as usize);
+                let inside = cell.column < width && cell.row < height;
                 Spot {
                     colour: inside.then(|| board.get(cell)),
                     marked: marks.cells.contains(&cell),
                     line: marks.line_at(Point { column, row }),
                 }
             };
-            let row = |&row| columns.iter().map(|&column| spot(column, row)).collect();
-            Panel { label: label.to_owned(), spots: rows.iter().map(row).collect() }
+            let row = |&row| window.columns.iter().map(|&column| spot(column, row)).collect();
+            Panel { label: label.to_owned(), spots: window.rows.iter().rev().map(row).collect() }
         };
-        let panels = panels.iter().map(panel).collect();
+        window.frame(style, panels.iter().map(panel).collect())
+    }
+}
 
+/// The columns and the rows of a board that a picture shows.
+pub(crate) struct Window {
+    width: usize,
+    height: usize,
+    /// From 0 at the left, in order. A path may run in the margin, which starts at -1.
+    columns: Vec<isize>,
+    /// The same, from the bottom.
+    rows: Vec<isize>,
+    is_cropped: bool,
+}
+
+impl Window {
+    /// Chooses the part of a board of this size that is nearest to the marks.
+    pub(crate) fn around(marks: &[&Marks], width: usize, height: usize) -> Self {
+        let focus: Vec<Point> = marks.iter().flat_map(|marks| marks.focus()).collect();
+        let mut is_cropped = false;
+        let mut lines = |size: usize, of: fn(&Point) -> isize, most| {
+            let path = || marks.iter().flat_map(|marks| &marks.path).map(of);
+            let first = path().fold(0, isize::min);
+            let end = path().map(|line| line + 1).fold(size as isize, isize::max);
+            is_cropped |= (first..end).len() > most;
+            crop::around(first..end, &focus.iter().map(of).collect::<Vec<_>>(), most)
+        };
+        let columns = lines(width, |point| point.column, MOST_COLUMNS);
+        let rows = lines(height, |point| point.row, MOST_ROWS);
+        Self { width, height, columns, rows, is_cropped }
+    }
+
+    /// Copies the cells that are in view, and reads no others.
+    pub(crate) fn copy(&self, board: &dyn Tiles) -> Grid {
+        Grid::from_fn(self.columns.len(), self.rows.len(), |cell| {
+            board.get(Cell::new(self.columns[cell.column] as usize, self.rows[cell.row] as usize))
+        })
+    }
+
+    /// Does what [`Scene::of_move`] does, for boards that [`Window::copy`] has made.
+    pub(crate) fn scene_of_move(
+        &self,
+        style: Style,
+        before: &Grid,
+        frames: &[(Step, &Grid)],
+        marks: &Marks,
+    ) -> Scene {
+        let in_copy = |cell: &Cell| {
+            let column = self.columns.binary_search(&(cell.column as isize)).ok()?;
+            let row = self.rows.binary_search(&(cell.row as isize)).ok()?;
+            Some(Cell::new(column, row))
+        };
+        let marks = Marks::new(marks.cells.iter().filter_map(in_copy), &[]);
+        self.frame(style, Scene::of_move(style, before, frames, marks).panels)
+    }
+
+    /// Makes a scene of panels that show this window.
+    fn frame(&self, style: Style, panels: Vec<Panel>) -> Scene {
+        let Self { width, height, .. } = *self;
         let is_from_top = matches!(style, Style::NumbersFromTop | Style::Crosses);
-        let number = |row: &isize| if is_from_top { height - row } else { row + 1 };
-        let rows: Vec<isize> = rows.iter().map(number).collect();
-        let columns: Vec<isize> = columns.iter().map(|column| column + 1).collect();
-        let crop = (columns_cropped || rows_cropped).then(|| {
+        let number = |row: &isize| if is_from_top { height as isize - row } else { row + 1 };
+        let rows: Vec<isize> = self.rows.iter().rev().map(number).collect();
+        let columns: Vec<isize> = self.columns.iter().map(|column| column + 1).collect();
+        let crop = self.is_cropped.then(|| {
             let mut sorted = rows.clone();
             sorted.sort_unstable();
-            let (columns, rows) = (crop::describe(&columns), crop::describe(&sorted));
+            let columns = crop::describe(&columns);
+            let rows = crop::describe(&sorted);
             format!("columns {columns} of {width}; rows {rows} of {height}")
         });
-        Self {
+        Scene {
             caption: String::new(),
             sentence: String::new(),
             hidden_row: None,

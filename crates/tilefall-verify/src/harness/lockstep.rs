@@ -105,6 +105,18 @@ pub(crate) fn or_no_op(mut watch: Option<Watch<'_>>) -> impl FnMut(Step, &dyn Ti
     }
 }
 
+/// Says in a scene what the move with this number, from 1, did.
+pub(super) fn add_captions<A: Action>(
+    scene: &mut Scene,
+    number: usize,
+    action: &A,
+    reply: &A::Reply,
+) {
+    scene.caption = format!("{number}. {action}: {reply}");
+    scene.sentence = format!("Step {number}: {}.", action.sentence(reply));
+    scene.opens_case = number == 1;
+}
+
 /// A game being played by the reference and its contenders.
 pub(crate) struct Lockstep<'a, A: Action> {
     pub(crate) session: &'a mut Session,
@@ -267,9 +279,7 @@ impl<'a, A: Action> Lockstep<'a, A> {
                 let frames: Vec<_> = self.trace.frames().collect();
                 let board = if frames.is_empty() { &self.trace.after } else { &self.trace.before };
                 let mut scene = Scene::of_move(self.style, board, &frames, action.marks(&reply));
-                scene.caption = format!("{number}. {action}: {reply}");
-                scene.sentence = format!("Step {number}: {}.", action.sentence(&reply));
-                scene.opens_case = number == 1;
+                add_captions(&mut scene, number, action, &reply);
                 scene
             });
         }

@@ -10,6 +10,7 @@ mod property;
 mod recloned;
 mod session;
 pub(crate) mod shrink;
+pub(crate) mod solo;
 pub(crate) mod sweep;
 
 pub(crate) use large::LargeCases;

@@ -149,6 +149,11 @@ impl Session {
         self.story.get_or_insert_default().skip(moves, score);
     }
 
+    /// Adds the next move to the story, when it has been drawn outside lockstep.
+    pub(crate) fn add_scene(&mut self, scene: Scene) {
+        self.story.get_or_insert_default().add_move(|| scene);
+    }
+
     /// Runs a check that is counted, but is left out of the story.
     pub(crate) fn without_drawing<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
         let story = self.story.take();

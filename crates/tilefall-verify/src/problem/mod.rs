@@ -28,7 +28,7 @@ use arbitrary::Unstructured;
 pub use check::Rejection;
 pub use recipe::{BadRecipe, Recipe};
 pub(crate) use run::Output;
-pub use run::{Engine, RunError, RunNotes};
+pub use run::{Engine, RunError, RunNotes, TooManyFalls};
 pub use show::StoryError;
 use tilefall_core::{Grid, ReadError};
 use tilefall_reference::{Erratum, Mode};

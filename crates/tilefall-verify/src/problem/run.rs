@@ -42,6 +42,23 @@ pub enum RunError {
     /// Literal mode was asked of a problem that has none.
     #[error("this problem has no original program, so there is no literal engine")]
     NoOriginal,
+    /// A Puyo plan would take too long to judge.
+    #[error(transparent)]
+    TooManyFalls(#[from] TooManyFalls),
+}
+
+/// A Puyo plan keeps popping tiles under a very tall column, which falls whole each time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "by drop {drop} tiles have fallen more than {limit} times, \
+    which is the limit for a plan of this length"
+)]
+#[non_exhaustive]
+pub struct TooManyFalls {
+    /// The drop that passes the limit, from 1.
+    pub drop: usize,
+    /// The most falls that the plan is allowed.
+    pub limit: u64,
 }
 
 /// What a person should be told about a run.

@@ -15,8 +15,8 @@ pub enum StoryError {
     /// The plan is malformed.
     #[error(transparent)]
     Plan(#[from] ReadError),
-    /// The plan stacks its tiles so high that the field is too large to draw.
-    #[error("by drop {0} the field is too tall to draw")]
+    /// The plan keeps popping tiles under a very tall column, and passes the limit on falls.
+    #[error("by drop {0} the field is too tall to draw: its tiles have fallen too often")]
     TooTall(usize),
     /// The engines disagree, which is a fault in Tilefall.
     #[error("Tilefall's own engines disagree, which is a bug: {0}")]

@@ -141,7 +141,7 @@ fn a_very_tall_plan_is_judged_within_little_memory() {
     for (words, code, message) in [
         ("check puyo in plan", 1, "drop 1 (drop 2 over 1 on column 1) leaves a tile"),
         ("show puyo in --plan plan --limit 1", 0, "drew moves 1 to 1 of 600000"),
-        ("show puyo in --plan plan --from 600000", 2, "too tall to draw"),
+        ("show puyo in --plan plan --from 600000", 0, "drew moves 600000 to 600000"),
     ] {
         let mut shell = std::process::Command::new("sh");
         shell.args(["-c", &format!("ulimit -v 500000; \"$0\" {words}"), crate::TILEFALL]);

@@ -1,6 +1,7 @@
 //! Compares the answer to every link query, and has every path walked by an independent checker.
 
 use std::fmt;
+use std::ops::Range;
 
 use arbitrary::Unstructured;
 use tilefall_core::link::{self as format, END_OF_INPUT, Path, Point, Query, Reader, answer};
@@ -17,7 +18,7 @@ use crate::harness::OtherGame;
 use crate::harness::coverage::PATH;
 use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch};
 use crate::harness::shrink;
-use crate::harness::{Case, Mismatch, Property, Session};
+use crate::harness::{Case, Mismatch, Property, Session, solo};
 
 pub(crate) const TURNS_COVERAGE: [&str; 3] =
     ["path of 0 turns", "path of 1 turn", "path of 2 turns"];
@@ -115,6 +116,22 @@ impl Case for Input {
             }
         }
         Ok(())
+    }
+}
+
+/// Draws the wanted queries of a case with the fast engine alone.
+pub(super) fn draw_alone(case: &format::Case, wanted: Range<usize>, session: &mut Session) {
+    let format::Case { grid, queries } = case;
+    let mut board = Board::new(grid.clone());
+    for index in wanted {
+        let ask = QueryMove { query: queries[index], height: grid.height() };
+        session.add_scene(solo::draw_query(
+            &mut board,
+            &ask,
+            index + 1,
+            grid,
+            Style::NumbersFromTop,
+        ));
     }
 }
 

@@ -8,10 +8,11 @@ use tilefall_engine as fast;
 use tilefall_reference::{self as reference, Errata, Erratum, Mode};
 
 use super::fuzz;
+use super::oracle::draw_alone;
 use super::{Input, Queries, generate};
 use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
-use crate::harness::{Case, Failure, Property, Session};
+use crate::harness::{Case, Failure, Property, Session, solo};
 use crate::problem::recipe::{require, require_int_colours};
 use crate::problem::schedule::extra_size;
 use crate::problem::validate::LARGEST_INT;
@@ -168,9 +169,13 @@ impl Problem for Hdu1175 {
         _: Option<&[u8]>,
         session: &mut Session,
     ) -> Result<(), StoryError> {
-        for link::Case { grid, queries } in &input.0 {
+        for case @ link::Case { grid, queries } in &input.0 {
             session.draw_board(queries.len(), |wanted, session| {
                 session.skip_moves(wanted.start, 0);
+                if solo::is_large(grid) {
+                    draw_alone(case, wanted, session);
+                    return Ok(());
+                }
                 let case = link::Case { grid: grid.clone(), queries: queries[wanted].to_vec() };
                 Self::verify(&Input(vec![case]), session)
             })?;

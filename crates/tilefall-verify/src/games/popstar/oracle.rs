@@ -14,14 +14,14 @@ use tilefall_reference::{Erratum, Mode};
 
 use super::fuzz;
 use super::generate;
-use crate::draw::{Marks, Style};
+use crate::draw::{Marks, Scene, Style, Window};
 use crate::game::Game;
 use crate::games::samegame::{self, cover_gravity};
 use crate::generate::{Choices, boards};
 use crate::harness::coverage::{GROUP, SCORE};
 use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch, or_no_op};
 use crate::harness::shrink::{self, Cut};
-use crate::harness::{Case, Mismatch, Property, Session};
+use crate::harness::{Case, Mismatch, Property, Session, solo};
 
 /// A judge's input: boards with their clicks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -160,6 +160,16 @@ impl Action for Move {
             Answer::Removed(size) => format!("removes {size} tiles"),
         };
         format!("a click on row {}, column {} {result}", self.0.row, self.0.column)
+    }
+}
+
+impl Move {
+    /// Plays it in the fast engine alone, and draws the board around the click.
+    pub(crate) fn draw_alone(&self, board: &mut Board, number: usize) -> Scene {
+        let window = Window::around(&[&self.marks(&Answer::Empty)], board.width(), board.height());
+        let mut scene = solo::draw_move(board, self, number, &window);
+        scene.score = Some(board.score());
+        scene
     }
 }
 

@@ -9,11 +9,11 @@ use tilefall_engine as fast;
 use tilefall_reference::{self as reference, Erratum, Mode};
 
 use super::fuzz;
-use super::{Clicks, Input, generate};
+use super::{Clicks, Input, Move, generate};
 use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
 use crate::harness::lockstep::Contender;
-use crate::harness::{Case, Failure, Property, Session};
+use crate::harness::{Case, Failure, Property, Session, solo};
 use crate::problem::recipe::{require, require_int_colours};
 use crate::problem::schedule::extra_size;
 use crate::problem::validate::LARGEST_INT;
@@ -182,8 +182,13 @@ impl Problem for Popstar {
                     fast::popstar::click(&mut game, click);
                 }
                 session.skip_moves(wanted.start, game.score());
+                if solo::is_large(&game) {
+                    for index in wanted {
+                        session.add_scene(Move(clicks[index]).draw_alone(&mut game, index + 1));
+                    }
+                    return Ok(());
+                }
                 let board = Position::new(game.to_grid()).expect("a click leaves tiles at rest");
-                drop(game);
                 let case = popstar::Case { board, clicks: clicks[wanted].to_vec() };
                 // Each contender holds copies of the board, so only the one that users run plays.
                 let engine = |board: &Position| {

@@ -6,6 +6,16 @@ use tilefall_core::puyo::{Pair, Target};
 use tilefall_core::{Cell, EMPTY, Grid, Tiles};
 use tilefall_engine::puyo::Field;
 
+use crate::problem::TooManyFalls;
+
+/// Returns how often a plan may make a tile fall. The limit keeps its time in step with its length.
+pub(super) fn most_falls(plan: &[Pair]) -> u64 {
+    10_000_000 + 100 * plan.len() as u64
+}
+
+/// The index of a drop, and what it does wrong.
+type Blame = (usize, &'static str);
+
 /// How one column of the field compares with the target's.
 #[derive(Clone, Copy, Default)]
 struct Column {
@@ -80,13 +90,21 @@ impl<'a> Comparison<'a> {
 
 /// Plays a plan, and finds the drop to blame if it fails: the one from which the field always has a
 /// tile that the target lacks, or else the last to pop a finished tile of an unfinished column.
-pub(super) fn replay(target: &Target, plan: &[Pair]) -> (Field, Option<(usize, &'static str)>) {
+pub(super) fn replay(
+    target: &Target,
+    plan: &[Pair],
+) -> Result<(Field, Option<Blame>), TooManyFalls> {
     let grid = target.grid();
-    let (mut field, mut comparison) =
-        (Field::new(grid.width(), grid.height()), Comparison::new(grid));
+    let mut field = Field::new(grid.width(), grid.height());
+    let mut comparison = Comparison::new(grid);
+    let limit = most_falls(plan);
+    let mut falls_left = limit;
     for (index, &pair) in plan.iter().enumerate() {
-        if field.drop_pair(pair).is_ok() {
-            comparison.add_drop(index, pair, &field);
+        match field.drop_pair_within(pair, &mut falls_left) {
+            Ok(Some(_)) => comparison.add_drop(index, pair, &field),
+            Ok(None) => return Err(TooManyFalls { drop: index + 1, limit }),
+            // The reader gives only pairs that fit.
+            Err(_) => {}
         }
     }
     let lost = comparison.columns.iter().filter_map(|column| column.lost_tiles_at).min();
@@ -94,7 +112,7 @@ pub(super) fn replay(target: &Target, plan: &[Pair]) -> (Field, Option<(usize, &
         comparison.spoilt_since.map(|index| (index, "leaves a tile that the target lacks")),
         lost.map(|index| (index, "pops tiles that the target needs")),
     ];
-    (field, blames.into_iter().flatten().min())
+    Ok((field, blames.into_iter().flatten().min()))
 }
 
 #[cfg(test)]
@@ -126,6 +144,32 @@ mod tests {
                 assert_eq!(comparison.spoilt_since.is_some(), is_spoilt);
             }
         }
+    }
+
+    #[test]
+    fn the_falls_that_are_counted_are_those_of_the_reference() {
+        let mut all_falls = 0;
+        for number in 0..300 {
+            let replay = generate::replay(&mut Choices::seeded(1, number));
+            let mut reference = tilefall_reference::puyo::Field::from_target(&replay.start);
+            let mut field = Field::from_target(&replay.start);
+            for &pair in &replay.pairs {
+                let mut falls = 0;
+                let chain = reference.drop_pair(pair, |_, tiles| {
+                    let grid = tiles.to_grid();
+                    let is_hole = |column, row| grid[Cell::new(column, row)] == EMPTY;
+                    let floats = |cell: &Cell| (0..cell.row).any(|row| is_hole(cell.column, row));
+                    falls += grid.tiles().filter(floats).count() as u64;
+                });
+                all_falls += falls;
+                if falls > 0 {
+                    assert_eq!(field.clone().drop_pair_within(pair, &mut (falls - 1)), Ok(None));
+                }
+                assert_eq!(field.drop_pair_within(pair, &mut falls), chain.map(Some));
+                assert_eq!(falls, 0);
+            }
+        }
+        assert!(all_falls > 100);
     }
 
     /// A field that counts the cells that are read.

@@ -11,24 +11,24 @@ use tilefall_engine as fast;
 use tilefall_engine::puyo::Field;
 use tilefall_reference::{self as reference, Errata, Erratum, Mode};
 
-use super::blame::replay;
+use super::blame::{most_falls, replay};
 use super::fuzz;
 use super::shrink::windows;
 use super::{DropMove, Drops, Plans, Replay, generate};
+use crate::draw::{Marks, Scene, Window};
 use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
-use crate::harness::{Case, Failure, Property, Session};
+use crate::harness::{Case, Failure, Property, Session, solo};
 use crate::problem::check::quote;
 use crate::problem::recipe::require;
 use crate::problem::{
     BadRecipe, LineCursor, Output, Problem, Recipe, Rejection, RunError, Scope, StoryError,
+    TooManyFalls,
 };
 
 /// The judge's limit on a plan. It applies to targets no larger than the judge's largest.
 const MOST_DROPS: usize = 250;
 const LONGEST_SIDE: usize = 20;
-/// A field has no ceiling, and lockstep holds about ten copies of the rectangle around it.
-const MOST_CELLS_DRAWN: usize = 1 << 23;
 
 pub(crate) struct Gym101806P;
 
@@ -70,7 +70,11 @@ impl Problem for Gym101806P {
     }
 
     fn check(input: &[u8], output: &str) -> Result<Result<(), Rejection>, RunError> {
-        Ok(check_plan(&Target::read(input)?, output))
+        let target = Target::read(input)?;
+        match read_output(&target, output) {
+            Ok(plan) => Ok(check_plan(&target, &plan)?),
+            Err(rejection) => Ok(Err(rejection)),
+        }
     }
 
     fn check_limits(target: &Target, lines: &mut LineCursor) -> Result<(), ReadError> {
@@ -168,64 +172,110 @@ impl Problem for Gym101806P {
         };
         session.draw_board(pairs.len(), |wanted, session| {
             session.skip_moves(wanted.start, 0);
-            Ok(excerpt(target, &pairs, wanted)?.verify(Drops::NAME, session)?)
+            draw_drops(target, &pairs, wanted, session)
         })
     }
 }
 
-/// Returns some drops of a plan, on the field that the earlier ones leave.
-fn excerpt(target: &Target, plan: &[Pair], drops: Range<usize>) -> Result<Replay, StoryError> {
-    let (width, height) = (target.grid().width(), target.grid().height());
-    let (mut field, mut start) = (Field::new(width, height), Grid::default());
+/// Draws some drops of a plan, on the field that the earlier ones leave.
+fn draw_drops(
+    target: &Target,
+    plan: &[Pair],
+    drops: Range<usize>,
+    session: &mut Session,
+) -> Result<(), StoryError> {
+    let mut field = Field::new(target.grid().width(), target.grid().height());
+    let mut start = field.clone();
+    let mut falls_left = most_falls(plan);
+    let mut is_large = false;
     for (index, &pair) in plan[..drops.end].iter().enumerate() {
-        if index >= drops.start && width * field.height() > MOST_CELLS_DRAWN {
+        if index == drops.start {
+            start = field.clone();
+        }
+        is_large |= index >= drops.start && solo::is_large(&field);
+        // The reader and the planner give only pairs that fit.
+        if field.drop_pair_within(pair, &mut falls_left) == Ok(None) {
             return Err(StoryError::TooTall(index + 1));
         }
-        if index == drops.start {
-            start = field.to_grid();
-        }
-        // The reader and the planner give only pairs that fit.
-        _ = field.drop_pair(pair);
     }
-    let start = Target::new(start, target.colours()).expect("a drop leaves the field stable");
-    Ok(Replay { start, pairs: plan[drops].to_vec() })
+    if is_large {
+        for index in drops {
+            session.add_scene(draw_alone(&mut start, plan[index], index + 1));
+        }
+        return Ok(());
+    }
+    let start = Target::new(start.to_grid(), target.colours());
+    let start = start.expect("a drop leaves the field stable");
+    Ok(Replay { start, pairs: plan[drops].to_vec() }.verify(Drops::NAME, session)?)
 }
 
-fn check_plan(target: &Target, output: &str) -> Result<(), Rejection> {
-    let reject = |malformed, message, wrong_move| Err(Rejection { malformed, message, wrong_move });
-    // The reader takes these for spaces, but a judge would not.
-    if let Some((number, line)) =
-        (1..).zip(output.lines()).find(|(_, line)| line.contains([',', ';', '，']))
-    {
-        return reject(
-            true,
-            format!("line {number}: expected only numbers, found {}", quote(line)),
-            None,
-        );
+/// Drops a pair in the fast engine alone, and draws the field around the cells where it lands.
+fn draw_alone(field: &mut Field, pair: Pair, number: usize) -> Scene {
+    let landing = match pair {
+        Pair::Horizontal { column, .. } => [first_gap(field, column), first_gap(field, column + 1)],
+        Pair::Vertical { column, .. } => {
+            let bottom = first_gap(field, column);
+            [bottom, Cell::new(column, bottom.row + 1)]
+        }
+    };
+    let height = landing.iter().map(|cell| cell.row + 1).fold(field.height(), usize::max);
+    let window = Window::around(&[&Marks::new(landing, &[])], field.width(), height);
+    solo::draw_move(field, &DropMove(pair), number, &window)
+}
+
+/// Finds the lowest empty cell of a column by bisection, since it may be millions of rows up.
+fn first_gap(field: &Field, column: usize) -> Cell {
+    let mut rows = 0..field.height();
+    while !rows.is_empty() {
+        let middle = rows.start.midpoint(rows.end);
+        match field.get(Cell::new(column, middle)) {
+            EMPTY => rows.end = middle,
+            _ => rows.start = middle + 1,
+        }
+    }
+    Cell::new(column, rows.start)
+}
+
+/// Whether a word is an integer in the one form that testlib takes for it.
+fn is_plain_integer(word: &str) -> bool {
+    match word.strip_prefix('-').unwrap_or(word).as_bytes() {
+        [b'1'..=b'9', rest @ ..] => rest.iter().all(u8::is_ascii_digit),
+        _ => word == "0",
+    }
+}
+
+/// Reads a program's plan as strictly as a judge would.
+fn read_output(target: &Target, output: &str) -> Result<Vec<Pair>, Rejection> {
+    let reject = |malformed, message| Rejection { malformed, message, wrong_move: None };
+    // The reader forgives `01`, `+1` and commas.
+    for (number, line) in (1..).zip(output.lines()) {
+        if let Some(word) = line.split_whitespace().find(|word| !is_plain_integer(word)) {
+            let expected = "a number in plain digits, with no `+` or leading zero";
+            let found = quote(word);
+            return Err(reject(true, format!("line {number}: expected {expected}, found {found}")));
+        }
     }
     let plan = Scanner::without_headings(output.as_bytes())
         .and_then(|mut text| read_plan(&mut text, target));
-    let plan = match plan {
-        Ok(plan) => plan,
-        Err(ReadError::Input(error)) => {
-            return reject(!error.out_of_range, error.to_string(), None);
-        }
-        Err(error) => return reject(true, error.to_string(), None),
-    };
+    let plan = plan.map_err(|error| {
+        let is_out_of_range = matches!(&error, ReadError::Input(error) if error.out_of_range);
+        reject(!is_out_of_range, error.to_string())
+    })?;
     let grid = target.grid();
     if grid.width().max(grid.height()) <= LONGEST_SIDE && plan.len() > MOST_DROPS {
-        return reject(
-            false,
-            format!("line 1: expected at most {MOST_DROPS} drops, found {}", plan.len()),
-            None,
-        );
+        let message = format!("line 1: expected at most {MOST_DROPS} drops, found {}", plan.len());
+        return Err(reject(false, message));
     }
+    Ok(plan)
+}
 
-    let (field, blame) = replay(target, &plan);
+fn check_plan(target: &Target, plan: &[Pair]) -> Result<Result<(), Rejection>, TooManyFalls> {
+    let grid = target.grid();
+    let (field, blame) = replay(target, plan)?;
     // The field may be millions of rows tall, but then it differs just above the target.
     let mut cells = boards::rectangle(Cell::new(0, 0), Cell::new(grid.width(), grid.height()));
     let Some(cell) = cells.find(|&cell| field.get(cell) != grid.get(cell)) else {
-        return Ok(());
+        return Ok(Ok(()));
     };
     let colour =
         |colour| if colour == EMPTY { "nothing".to_owned() } else { format!("colour {colour}") };
@@ -237,9 +287,9 @@ fn check_plan(target: &Target, output: &str) -> Result<(), Rejection> {
     let (found, wanted) = (colour(field.get(cell)), colour(grid.get(cell)));
     let effect =
         format!("column {column}, row {row} from the bottom ends with {found}, not {wanted}");
-    reject(
-        false,
-        format!("{cause}: {effect}"),
-        blame.map(|(index, _)| index).or(plan.len().checked_sub(1)),
-    )
+    Ok(Err(Rejection {
+        malformed: false,
+        message: format!("{cause}: {effect}"),
+        wrong_move: blame.map(|(index, _)| index).or(plan.len().checked_sub(1)),
+    }))
 }

@@ -16,12 +16,13 @@ use super::{common_coverage, cover_gravity, read_board, solver_api, write_board}
 use crate::harness::coverage::{GROUP, GROUP_COUNT, SCORE};
 
 use super::generate;
-use crate::draw::{Marks, Style, counted};
+use crate::draw::{Marks, Story, Style, counted};
 use crate::game::Game;
+use crate::games::popstar;
 use crate::generate::{Choices, boards};
 use crate::harness::lockstep::{Action, Lineup, Lockstep, Player, Watch, or_no_op};
 use crate::harness::shrink::{self, Cut};
-use crate::harness::{Case, Mismatch, Property, Session};
+use crate::harness::{Case, Mismatch, Property, Session, solo};
 
 /// A board and moves on it. Its text is the rules' name, the board, and a line for each move, with
 /// cells as `row column`, from 1 at the bottom left.
@@ -121,6 +122,34 @@ impl Script {
             moves: clicks.iter().copied().map(Move::Click).collect(),
             playout: None,
         }
+    }
+
+    /// Draws these clicks on a board. Both engines play them, unless the board has more than 4,096
+    /// cells. The fast one alone then does, so that a click costs little more than its picture.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the engines disagree.
+    pub fn story_of_clicks(
+        board: &Position,
+        rules: Rules,
+        clicks: &[Cell],
+    ) -> Result<Story, Mismatch> {
+        if !solo::is_large(board.grid()) {
+            return Self::of_clicks(board.clone(), rules, clicks).story(0..usize::MAX);
+        }
+        let mut game = Board::new(board).with_rules(rules);
+        let mut scenes = Vec::new();
+        for (number, &cell) in (1..).zip(clicks) {
+            scenes.push(popstar::Move(cell.into()).draw_alone(&mut game, number));
+        }
+        if let Some(last) = scenes.last_mut().filter(|_| game.is_over()) {
+            let points = counted(game.final_score(), "point");
+            let left = counted(game.remaining(), "tile");
+            last.sentence += &format!(" The game ends on {points} with {left} left.");
+            last.score = Some(game.final_score());
+        }
+        Ok(Story::of_scenes(scenes))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Compares the fewest segments for every pair of tiles, and walks each path that the engine gives.
 
 use std::fmt;
+use std::ops::Range;
 
 use arbitrary::Unstructured;
 use tilefall_core::link::{Case as Pairs, Point, Query};
@@ -16,7 +17,7 @@ use crate::games::link::{smaller_cases, walk};
 use crate::generate::{Choices, boards};
 use crate::harness::coverage::PATH;
 use crate::harness::lockstep::{Action, Contender, Lineup, Lockstep, Player, Watch};
-use crate::harness::{Case, Mismatch, Property, Session, shrink};
+use crate::harness::{Case, Mismatch, Property, Session, shrink, solo};
 use crate::problem::Problem;
 
 const SEGMENTS_COVERAGE: [&str; 5] =
@@ -100,6 +101,16 @@ impl Case for Input {
             check_other_ends(grid, session)?;
         }
         Ok(())
+    }
+}
+
+/// Draws the wanted pairs of a board with the fast engine alone.
+pub(super) fn draw_alone(case: &Pairs, wanted: Range<usize>, session: &mut Session) {
+    let Pairs { grid, queries } = case;
+    let mut board = Indexed(Board::new(grid), grid.clone());
+    for index in wanted {
+        let pair = PairMove { query: queries[index], height: grid.height() };
+        session.add_scene(solo::draw_query(&mut board, &pair, index + 1, grid, Style::Crosses));
     }
 }
 

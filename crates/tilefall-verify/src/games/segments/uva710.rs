@@ -10,10 +10,11 @@ use tilefall_core::{Cell, EMPTY, Grid, MAX_SIDE, ReadError};
 use tilefall_engine::segments::Board;
 use tilefall_reference::{self as reference, Erratum, Mode};
 
+use super::oracle::draw_alone;
 use super::{FewestSegments, fuzz, generate};
 use crate::game::Game;
 use crate::generate::{Choices, Shape, boards};
-use crate::harness::{Case, Failure, Property, Session};
+use crate::harness::{Case, Failure, Property, Session, solo};
 use crate::problem::recipe::require;
 use crate::problem::schedule::extra_size;
 use crate::problem::{
@@ -258,9 +259,13 @@ impl Problem for Uva710 {
         _: Option<&[u8]>,
         session: &mut Session,
     ) -> Result<(), StoryError> {
-        for Pairs { grid, queries } in &input.0 {
+        for case @ Pairs { grid, queries } in &input.0 {
             session.draw_board(queries.len(), |wanted, session| {
                 session.skip_moves(wanted.start, 0);
+                if solo::is_large(grid) {
+                    draw_alone(case, wanted, session);
+                    return Ok(());
+                }
                 let case = Pairs { grid: grid.clone(), queries: queries[wanted].to_vec() };
                 Self::verify(&Input(vec![case]), session)
             })?;
