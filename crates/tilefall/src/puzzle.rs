@@ -69,8 +69,7 @@ pub fn write_page(
 ) -> Result<()> {
     let title = format!("samegame, {} rules: {}", rules.name(), source.name());
     html.write_game(&title, &puzzle.symbols, || {
-        Script::of_clicks(puzzle.position.clone(), rules, page::shown_moves(moves))
-            .story(0..usize::MAX)
+        Script::story_of_clicks(&puzzle.position, rules, page::shown_moves(moves))
     })
 }
 

@@ -3,15 +3,16 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
-use tilefall_verify::judge::{ProblemId, StoryError};
+use anyhow::{Context, Result, ensure};
+use tilefall_core::text::Symbols;
+use tilefall_verify::judge::{ProblemId, RunError, StoryError};
 
 use crate::files::Source;
-use crate::page::Html;
+use crate::page::{Html, Scenes};
 use crate::reading::{self, Reading};
 use crate::{options, terminal};
 
-/// The terminal gets this many moves at a time, so that memory does not grow with `--limit`.
+/// This many moves are drawn at a time, so that the pictures in memory do not grow with `--limit`.
 const BATCH: usize = 1000;
 
 /// Draw a judge's input move by move, in the terminal or as a web page
@@ -28,7 +29,7 @@ pub struct Args {
     /// The first move to draw, counted through the whole input
     #[arg(long, value_name = "N", default_value = "1")]
     from: std::num::NonZeroUsize,
-    /// The most moves to draw
+    /// The most moves to draw. A page holds up to 200 MB of them
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     limit: u32,
     #[command(flatten)]
@@ -60,24 +61,27 @@ impl Args {
 
         let first = self.from.get() - 1;
         let end = first.saturating_add(self.limit as usize);
-        let batch = if self.html.is_wanted() { usize::MAX } else { BATCH };
+        let mut page = Scenes::default();
         let mut drawn = 0;
         let moves = loop {
             let next = first + drawn;
             let story =
-                match input.story(plan.as_deref(), next..end.min(next.saturating_add(batch))) {
+                match input.story(plan.as_deref(), next..end.min(next.saturating_add(BATCH))) {
                     Err(StoryError::Plan(error)) => return Err(plan_source.error(error)),
                     story => story?,
                 };
             let moves = story.moves();
-            match story.scenes().first() {
-                None if moves > 0 => {
-                    bail!("--from {} is past the last of the {moves} moves", self.from)
+            ensure!(
+                moves == 0 || !story.scenes().is_empty(),
+                "--from {} is past the last of the {moves} moves",
+                self.from
+            );
+            if self.html.is_wanted() {
+                page.add(&story, &Symbols::new()).context("--limit is too high for --html")?;
+            } else {
+                if let Some(scene) = story.scenes().first().filter(|_| drawn > 0) {
+                    terminal::print(scene.separator())?;
                 }
-                Some(scene) if drawn > 0 => terminal::print(scene.separator())?,
-                _ => {}
-            }
-            if !self.html.write(&format!("{}: {}", self.problem, source.name()), &story)? {
                 terminal::print(&story)?;
             }
             drawn += story.scenes().len();
@@ -85,6 +89,7 @@ impl Args {
                 break moves;
             }
         };
+        self.html.write(&format!("{}: {}", self.problem, source.name()), page)?;
         if moves == 0 {
             terminal::note("the input has no moves to draw");
         } else if drawn < moves {
@@ -94,10 +99,17 @@ impl Args {
                 self.from
             ));
         }
-        if let Some(plan) = plan
-            && let Err(why) = self.problem.check(input.to_string().as_bytes(), &plan)?
-        {
-            terminal::note(format_args!("the plan is not a right answer: {why}"));
+        if let Some(plan) = plan {
+            match self.problem.check(input.to_string().as_bytes(), &plan) {
+                Ok(Ok(())) => {}
+                Ok(Err(why)) => {
+                    terminal::note(format_args!("the plan is not a right answer: {why}"))
+                }
+                Err(RunError::TooManyFalls(why)) => {
+                    terminal::note(format_args!("the plan is not judged: {why}"));
+                }
+                Err(error) => return Err(error.into()),
+            }
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -21,9 +21,6 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 /// Whether the answer is printed, and only its page is left to draw.
 static DRAWING: AtomicBool = AtomicBool::new(false);
 
-/// The most cells, over all moves, that are drawn after Ctrl-C. More would take over a second.
-const MOST_DRAWN_LATE: usize = 2_000_000;
-
 /// Find the best line for a SameGame or PopStar board
 ///
 /// A move is `column,row`, from 0 at the bottom left, on the board as it stands at that move.
@@ -108,12 +105,7 @@ impl Args {
                 (false, 1) => self.describe(&solution, rules),
                 (false, _) => format!("game {number}\n{}\n", self.describe(&solution, rules)),
             })?;
-            let cells = board.grid().width() * board.grid().height() * solution.moves.len();
-            if self.html.is_wanted() && INTERRUPTED.load(Relaxed) && cells > MOST_DRAWN_LATE {
-                terminal::note(
-                    "so large a game takes long to draw; `replay samegame --html` does that",
-                );
-            } else if self.html.is_wanted() {
+            if self.html.is_wanted() {
                 DRAWING.store(true, Relaxed);
                 puzzle::write_page(&self.html, &source, puzzle, rules, &solution.moves)?;
             }

@@ -1,5 +1,6 @@
 //! The replay page: one file, with its style, its script and its story inside.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -16,6 +17,8 @@ const MARK: &str = "<!doctype html>\n<meta name=\"generator\" content=\"Tilefall
 
 /// The most moves of a solved or replayed game that a page shows.
 const MOST_MOVES: usize = 1000;
+/// The most megabytes of pictures in a page. A browser could not open much more.
+const MOST_MEGABYTES: usize = 200;
 /// The most characters of an output that a page shows.
 const LONGEST_OUTPUT: usize = 50_000;
 
@@ -28,6 +31,39 @@ pub fn shown_moves<T>(moves: &[T]) -> &[T] {
         ));
     }
     &moves[..moves.len().min(MOST_MOVES)]
+}
+
+/// The scenes of a page. They are kept as JSON text, which takes far less memory than a [`Story`].
+#[derive(Default)]
+pub struct Scenes {
+    /// The items of an array, without its brackets.
+    json: String,
+    count: usize,
+}
+
+impl Scenes {
+    fn of(story: &Story, symbols: &Symbols) -> Result<Self> {
+        let mut scenes = Self::default();
+        scenes.add(story, symbols)?;
+        Ok(scenes)
+    }
+
+    /// Appends the scenes of a story, with these tokens for its colours. Fails if the page is full.
+    pub fn add(&mut self, story: &Story, symbols: &Symbols) -> Result<()> {
+        for scene in story.scenes() {
+            if self.count > 0 {
+                self.json.push(',');
+            }
+            self.json += &embed(&scene_data(scene, symbols));
+            ensure!(
+                self.json.len() <= MOST_MEGABYTES << 20,
+                "a page holds at most {MOST_MEGABYTES} MB, which is {} of these moves",
+                self.count
+            );
+            self.count += 1;
+        }
+        Ok(())
+    }
 }
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -67,57 +103,58 @@ impl Html {
     ) -> Result<()> {
         if self.is_wanted() {
             let story = game().context("the engines disagree, which is a bug in Tilefall")?;
-            self.write_data(data(title, &story, symbols))?;
+            self.write(title, Scenes::of(&story, symbols)?)?;
         }
         Ok(())
     }
 
-    /// Writes the page if one was asked for, and says whether it was.
-    pub fn write(&self, title: &str, story: &Story) -> Result<bool> {
-        self.write_data(data(title, story, &Symbols::new()))
+    /// Writes the page, if one was asked for.
+    pub fn write(&self, title: &str, scenes: Scenes) -> Result<()> {
+        self.write_page(title, scenes, &Value::Null)
     }
 
     /// Writes the page of a failure, if one was asked for. It shows the right output beside the actual one.
     pub fn write_failure(&self, title: &str, story: &Story, outputs: [String; 2]) -> Result<()> {
-        let mut data = data(title, story, &Symbols::new());
-        data["outputs"] = outputs
-            .map(|text| String::from_iter(text.chars().take(LONGEST_OUTPUT)))
-            .as_slice()
-            .into();
-        self.write_data(data).map(drop)
+        let outputs = outputs.map(|text| String::from_iter(text.chars().take(LONGEST_OUTPUT)));
+        self.write_page(title, Scenes::of(story, &Symbols::new())?, &json!(outputs))
     }
 
-    fn write_data(&self, data: Value) -> Result<bool> {
-        let Some(path) = &self.path else { return Ok(false) };
+    fn write_page(&self, title: &str, scenes: Scenes, outputs: &Value) -> Result<()> {
+        let Some(path) = &self.path else { return Ok(()) };
         self.check()?;
-        saving::replace(path, &render(&data))?;
+        saving::replace(path, &render(title, scenes, outputs))?;
         terminal::say(format_args!("wrote {}", escape(&path.display().to_string())));
-        Ok(true)
+        Ok(())
     }
 }
 
-fn data(title: &str, story: &Story, symbols: &Symbols) -> Value {
-    let scenes: Vec<Value> =
-        story.scenes().iter().map(|scene| scene_data(scene, symbols)).collect();
-    json!({ "title": title, "scenes": scenes })
+/// Writes JSON with no `<` in it, so that it cannot end its element. The script only ever sets it as text.
+fn embed(data: &Value) -> String {
+    data.to_string().replace('<', "\\u003c")
 }
 
-fn render(data: &Value) -> String {
-    // With no `<` in it, the data cannot end its element. The script only ever sets it as text.
-    let data = data.to_string().replace('<', "\\u003c");
-    let (style, body, script) =
-        (include_str!("page.css"), include_str!("page.html"), include_str!("page.js"));
-    format!(
+/// Builds the page around the text of its scenes, which is too large to copy.
+fn render(title: &str, scenes: Scenes, outputs: &Value) -> String {
+    let style = include_str!("page.css");
+    let body = include_str!("page.html");
+    let script = include_str!("page.js");
+    let title = embed(&title.into());
+    let outputs = embed(outputs);
+    let start = format!(
         "{MARK}{body}<style>\n{style}</style>\n\
-        <script id=\"story\" type=\"application/json\">{data}</script>\n<script>\n{script}</script>\n"
-    )
+        <script id=\"story\" type=\"application/json\">{{\"outputs\":{outputs},\"scenes\":["
+    );
+    let mut page = scenes.json;
+    page.insert_str(0, &start);
+    page + &format!("],\"title\":{title}}}</script>\n<script>\n{script}</script>\n")
 }
 
 fn scene_data(scene: &Scene, own_symbols: &Symbols) -> Value {
     let spots = scene.panels.iter().flat_map(|panel| panel.spots.iter().flatten());
-    let colours = spots.filter_map(|spot| spot.colour).chain(scene.next_pair.into_iter().flatten());
+    let mut colours = BTreeSet::from_iter(scene.next_pair.into_iter().flatten());
+    colours.extend(spots.filter_map(|spot| spot.colour));
     let symbol = |colour| own_symbols.get(&colour).cloned().unwrap_or_else(|| scene.symbol(colour));
-    let symbols: Symbols = colours.map(|colour| (colour, symbol(colour))).collect();
+    let symbols: Symbols = colours.into_iter().map(|colour| (colour, symbol(colour))).collect();
     json!({
         "caption": scene.sentence,
         "hiddenRow": scene.hidden_row,
@@ -143,4 +180,21 @@ fn panel_data(panel: &Panel) -> Value {
         "marked": marked.collect::<Vec<_>>(),
         "lines": lines.collect::<Vec<_>>(),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use tilefall_verify::judge::ProblemId;
+
+    use super::*;
+
+    #[test]
+    fn a_full_page_takes_no_more_scenes() {
+        let input = ProblemId::Popstar.read(b"1 2\n1\n1 1\n1 1\n").unwrap();
+        let story = input.story(None, 0..2).unwrap();
+        let room = Scenes::of(&story, &Symbols::new()).unwrap().json.len() - 1;
+        let mut page = Scenes { json: " ".repeat((MOST_MEGABYTES << 20) - room), count: 0 };
+        let error = page.add(&story, &Symbols::new()).unwrap_err();
+        assert_eq!(error.to_string(), "a page holds at most 200 MB, which is 1 of these moves");
+    }
 }

@@ -1,6 +1,7 @@
 //! The commands, run as a user runs them.
 
 mod checkers;
+mod costs;
 mod games;
 mod judge;
 #[cfg(unix)]
