@@ -55,6 +55,52 @@ def test_an_episode_can_start_from_a_given_board() -> None:
         env.reset(options={"bored": None})
 
 
+def test_a_large_board_is_played_to_its_end() -> None:
+    env = gymnasium.make(SAMEGAME, width=30, height=30, colours=7)
+    _, info = env.reset(seed=1)
+    steps = 0
+    terminated = False
+    while not terminated:
+        _, _, terminated, truncated, info = env.step(info["action_mask"].argmax())
+        steps += 1
+        assert not truncated
+    assert steps > 256
+
+
+@pytest.mark.parametrize(
+    ("mode", "settings", "limit"),
+    [
+        ("sync", {"width": 30, "height": 30}, 900),
+        ("sync", {"width": 30, "height": 30, "max_episode_steps": 10}, 10),
+        *[
+            (mode, settings, limit)
+            for mode in ("sync", "vector_entry_point")
+            for settings, limit in [
+                ({}, 256),
+                ({"max_episode_steps": 300}, 300),
+                ({"max_episode_steps": -1}, None),
+            ]
+        ],
+    ],
+)
+def test_the_limit_on_steps_follows_the_board_unless_one_is_given(
+    mode: str, settings: dict[str, int], limit: int | None
+) -> None:
+    envs = gymnasium.make_vec(SAMEGAME, 1, mode, None, None, **settings)
+    _, info = envs.reset(seed=1)
+    illegal = info["action_mask"].argmin(axis=1)
+    assert next((step for step in range(1, 1000) if envs.step(illegal)[3][0]), None) == limit
+
+
+def test_a_spec_keeps_its_limit_and_the_added_render_modes_work() -> None:
+    spec = gymnasium.make(SAMEGAME, max_episode_steps=300).spec
+    assert spec is not None
+    env = gymnasium.make(spec, render_mode="ansi_list")
+    illegal = env.reset(seed=1)[1]["action_mask"].argmin()
+    assert [env.step(illegal)[3] for _ in range(300)] == [False] * 299 + [True]
+    assert len(env.render() or []) == 301
+
+
 def test_tsu_drops_the_first_pair_at_the_actions_placement() -> None:
     env, expected = TsuEnv("rgb_array"), Tsu()
     before, _ = env.reset(seed=1)

@@ -33,14 +33,18 @@ __all__ = [
 def _register_environments() -> None:
     import gymnasium
 
-    # A SameGame board has at most 128 moves, so only illegal actions can use up its steps.
-    for name, steps in ("SameGame", 256), ("Tsu", 128):
-        gymnasium.register(
-            f"tilefall/{name}-v0",
-            entry_point=f"tilefall.envs:{name}Env",
-            vector_entry_point=f"tilefall.envs:{name}VectorEnv",
-            max_episode_steps=steps,
-        )
+    # A registered limit on steps is one number for all boards, so these entry points set it.
+    gymnasium.register(
+        "tilefall/SameGame-v0",
+        entry_point="tilefall.envs._make:make_samegame",
+        vector_entry_point="tilefall.envs._make:make_samegame_vector",
+    )
+    gymnasium.register(
+        "tilefall/Tsu-v0",
+        entry_point="tilefall.envs:TsuEnv",
+        vector_entry_point="tilefall.envs:TsuVectorEnv",
+        max_episode_steps=128,
+    )
 
 
 if find_spec("gymnasium") is not None:
