@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(long, value_name = "NAME", value_parser = check_names())]
     only: Vec<String>,
     /// Also run the slow checks
-    #[arg(long)]
+    #[arg(long, conflicts_with = "only")]
     deep: bool,
     /// Fail a check that takes longer than this many seconds [default: 120, or 3600 for a slow check]
     #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]

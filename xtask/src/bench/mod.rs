@@ -12,7 +12,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::options::{self, GameCommand};
 use crate::report::{count, print_line, table};
@@ -39,12 +39,12 @@ pub struct Args {
     /// Puyo Puyo Tsu fields to use in place of generated ones, one on each line
     #[arg(long, value_name = "FILE")]
     tsu: Option<PathBuf>,
-    /// For the solver: seconds a board
-    #[arg(long, value_name = "S", default_value = "2", value_parser = crate::seconds::parse)]
-    time: Duration,
-    /// For the solver: threads
-    #[arg(long, value_name = "N", default_value = "1")]
-    threads: NonZeroUsize,
+    /// For the solver: seconds a board [default: 2]
+    #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
+    time: Option<Duration>,
+    /// For the solver: threads [default: 1]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
     /// For the solver: PopStar's rules, and 100 generated boards of 10x10 in place of 20 of 15x15
     #[arg(long)]
     popstar: bool,
@@ -65,7 +65,29 @@ enum Part {
 }
 
 impl Args {
+    /// Fails on an option that none of the chosen tables reads.
+    fn refuse_unused(&self) -> Result<()> {
+        let has = |part| self.parts.contains(&part);
+        for (name, is_given, is_used, tables) in [
+            ("--baseline", !self.baseline.is_empty(), has(Part::Process), "`process`"),
+            (
+                "--boards",
+                self.boards.is_some(),
+                has(Part::Library) || has(Part::Solver),
+                "`library` and `solver`",
+            ),
+            ("--tsu", self.tsu.is_some(), has(Part::Library), "`library`"),
+            ("--time", self.time.is_some(), has(Part::Solver), "`solver`"),
+            ("--threads", self.threads.is_some(), has(Part::Solver), "`solver`"),
+            ("--popstar", self.popstar, has(Part::Solver), "`solver`"),
+        ] {
+            ensure!(is_used || !is_given, "{name} applies only to {tables}");
+        }
+        Ok(())
+    }
+
     pub fn run(self) -> Result<bool> {
+        self.refuse_unused()?;
         let mut rows = Vec::new();
         if self.parts.contains(&Part::Process) {
             rows.extend(process::rows(&self)?);

@@ -38,19 +38,19 @@ pub fn run(command: &mut Command, input: &Path, output: &Path) -> Result<()> {
 }
 
 pub fn rows(args: &Args) -> Result<Vec<Row>> {
-    let (tilefall, folder) = (build()?, tempfile::tempdir()?);
-    let (input, output) =
-        (folder.path().join("in"), |rival: usize| folder.path().join(rival.to_string()));
-    let mut rows = Vec::new();
     let works = inputs::judge_inputs(args.seed, 1);
-    for unused in
-        args.baseline.iter().filter(|baseline| works.iter().all(|work| work.game != baseline.game))
-    {
-        eprintln!(
-            "warning: not run: the baseline for {}, which has no whole-process benchmark",
-            unused.game
+    for baseline in &args.baseline {
+        let game = baseline.game;
+        ensure!(
+            works.iter().any(|work| work.game == game),
+            "--baseline does not apply to {game}, which has no whole-process benchmark"
         );
     }
+    let tilefall = build()?;
+    let folder = tempfile::tempdir()?;
+    let input = folder.path().join("in");
+    let output = |rival: usize| folder.path().join(rival.to_string());
+    let mut rows = Vec::new();
     for work in works {
         fs::write(&input, &work.text)?;
         let mut rivals = Vec::from(["fast", "reference"].map(|engine| {

@@ -1,5 +1,6 @@
 //! How well the solvers do in a given time.
 
+use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -20,8 +21,9 @@ pub fn samegame(args: &Args) -> Result<String> {
     let (rules, boards, side) =
         if args.popstar { (Rules::Popstar, 100, 10) } else { (Rules::Standard, 20, 15) };
     let boards = inputs::boards(args.boards.as_deref(), args.seed, boards, side)?;
-    let solver =
-        Solver::new(Budget::Time(args.time)).rules(rules).threads(args.threads).seed(args.seed);
+    let time = args.time.unwrap_or(Duration::from_secs(2));
+    let threads = args.threads.unwrap_or(NonZeroUsize::MIN);
+    let solver = Solver::new(Budget::Time(time)).rules(rules).threads(threads).seed(args.seed);
     let (bar, mut rows, mut total) = (report::progress_bar(boards.len() as u64), Vec::new(), 0);
     for (name, board) in &boards {
         let start = Instant::now();
