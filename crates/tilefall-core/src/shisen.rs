@@ -11,14 +11,20 @@ use crate::{Grid, ReadError, Unsettled};
 /// The longest side of a board. A row or column of this length, with its margin, fills 64 bits.
 pub const MAX_SIDE: usize = 62;
 
-/// The options of a game. By default both are off.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// The options of a game. By default the margin is on and gravity is off, as the game is played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
     /// Whether a path may run through a margin, one cell wide, around the board.
     pub margin: bool,
     /// Whether tiles fall after each removal.
     pub gravity: bool,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self { margin: true, gravity: false }
+    }
 }
 
 impl Rules {

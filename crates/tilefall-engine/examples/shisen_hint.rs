@@ -14,7 +14,7 @@ const TILES: &str = "\
 3 1 4 2 6 4";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let deal = Deal::new(TILES.parse()?, Rules::default().with_margin(true))?;
+    let deal = Deal::new(TILES.parse()?, Rules::default())?;
     let mut board = Board::new(&deal);
     println!("{}", board.grid());
 

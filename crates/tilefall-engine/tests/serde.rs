@@ -24,6 +24,14 @@ fn a_shisen_board_keeps_its_rules() {
 }
 
 #[test]
+fn a_parsed_shisen_board_has_the_margin_and_one_saved_without_it_has_not() {
+    let parsed: shisen::Board = "1 2 1 2".parse().unwrap();
+    assert_eq!(parsed.pairs().len(), 2);
+    let saved = json!({ "board": [[1, 2, 1, 2]], "margin": false, "gravity": false });
+    assert_eq!(from_value::<shisen::Board>(saved).unwrap().pairs(), []);
+}
+
+#[test]
 fn a_tsu_field_is_its_text() {
     let (field, saved) =
         ("RGO...".parse::<tsu::Field>().unwrap(), json!(format!("{:.>78}", "RGO...")));

@@ -27,7 +27,7 @@ type Pickled = (Rows, bool, bool, Vec<Pair>, Symbols);
 /// most two turns joins.
 ///
 /// `text` is one board of up to 62x62: rows of letters, numbers or words with `.` for
-/// an empty cell. With `margin` a path may run just outside the board, and with
+/// an empty cell. A path may run just outside the board, unless `margin` is false. With
 /// `gravity` tiles fall after each move. `zero` says whether `0` is "empty" or a
 /// "colour". Bad text raises `ValueError`.
 ///
@@ -65,7 +65,7 @@ impl Shisen {
 #[pymethods]
 impl Shisen {
     #[new]
-    #[pyo3(signature = (text, *, margin=false, gravity=false, zero=None))]
+    #[pyo3(signature = (text, *, margin=true, gravity=false, zero=None))]
     fn new(
         py: Python<'_>,
         text: &str,
@@ -78,7 +78,7 @@ impl Shisen {
 
     /// Read every board of a text. The arguments are those of `Shisen`.
     #[staticmethod]
-    #[pyo3(signature = (text, *, margin=false, gravity=false, zero=None))]
+    #[pyo3(signature = (text, *, margin=true, gravity=false, zero=None))]
     fn read_all(
         py: Python<'_>,
         text: &str,
@@ -98,7 +98,7 @@ impl Shisen {
     ///
     /// An empty cell is 0. With `gravity`, no tile may float.
     #[staticmethod]
-    #[pyo3(signature = (array, *, margin=false, gravity=false))]
+    #[pyo3(signature = (array, *, margin=true, gravity=false))]
     fn from_numpy(array: &Bound<'_, PyAny>, margin: bool, gravity: bool) -> PyResult<Self> {
         Self::start(convert::grid_of(array, Colour::MAX)?, rules(margin, gravity), Symbols::new())
     }
@@ -106,8 +106,8 @@ impl Shisen {
     /// Deal a full board that can be cleared. One of its sides must be even.
     #[staticmethod]
     #[pyo3(
-        signature = (width=Int(18), height=Int(8), *, seed, margin=false, gravity=false),
-        text_signature = "(width=18, height=8, *, seed, margin=False, gravity=False)"
+        signature = (width=Int(18), height=Int(8), *, seed, margin=true, gravity=false),
+        text_signature = "(width=18, height=8, *, seed, margin=True, gravity=False)"
     )]
     fn deal(
         py: Python<'_>,

@@ -40,8 +40,14 @@ def test_groups_count_rows_from_the_top() -> None:
     assert game.colour_counts() == {1: 2, 2: 3, 3: 3, 4: 1}
 
 
+def test_every_way_to_start_has_the_margin() -> None:
+    games = [Shisen("1 1"), *Shisen.read_all("1 1"), Shisen.from_numpy([[1]]), Shisen.deal(seed=1)]
+    assert [game.margin for game in games] == [True] * 4
+    assert Shisen("1 2 1 2").solve().solvable
+
+
 def test_a_path_may_run_in_the_margin() -> None:
-    game = Shisen("1 2 1\n3 3 2", margin=True)
+    game = Shisen("1 2 1\n3 3 2")
     assert game.path((0, 0), (0, 2)) == [(0, 0), (-1, 0), (-1, 2), (0, 2)]
     assert game.pairs() == [((0, 0), (0, 2)), ((1, 0), (1, 1))]
 
@@ -106,7 +112,7 @@ MISTAKES: dict[str, Callable[[], object]] = {
     "the seed must be from 0 to 4294967295": lambda: esports_pairs(2**32),
     "at most 62 rows": lambda: Shisen.from_numpy(np.ones((63, 2), int)),
     "cannot with gravity": lambda: Shisen("1 1\n. .", gravity=True),
-    "(0, 0) and (0, 2) are not": lambda: Shisen("1 2 1 2").remove((0, 0), (0, 2)),
+    "(0, 0) and (0, 2) are not": lambda: Shisen("1 2 1 2", margin=False).remove((0, 0), (0, 2)),
     "one of them even": lambda: Shisen.deal(3, 3, seed=1),
 }
 

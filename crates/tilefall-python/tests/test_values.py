@@ -27,6 +27,7 @@ STARTS: dict[str, Callable[[], Game]] = {
     "samegame": lambda: SameGame.random(seed=1, rules="popstar"),
     "large samegame": lambda: SameGame.random(20, 17, 12, seed=1),
     "shisen": lambda: Shisen.deal(seed=1, margin=True, gravity=True),
+    "shisen without a margin": lambda: Shisen.deal(seed=1, margin=False),
     "tsu": lambda: Tsu("O.....\nRRGBYP"),
 }
 
@@ -70,7 +71,7 @@ def test_rules_are_part_of_a_position_and_the_score_is_not() -> None:
     assert played.score == 1
     assert played in {SameGame("2 .\n2 .\n3 .")}
     assert played != SameGame("2 .\n2 .\n3 .", rules="popstar")
-    assert Shisen("1 1") != Shisen("1 1", margin=True)
+    assert Shisen("1 1") != Shisen("1 1", margin=False)
 
 
 def test_fields_with_the_same_cells_are_equal() -> None:

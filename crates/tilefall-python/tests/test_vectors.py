@@ -70,9 +70,9 @@ RUNS: dict[str, tuple[Callable[[], Engine], set[str]]] = {
     "popstar": (SameGameEngine, SAMEGAME_KEYS),
     "tsu": (TsuEngine, TSU_KEYS),
     "link": (ShisenEngine, SHISEN_KEYS),
-    "link --margin": (ShisenEngine, SHISEN_KEYS),
+    "link --no-margin": (ShisenEngine, SHISEN_KEYS),
     "link --gravity": (ShisenEngine, SHISEN_KEYS),
-    "link --margin --gravity": (ShisenEngine, SHISEN_KEYS),
+    "link --no-margin --gravity": (ShisenEngine, SHISEN_KEYS),
 }
 
 

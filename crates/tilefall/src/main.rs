@@ -111,8 +111,8 @@ enum Replay {
 
 #[derive(Subcommand)]
 enum Deal {
-    #[command(visible_alias = "popstar")]
     Samegame(deal::SamegameArgs),
+    Popstar(deal::PopstarArgs),
     #[command(visible_alias = "shisen")]
     Link(deal::ShisenArgs),
 }
@@ -146,6 +146,7 @@ fn main() -> ExitCode {
         Command::Replay(Replay::Samegame(args)) => args.run(),
         Command::Replay(Replay::Link(args)) => args.run(),
         Command::Deal(Deal::Samegame(args)) => args.run(),
+        Command::Deal(Deal::Popstar(args)) => args.run(),
         Command::Deal(Deal::Link(args)) => args.run(),
         Command::Chain(args) => args.run(),
         Command::Completions { shell } => {

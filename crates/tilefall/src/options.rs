@@ -1,10 +1,11 @@
 //! Parsers for the values that several commands take.
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::builder::{
     NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, Resettable, TypedValueParser,
 };
@@ -66,8 +67,9 @@ pub struct TestLabels {
 }
 
 impl TestLabels {
-    pub fn are_absent(&self) -> bool {
-        self.testset.is_none() && self.group.is_none()
+    /// Lists each option, and whether it was given.
+    pub fn given(&self) -> [(&'static str, bool); 2] {
+        [("--testset", self.testset.is_some()), ("--group", self.group.is_some())]
     }
 }
 
@@ -143,19 +145,42 @@ pub enum EngineChoice {
     Reference,
 }
 
+/// Fails on the first option that was given, of some that `mode` has no use for.
+pub fn refuse_unused(mode: impl Display, options: &[(&str, bool)]) -> Result<()> {
+    match options.iter().find(|(_, is_given)| *is_given) {
+        Some((name, _)) => bail!("{name} does not apply to {mode}"),
+        None => Ok(()),
+    }
+}
+
 #[derive(clap::Args)]
 pub struct ShisenRules {
-    /// A line may run one cell outside the board
+    /// In link, a line may run one cell outside the board. This is the default
     #[arg(long)]
     margin: bool,
-    /// Tiles fall after each removal
+    /// In link, a line stays on the board, as in HDU 1175
+    #[arg(long, conflicts_with = "margin")]
+    no_margin: bool,
+    /// In link, tiles fall after each removal
     #[arg(long)]
     gravity: bool,
 }
 
 impl ShisenRules {
+    /// Returns the default rules, changed by the options that were given.
     pub fn get(&self) -> shisen::Rules {
-        shisen::Rules::default().with_margin(self.margin).with_gravity(self.gravity)
+        self.applied_to(shisen::Rules::default())
+    }
+
+    /// Returns `rules`, changed by the options that were given.
+    pub fn applied_to(&self, rules: shisen::Rules) -> shisen::Rules {
+        let margin = self.margin || rules.margin && !self.no_margin;
+        rules.with_margin(margin).with_gravity(rules.gravity || self.gravity)
+    }
+
+    /// Lists each option, and whether it was given.
+    pub fn given(&self) -> [(&'static str, bool); 3] {
+        [("--margin", self.margin), ("--no-margin", self.no_margin), ("--gravity", self.gravity)]
     }
 }
 

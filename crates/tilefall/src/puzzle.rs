@@ -56,6 +56,9 @@ pub fn read(source: &Source, zero: Option<ZeroMeans>) -> Result<Vec<Puzzle>> {
         source.error(error)
     })?;
     anyhow::ensure!(!puzzles.is_empty(), "{} announces no games", source.name());
+    // Only a game ID brings rules.
+    let is_overruled = zero == Some(Zero::Colour) && puzzles[0].rules.is_some();
+    options::refuse_unused("a game ID, in which 0 is empty", &[("--zero colour", is_overruled)])?;
     reading::print_notes(&puzzles[0].notes, puzzles[0].guessed_zero);
     Ok(puzzles)
 }

@@ -42,7 +42,7 @@ impl Args {
                     program::compare_with_literal(
                         &command.to_program(),
                         game,
-                        self.campaign.seed,
+                        self.campaign.seed(),
                         ORIGINAL_INPUTS,
                         session,
                     )
@@ -112,7 +112,7 @@ impl Args {
         if summary.failure.is_none() {
             let (start, mut session) = (Instant::now(), Session::default());
             let reproduce_command =
-                format!("cargo xtask verify --seed {} --game {game} {flag}", self.campaign.seed);
+                format!("cargo xtask verify --seed {} --game {game} {flag}", self.campaign.seed());
             summary.failure = check(&mut session)?.map(|finding| (reproduce_command, finding));
             summary.rows.push(Row::new(
                 name.to_owned(),

@@ -4,7 +4,7 @@
 //! ```
 //! use tilefall_engine::shisen::{Board, Deal, Rules};
 //!
-//! let deal = Deal::new("1 2 1 2".parse()?, Rules::default().with_margin(true))?;
+//! let deal = Deal::new("1 2 1 2".parse()?, Rules::default())?;
 //! let mut board = Board::new(&deal);
 //! while let Some(&pair) = board.pairs().first() {
 //!     board.remove(pair);
@@ -39,7 +39,8 @@ use crate::{Cell, Colour, EMPTY, Grid, Step, Tiles};
 /// use tilefall_engine::Cell;
 /// use tilefall_engine::shisen::{Board, Deal, Query, Rules};
 ///
-/// let mut board = Board::new(&Deal::new("1 2 2 1".parse()?, Rules::default())?);
+/// let rules = Rules::default().with_margin(false);
+/// let mut board = Board::new(&Deal::new("1 2 2 1".parse()?, rules)?);
 /// let pair = |from, to| Query { from: Cell::new(from, 0), to: Cell::new(to, 0) };
 /// assert_eq!(board.pairs(), [pair(1, 2)]);
 ///

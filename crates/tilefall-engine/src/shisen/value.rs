@@ -34,7 +34,7 @@ impl fmt::Display for Board {
 }
 
 /// A board parses from one plain grid, in which `0` and `.` are empty and `a` and `A` are different
-/// tiles. It has the default [`Rules`], with no margin and no gravity. For others, make a [`Deal`].
+/// tiles. It has the default [`Rules`], with the margin and no gravity. For others, make a [`Deal`].
 impl FromStr for Board {
     type Err = ReadError;
 

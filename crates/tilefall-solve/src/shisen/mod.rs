@@ -11,7 +11,7 @@
 //! use tilefall_solve::Budget;
 //! use tilefall_solve::shisen::{Verdict, deal, solve};
 //!
-//! let board = deal(8, 4, Rules::default().with_margin(true), 1)?;
+//! let board = deal(8, 4, Rules::default(), 1)?;
 //! let verdict = solve(&board, Budget::Nodes(100_000))?;
 //! assert!(matches!(verdict, Verdict::Solved(pairs) if pairs.len() == 16));
 //! # Ok::<(), tilefall_solve::Error>(())

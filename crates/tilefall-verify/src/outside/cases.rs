@@ -249,8 +249,7 @@ mod tests {
             (Variant::Link, &["path in the margin", "tiles fell", "refused pair", "cleared board"]),
         ] {
             let mut options = Options::new(variant);
-            (options.margin, options.gravity) =
-                (variant == Variant::Link, variant == Variant::Link);
+            options.gravity = variant == Variant::Link;
             let mut session = Session::default();
             let samples = (0..Options::CASES).filter_map(|case| Sample::numbered(&options, case));
             samples.for_each(|sample| sample.cover(&mut session));

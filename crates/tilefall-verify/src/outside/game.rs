@@ -66,6 +66,7 @@ impl Start {
             }
             "puyo" => Ok(Self::Puyo(Target::new(grid, Colour::MAX).map_err(text)?)),
             "link" => {
+                // In the protocol an option that is left out is off, whatever the default rules are.
                 let [margin, gravity] = [load.margin, load.gravity].map(Option::unwrap_or_default);
                 let rules = shisen::Rules::default().with_margin(margin).with_gravity(gravity);
                 Ok(Self::Link(Deal::new(grid, rules).map_err(text)?))

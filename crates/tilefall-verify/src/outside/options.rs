@@ -69,7 +69,7 @@ pub struct Options {
     pub legal: bool,
     /// The SameGame rules, if they are not the game's own.
     pub rules: Option<Rules>,
-    /// Whether a path in link may run one cell outside the board.
+    /// Whether a path in link may run one cell outside the board. By default it may.
     pub margin: bool,
     /// Whether tiles fall in link.
     pub gravity: bool,
@@ -97,7 +97,7 @@ impl Options {
             full: false,
             legal: false,
             rules: None,
-            margin: false,
+            margin: variant == Variant::Link,
             gravity: false,
             no_garbage: false,
             seed: 1,

@@ -58,8 +58,7 @@ impl<const FAULT: u8> LinkEngine for Faulty<FAULT> {
 }
 
 fn check<const FAULT: u8>() -> Check<'static> {
-    Check::link::<Faulty<FAULT>>()
-        .with(|options| (options.margin, options.cases) = (true, Some(300)))
+    Check::link::<Faulty<FAULT>>().with(|options| options.cases = Some(300))
 }
 
 #[test]

@@ -14,9 +14,9 @@ use crate::report;
 
 #[derive(clap::Args)]
 pub struct CampaignOptions {
-    /// Fixes the generated cases, within one release
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    pub seed: u64,
+    /// Fixes the generated cases, within one release [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Only this game: popstar, samegame, puyo or link
     #[arg(long, value_name = "G")]
     pub game: Option<Game>,
@@ -25,6 +25,7 @@ pub struct CampaignOptions {
     only: Option<String>,
     /// Only the case with this number, as a failure names it
     #[arg(long, value_name = "N", requires = "only", value_parser = clap::value_parser!(u64).range(..u64::MAX))]
+    #[arg(conflicts_with_all = ["deep", "time", "threads", "shard"])]
     case: Option<u64>,
     /// Run the larger sweeps, ten times the generated cases, and boards at the stated limits
     #[arg(long)]
@@ -58,6 +59,10 @@ fn shard(text: &str) -> Result<(u64, u64)> {
 }
 
 impl CampaignOptions {
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or(1)
+    }
+
     /// Runs `first` and then the campaign, prints the result, and returns whether all passed. `command`
     /// is how the user would run this again.
     pub fn run(
@@ -69,11 +74,11 @@ impl CampaignOptions {
             .num_threads(self.threads.unwrap_or(0).into())
             .build_global()?;
         let mut campaign = Campaign::default();
-        (campaign.seed, campaign.game, campaign.deep) = (self.seed, self.game, self.deep);
+        (campaign.seed, campaign.game, campaign.deep) = (self.seed(), self.game, self.deep);
         (campaign.only, campaign.case) = (self.only.clone(), self.case);
         (campaign.time, campaign.shard) = (self.time, self.shard);
 
-        let mut summary = Summary::new(self.seed, Instant::now());
+        let mut summary = Summary::new(self.seed(), Instant::now());
         first(&mut summary)?;
         if summary.failure.is_none() {
             let bar = report::progress_bar(100);
@@ -121,6 +126,6 @@ impl CampaignOptions {
     }
 
     fn reproduce_command(&self, command: &str, job: &str, case: u64) -> String {
-        format!("{command} --seed {} --only {job} --case {case}", self.seed)
+        format!("{command} --seed {} --only {job} --case {case}", self.seed())
     }
 }

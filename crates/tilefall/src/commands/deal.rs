@@ -11,12 +11,40 @@ use tilefall_solve::{samegame, shisen};
 use crate::options::{self, ShisenRules};
 use crate::terminal;
 
-/// Deal a SameGame or PopStar board that can be cleared
+/// Deal a SameGame board that can be cleared
 #[derive(clap::Args)]
 pub struct SamegameArgs {
     /// Columns and rows, each from 2 to 64
     #[arg(long, value_name = "WxH", default_value = "15x15", value_parser = options::size)]
     size: (usize, usize),
+    #[command(flatten)]
+    tiles: TileOptions,
+}
+
+impl SamegameArgs {
+    pub fn run(self) -> Result<ExitCode> {
+        self.tiles.deal(self.size)
+    }
+}
+
+/// Deal a PopStar board that can be cleared
+#[derive(clap::Args)]
+pub struct PopstarArgs {
+    /// Columns and rows, each from 2 to 64
+    #[arg(long, value_name = "WxH", default_value = "10x10", value_parser = options::size)]
+    size: (usize, usize),
+    #[command(flatten)]
+    tiles: TileOptions,
+}
+
+impl PopstarArgs {
+    pub fn run(self) -> Result<ExitCode> {
+        self.tiles.deal(self.size)
+    }
+}
+
+#[derive(clap::Args)]
+struct TileOptions {
     /// Colours, from 3 to 9
     #[arg(long, alias = "colors", value_name = "N", default_value_t = 5)]
     colours: Colour,
@@ -25,9 +53,8 @@ pub struct SamegameArgs {
     seed: u64,
 }
 
-impl SamegameArgs {
-    pub fn run(self) -> Result<ExitCode> {
-        let (width, height) = self.size;
+impl TileOptions {
+    fn deal(&self, (width, height): (usize, usize)) -> Result<ExitCode> {
         terminal::print(Board::new(&samegame::deal(width, height, self.colours, self.seed)?))?;
         Ok(ExitCode::SUCCESS)
     }

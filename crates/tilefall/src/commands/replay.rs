@@ -13,13 +13,14 @@ use crate::files::Source;
 use crate::page::Html;
 use crate::puzzle::{self, BoardOptions};
 use crate::reading::Reading;
-use crate::saved_moves::{self, SavedMoves};
+use crate::saved_moves::{self, Claim, SavedMoves, check_claim};
 use crate::terminal;
 
 /// Score a line of SameGame or PopStar moves
 ///
 /// A move is `column,row`, from 0 at the bottom left, on the board as it stands at that move. Exits
-/// with 0 if all are legal, 1 if one is not, and 2 for bad input.
+/// with 0 if all are legal, 1 if one is not or if they do not give the score or the tiles left that
+/// were saved with them, and 2 for bad input.
 #[derive(clap::Args)]
 pub struct Args {
     /// Plain grids, a judge's input, or Tatham game IDs
@@ -46,14 +47,17 @@ impl Args {
         saved_moves::check_count(&source, count, lines.len())?;
         self.html.check_one_game(&source, count)?;
 
+        let mut code = ExitCode::SUCCESS;
         for (number, (puzzle, saved)) in (1..).zip(puzzles.iter().zip(&lines)) {
-            let (reading, rules) = (Reading::of(puzzle.position.grid()), self.rules(puzzle, saved));
+            let reading = Reading::of(puzzle.position.grid());
+            let saved_rules = self.saved_rules(puzzle, saved);
+            let rules = self.rules(puzzle, saved, saved_rules);
             if !self.json {
                 reading.say(number, count);
             }
             let board = match play(puzzle, rules, &saved.moves) {
                 Ok(board) => board,
-                Err(illegal) => return Ok(saved_moves::report_illegal(illegal, number, count)),
+                Err(illegal) => return Ok(saved_moves::report_fault(illegal, number, count)),
             };
             let (finished, remaining, score) = (board.is_over(), board.remaining(), score(&board));
             terminal::print(match (self.json, count) {
@@ -70,42 +74,64 @@ impl Args {
             if !finished {
                 terminal::note("the game is not over, so no closing bonus or penalty is counted");
             }
+            // `--rules` scores the line anew, and the claims stay those of its own rules.
+            let as_saved =
+                if saved_rules == rules { board } else { play(puzzle, saved_rules, &saved.moves)? };
+            if let Err(fault) = check_claims(saved, &as_saved) {
+                code = saved_moves::report_fault(fault, number, count);
+            }
             puzzle::write_page(&self.html, &source, puzzle, rules, &saved.moves)?;
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(code)
     }
 
-    /// Chooses the rules: those given, or else those saved with the moves, or else the board's own.
-    fn rules(&self, puzzle: &Puzzle, saved: &SavedMoves) -> Rules {
+    /// Returns the rules under which the moves were saved. If they name none, those are the given
+    /// ones or the board's own, unless only others give the saved score.
+    fn saved_rules(&self, puzzle: &Puzzle, saved: &SavedMoves) -> Rules {
         let default = self.board_options.rules(puzzle);
-        match (self.board_options.given_rules(puzzle), saved.rules) {
-            (Some(given), Some(saved)) if given != saved => {
-                terminal::note(format_args!(
-                    "the moves were saved under the {} rules, and `--rules` overrides that",
-                    saved.name()
-                ));
-                given
+        // Version 1 of `solve` saved text with a score and no rules.
+        let may_guess =
+            saved.about.is_from_solve || self.board_options.given_rules(puzzle).is_none();
+        match (saved.about.rules, saved.about.score()) {
+            (Some(rules), _) => rules,
+            (None, Some(claimed)) if may_guess => {
+                let gives_score = |&rules: &Rules| {
+                    play(puzzle, rules, &saved.moves).is_ok_and(|board| score(&board) == claimed)
+                };
+                [default].iter().chain(Rules::ALL).copied().find(gives_score).unwrap_or(default)
             }
-            (Some(rules), _) | (None, Some(rules)) => rules,
-            (None, None) => saved
-                .score
-                .map_or(default, |score| rules_by_score(puzzle, &saved.moves, score, default)),
+            (None, _) => default,
         }
+    }
+
+    /// Chooses the rules to play by: those given, or else the saved ones.
+    fn rules(&self, puzzle: &Puzzle, saved: &SavedMoves, saved_rules: Rules) -> Rules {
+        let rules = self.board_options.given_rules(puzzle).unwrap_or(saved_rules);
+        let name = saved_rules.name();
+        if rules != saved_rules {
+            terminal::note(format_args!(
+                "the moves were saved under the {name} rules, and `--rules` overrides that"
+            ));
+        } else if saved.about.rules.is_none() && rules != self.board_options.rules(puzzle) {
+            terminal::note(format_args!(
+                "the saved score is that of the {name} rules, so they are used; `--rules` names others"
+            ));
+        }
+        rules
     }
 }
 
-/// Version 1 saved text with a score and no rules. They are the ones that give that score.
-fn rules_by_score(puzzle: &Puzzle, moves: &[Cell], saved_score: i64, default: Rules) -> Rules {
-    let gives_score =
-        |&rules: &Rules| play(puzzle, rules, moves).is_ok_and(|board| score(&board) == saved_score);
-    let rules = [default].iter().chain(Rules::ALL).copied().find(gives_score).unwrap_or(default);
-    if rules != default {
-        terminal::note(format_args!(
-            "the saved score is that of the {} rules, so they are used; `--rules` names others",
-            rules.name()
-        ));
+/// Fails at the first claim that is not true of the board at the end of the moves.
+fn check_claims(saved: &SavedMoves, end: &Board) -> Result<()> {
+    if saved.about.may_be_hint && saved.moves.len() == 1 && !end.is_over() {
+        terminal::note("a hint has only the first move, so the result of its line is not checked");
+        return Ok(());
     }
-    rules
+    saved.about.claims.iter().try_for_each(|&claim| match claim {
+        Claim::Score(claimed) => check_claim("score", claimed, score(end)),
+        Claim::TilesLeft(left) => check_claim("number of tiles left", left, end.remaining() as i64),
+        Claim::Finished(finished) => check_claim("`finished`", finished, end.is_over()),
+    })
 }
 
 fn score(board: &Board) -> i64 {

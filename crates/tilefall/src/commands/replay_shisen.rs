@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use serde_json::json;
 use tilefall_core::link::Query;
 use tilefall_core::shisen::{Deal, Rules};
@@ -15,14 +15,14 @@ use crate::options::ShisenRules;
 use crate::page::Html;
 use crate::puzzle;
 use crate::reading::{Reading, ZeroMeans};
-use crate::saved_moves::{self, SavedPairs};
+use crate::saved_moves::{self, SavedPairs, Status, check_claim};
 use crate::terminal;
 
 /// Check a line of Shisen-Sho moves
 ///
 /// A move is `row column row column`, from 1 at the top left, on the board as it stands at that
 /// move. What `solve` printed brings its own margin and gravity. Exits with 0 if all moves are
-/// legal, 1 if one is not, and 2 for bad input.
+/// legal, 1 if one is not or if they belie the answer that was saved with them, and 2 for bad input.
 #[derive(clap::Args)]
 pub struct Args {
     /// One or more plain grids, with `.` for empty
@@ -54,6 +54,7 @@ impl Args {
         let rules = |index: usize| self.rules(&puzzles[index].grid, &lines[index]);
         let deals = puzzle::deals(&source, &puzzles, rules)?;
 
+        let mut code = ExitCode::SUCCESS;
         for (number, ((deal, puzzle), saved)) in (1..).zip(deals.iter().zip(&puzzles).zip(&lines)) {
             let (reading, rules) = (Reading::of(deal.grid()), deal.rules());
             if !self.json {
@@ -61,7 +62,7 @@ impl Args {
             }
             let (board, pairs) = match play(deal, &saved.moves) {
                 Ok(played) => played,
-                Err(illegal) => return Ok(saved_moves::report_illegal(illegal, number, count)),
+                Err(illegal) => return Ok(saved_moves::report_fault(illegal, number, count)),
             };
             let (remaining, open) = (board.remaining(), board.pairs().len());
             let text = format!("tiles left: {remaining}\npairs that can be removed: {open}\n");
@@ -77,53 +78,102 @@ impl Args {
                 (false, 1) => text,
                 (false, _) => format!("game {number}\n{text}\n"),
             })?;
+            if let Err(fault) = check_claims(saved, &board) {
+                code = saved_moves::report_fault(fault, number, count);
+            }
             let title = format!("link: {}", source.name());
             puzzle::write_shisen_page(&self.html, &title, puzzle, deal, &pairs)?;
         }
-        Ok(ExitCode::SUCCESS)
+        Ok(code)
     }
 
-    /// Chooses the rules: each option is on if it is given, or if it was saved with the moves.
+    /// Chooses the rules: each option is as it was given, or else as it was saved.
     fn rules(&self, grid: &Grid, saved: &SavedPairs) -> Rules {
-        let given = self.rules.get();
-        if saved.is_from_solve && [saved.margin, saved.gravity] == [None; 2] {
-            return rules_by_legality(grid, &saved.moves, given);
-        }
-        let choose = |name, given, saved| {
-            if given && saved == Some(false) {
-                terminal::note(format_args!(
-                    "the moves were saved with {name} off, and `--{name}` overrides that"
-                ));
-            }
-            given || saved == Some(true)
+        let Some(own) = saved_rules(saved) else {
+            return self.rules_by_legality(grid, &saved.moves);
         };
-        given.with_margin(choose("margin", given.margin, saved.margin)).with_gravity(choose(
-            "gravity",
-            given.gravity,
-            saved.gravity,
-        ))
+        let rules = self.rules.applied_to(own);
+        if saved.margin == Some(!rules.margin) {
+            terminal::note(match rules.margin {
+                true => "the moves were saved with margin off, and `--margin` overrides that",
+                false => "the moves were saved with margin on, and `--no-margin` overrides that",
+            });
+        }
+        if saved.gravity == Some(!rules.gravity) {
+            terminal::note("the moves were saved with gravity off, and `--gravity` overrides that");
+        }
+        rules
+    }
+
+    /// Version 1 saved moves without their rules, and had each option off unless it was given. The
+    /// rules are the first that agree with the options and under which the moves are legal.
+    fn rules_by_legality(&self, grid: &Grid, moves: &[[usize; 4]]) -> Rules {
+        let plain = Rules::default().with_margin(false);
+        let mut choices = vec![plain, plain.with_margin(true)];
+        if self.rules.given().iter().all(|(_, is_given)| !is_given) {
+            choices.extend([plain.with_gravity(true), plain.with_margin(true).with_gravity(true)]);
+        }
+        let is_legal = |&rules: &Rules| {
+            Deal::new(grid.clone(), rules).is_ok_and(|deal| play(&deal, moves).is_ok())
+        };
+        let legal = choices.into_iter().map(|rules| self.rules.applied_to(rules)).find(is_legal);
+        let Some(rules) = legal else { return self.rules.applied_to(plain) };
+        if rules != self.rules.get() {
+            terminal::note(format_args!(
+                "the moves were saved without their rules, and are legal with {}, so that is used",
+                saved_moves::describe(rules)
+            ));
+        }
+        rules
     }
 }
 
-/// Version 1 saved moves without their rules. Unless options are given, those are the first under
-/// which the moves are legal.
-fn rules_by_legality(grid: &Grid, moves: &[[usize; 4]], given: Rules) -> Rules {
-    if given != Rules::default() {
-        return given;
-    }
-    let is_legal = |&rules: &Rules| {
-        Deal::new(grid.clone(), rules).is_ok_and(|deal| play(&deal, moves).is_ok())
+/// Returns the rules under which the moves were saved, unless `solve` saved them and named none.
+fn saved_rules(saved: &SavedPairs) -> Option<Rules> {
+    // In what `solve` saved, an option that is not named is off.
+    let unnamed = match (saved.status, saved.margin.or(saved.gravity)) {
+        (Some(_), None) => return None,
+        (Some(_), Some(_)) => Rules::default().with_margin(false),
+        (None, _) => Rules::default(),
     };
-    let margins = [given, given.with_margin(true)];
-    let mut all = margins.into_iter().chain(margins.map(|rules| rules.with_gravity(true)));
-    let rules = all.find(is_legal).unwrap_or(given);
-    if rules != given {
-        terminal::note(format_args!(
-            "the moves were saved without their rules, and are legal with {}, so that is used",
-            saved_moves::describe(rules)
-        ));
+    let margin = saved.margin.unwrap_or(unnamed.margin);
+    Some(unnamed.with_margin(margin).with_gravity(saved.gravity.unwrap_or(unnamed.gravity)))
+}
+
+/// Fails at the first claim that is not true of the board at the end of the moves.
+fn check_claims(saved: &SavedPairs, end: &Board) -> Result<()> {
+    let left = end.remaining();
+    let open = end.pairs().len();
+    let is_hint = saved.may_be_hint && saved.moves.len() == 1;
+    // What can still be removed says nothing of a claim that was made under other rules.
+    let is_overridden =
+        saved.margin == Some(!end.rules().margin) || saved.gravity == Some(!end.rules().gravity);
+    // A hint that names no rules is legal under several, and may be right under only one.
+    let is_stuck = open == 0 && !is_overridden && saved_rules(saved).is_some();
+    match saved.status {
+        Some(Status::Solved) if left > 0 && !is_hint => {
+            bail!("the moves were saved as `solved`, but they leave {left} tile(s)")
+        }
+        Some(Status::Solved) if left > 0 && is_stuck => {
+            bail!(
+                "the move was saved as `solved`, but it leaves {left} tile(s) and no pair to remove"
+            )
+        }
+        Some(Status::Unsolvable) if left == 0 && !is_overridden => {
+            bail!("the board was saved as `unsolvable`, but the moves clear it")
+        }
+        _ => {}
     }
-    rules
+    if let Some(remaining) = saved.remaining {
+        check_claim("number of tiles left", remaining, left)?;
+    }
+    if let Some(pairs) = saved.pairs.filter(|_| !is_overridden) {
+        check_claim("number of pairs", pairs, open)?;
+    }
+    if let Some(finished) = saved.finished.filter(|_| !is_overridden) {
+        check_claim("`finished`", finished, open == 0)?;
+    }
+    Ok(())
 }
 
 /// Plays the moves, and fails at the first that is not legal.

@@ -101,7 +101,7 @@ impl Args {
                 solution.moves.truncate(1);
             }
             terminal::print(match (self.json, count) {
-                (true, _) => reading.json_line(to_json(&solution, rules)),
+                (true, _) => reading.json_line(to_json(&solution, rules, self.hint)),
                 (false, 1) => self.describe(&solution, rules),
                 (false, _) => format!("game {number}\n{}\n", self.describe(&solution, rules)),
             })?;
@@ -124,7 +124,7 @@ impl Args {
         let (best, fewest) = match (solution.proven, self.clear) {
             (true, false) => (", proven the best", ""),
             (true, true) if *remaining > 0 => ("", ", proven the fewest: it cannot be cleared"),
-            (false, true) => ("", "; no line that clears it was found"),
+            (false, true) if *remaining > 0 => ("", "; no line that clears it was found"),
             _ => ("", ""),
         };
         let moves: String =
@@ -141,7 +141,7 @@ impl Args {
     }
 }
 
-fn to_json(solution: &Solution, rules: Rules) -> Value {
+fn to_json(solution: &Solution, rules: Rules, is_hint: bool) -> Value {
     json!({
         "version": 1,
         "rules": rules.name(),
@@ -150,6 +150,7 @@ fn to_json(solution: &Solution, rules: Rules) -> Value {
         "remaining": solution.remaining,
         "proven": solution.proven,
         "nodes": solution.nodes,
+        "hint": is_hint,
         "moves": solution.moves.iter().map(|cell| [cell.column, cell.row]).collect::<Vec<_>>(),
     })
 }

@@ -69,6 +69,7 @@ impl Args {
                     "version": 1,
                     "status": status,
                     "moves": moves,
+                    "hint": self.hint,
                     "margin": rules.margin,
                     "gravity": rules.gravity,
                 })),
@@ -89,7 +90,7 @@ impl Args {
         Ok(match solve(&renumbered, budget)? {
             Verdict::Solved(pairs) if pairs.is_empty() => ("solved", pairs, "the board is empty"),
             Verdict::Solved(pairs) if self.hint => {
-                ("solved", pairs[..1].to_vec(), "this move keeps the game winnable")
+                ("solved", pairs[..1].to_vec(), saved_moves::HINT_REMARK)
             }
             Verdict::Solved(pairs) => ("solved", pairs, "these moves clear the board"),
             Verdict::Unsolvable if has_odd_kind(deal.grid()) => {

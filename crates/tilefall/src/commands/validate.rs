@@ -36,6 +36,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
+        if self.protocol == Protocol::Icpc {
+            let mut testlib = Vec::from(self.labels.given());
+            testlib.push(("--testOverviewLogFileName", self.overview_log.is_some()));
+            options::refuse_unused("the ICPC protocol", &testlib)?;
+        }
         let piped = self.files.iter().filter(|&path| path == Path::new("-"));
         ensure!(piped.count() < 2, "only one file can come from standard input");
         ensure!(

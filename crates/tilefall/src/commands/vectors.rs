@@ -30,7 +30,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let mut vectors =
-            Vectors::new(self.limits.options(self.variant, self.seed, Some(self.cases)))?;
+            Vectors::new(self.limits.options(self.variant, self.seed, Some(self.cases))?)?;
         let mut out = BufWriter::new(io::stdout().lock());
         match vectors.try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}

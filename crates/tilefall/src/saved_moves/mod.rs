@@ -1,18 +1,21 @@
 //! Reads the moves that `replay` plays: a bare list, or all that `solve` printed, as text or as JSON.
+//! It also reads what was claimed of them, which `replay` holds against their result.
 
 mod samegame;
 mod shisen;
 
+use std::fmt::Display;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tilefall_core::text::to_utf8;
 
-pub use self::samegame::{SavedMoves, read};
-pub use self::shisen::{SavedPairs, describe, read_pairs};
+pub use self::samegame::{Claim, SavedMoves, read};
+pub use self::shisen::{HINT_REMARK, SavedPairs, Status, describe, read_pairs};
 use crate::files::Source;
 use crate::terminal;
 
@@ -37,10 +40,21 @@ pub fn check_count(boards: &Source, count: usize, lines: usize) -> Result<()> {
     Ok(())
 }
 
-/// Reports an illegal move in this game of `count`, and returns the exit code for that.
-pub fn report_illegal(illegal: anyhow::Error, number: usize, count: usize) -> ExitCode {
-    terminal::report(&if count > 1 { illegal.context(format!("game {number}")) } else { illegal });
+/// Fails if a value that was saved with the moves is not the one that they give.
+pub fn check_claim<T: PartialEq + Display>(name: &str, saved: T, actual: T) -> Result<()> {
+    ensure!(saved == actual, "the saved {name} is {saved}, but the moves give {actual}");
+    Ok(())
+}
+
+/// Reports an illegal move or a false claim in this game of `count`, and returns the exit code for that.
+pub fn report_fault(fault: anyhow::Error, number: usize, count: usize) -> ExitCode {
+    terminal::report(&if count > 1 { fault.context(format!("game {number}")) } else { fault });
     ExitCode::FAILURE
+}
+
+/// Reads a key that may be missing or null. A value of another type is an error.
+fn optional<T: DeserializeOwned>(object: &Value, key: &str) -> Result<Option<T>> {
+    serde_json::from_value(object[key].clone()).with_context(|| format!("cannot read `{key}`"))
 }
 
 /// Reads each game in a source with one of two readers. There is at least one game.

@@ -1,4 +1,4 @@
-//! Reads Shisen-Sho moves, and the rules that `solve link` saves with them.
+//! Reads Shisen-Sho moves, and the rules and the answer that `solve link` saves with them.
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
@@ -6,7 +6,11 @@ use tilefall_core::shisen::Rules;
 use tilefall_core::text::{Scanner, escape};
 use tilefall_core::{MAX_SIDE, ReadError};
 
+use super::optional;
 use crate::files::Source;
+
+/// What the text of `solve link --hint` says of its move, and how this module knows a hint.
+pub const HINT_REMARK: &str = "this move keeps the game winnable";
 
 /// The moves of one game, with what was saved about them.
 #[derive(Default)]
@@ -15,7 +19,37 @@ pub struct SavedPairs {
     pub moves: Vec<[usize; 4]>,
     pub margin: Option<bool>,
     pub gravity: Option<bool>,
-    pub is_from_solve: bool,
+    /// The answer, if this is what `solve` printed.
+    pub status: Option<Status>,
+    /// Whether a single move may be just the start of the line that solves the board.
+    pub may_be_hint: bool,
+    /// These three claim what `replay` prints under the same keys.
+    pub remaining: Option<usize>,
+    pub pairs: Option<usize>,
+    pub finished: Option<bool>,
+}
+
+/// An answer of `solve link`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Solved,
+    Unsolvable,
+    Unknown,
+}
+
+impl Status {
+    fn named(name: &str) -> Option<Self> {
+        match name.trim_start().to_ascii_lowercase().as_str() {
+            "solved" => Some(Self::Solved),
+            "unsolvable" => Some(Self::Unsolvable),
+            "unknown" => Some(Self::Unknown),
+            _ => None,
+        }
+    }
+
+    fn of_line(line: &str) -> Option<Self> {
+        Self::named(line.split_once(':')?.0)
+    }
 }
 
 /// Writes the rules as the text of `solve link` has them, and as this module reads them.
@@ -30,21 +64,30 @@ pub fn read_pairs(source: &Source) -> Result<Vec<SavedPairs>> {
 }
 
 fn from_json(mut object: Value) -> Result<SavedPairs> {
-    let mut take = |key| object.get_mut(key).map(Value::take).unwrap_or_default();
+    let moves = object.get_mut("moves").map(Value::take).unwrap_or_default();
+    let status = optional(&object, "status")?.map(|name: String| {
+        Status::named(&name).with_context(|| {
+            format!("expected `status` as solved, unsolvable or unknown, found `{}`", escape(&name))
+        })
+    });
     Ok(SavedPairs {
-        moves: serde_json::from_value(take("moves"))
+        moves: serde_json::from_value(moves)
             .context("expected `moves` as a list of [row, column, row, column]")?,
-        margin: serde_json::from_value(take("margin")).context("cannot read `margin`")?,
-        gravity: serde_json::from_value(take("gravity")).context("cannot read `gravity`")?,
-        is_from_solve: take("status").is_string(),
+        margin: optional(&object, "margin")?,
+        gravity: optional(&object, "gravity")?,
+        status: status.transpose()?,
+        // Earlier releases did not mark their hints.
+        may_be_hint: optional(&object, "hint")?.unwrap_or(object.get("version").is_some()),
+        remaining: optional(&object, "remaining")?,
+        pairs: optional(&object, "pairs")?,
+        finished: optional(&object, "finished")?,
     })
 }
 
 /// Reads a status line and the moves under it for each game, or else the whole text as moves.
 fn from_text(text: &str, source: &Source) -> Result<Vec<SavedPairs>> {
     let lines: Vec<&str> = text.lines().collect();
-    let is_status =
-        |&index: &usize| starts_with(lines[index], &["solved:", "unsolvable:", "unknown:"]);
+    let is_status = |&index: &usize| Status::of_line(lines[index]).is_some();
     let starts: Vec<usize> = (0..lines.len()).filter(is_status).collect();
     let moves =
         |first, end| read_moves(first, &lines[first..end]).map_err(|error| source.error(error));
@@ -56,8 +99,14 @@ fn from_text(text: &str, source: &Source) -> Result<Vec<SavedPairs>> {
             read_option(lines[start], name)
                 .with_context(|| format!("{}: line {}", source.name(), start + 1))
         };
-        let (margin, gravity) = (option("margin")?, option("gravity")?);
-        Ok(SavedPairs { moves: moves(start + 1, end)?, margin, gravity, is_from_solve: true })
+        Ok(SavedPairs {
+            margin: option("margin")?,
+            gravity: option("gravity")?,
+            moves: moves(start + 1, end)?,
+            status: Status::of_line(lines[start]),
+            may_be_hint: lines[start].to_ascii_lowercase().contains(HINT_REMARK),
+            ..SavedPairs::default()
+        })
     };
     starts.iter().zip(starts[1..].iter().chain([&lines.len()])).map(game).collect()
 }

@@ -69,7 +69,7 @@ fn replay_names_an_illegal_move() {
 #[test]
 fn shisen_is_solved_refuted_or_hinted() {
     let folder = Folder::with(&[("stdin", "1 2 1 2\n"), ("floating", "1 1\n0 0\n")]);
-    let refuted = folder.json("solve link --json");
+    let refuted = folder.json("solve link --no-margin --json");
     assert_eq!([&refuted["status"], &refuted["moves"]], [&json!("unsolvable"), &json!([])]);
     assert_eq!(
         folder.json("solve link --margin --json")["moves"],
@@ -87,6 +87,33 @@ fn shisen_is_solved_refuted_or_hinted() {
     assert_eq!(folder.json("solve link --margin --gravity --nodes 3 --json")["status"], "unknown");
     assert!(folder.out("solve link --margin --gravity --nodes 3").contains("--nodes"));
     folder.says("deal link --size 3x3", 2, "even");
+}
+
+#[test]
+fn the_margin_is_on_unless_it_is_turned_off() {
+    let folder = Folder::with(&[("row", "1 2 1 2\n")]);
+    assert!(folder.out("solve shisen row").starts_with("solved"));
+    assert_eq!(folder.json("replay shisen row 1 1 1 3 --json")["margin"], true);
+    assert_eq!(folder.out("perft shisen row --depth 2"), "2\n");
+    for command in ["deal shisen", "perft link row --depth 2", "vectors link --cases 3"] {
+        let default = folder.out(command);
+        assert_eq!(default, folder.out(&format!("{command} --margin")), "{command}");
+        assert_ne!(default, folder.out(&format!("{command} --no-margin")), "{command}");
+        folder.says(&format!("{command} --margin --no-margin"), 2, "cannot be used with");
+    }
+    // The judge's statement keeps the path on the board.
+    folder.write("stdin", "1 4\n1 2 1 2\n1\n1 1 1 3\n0 0\n");
+    assert_eq!(folder.out("run link"), "NO\n");
+}
+
+#[test]
+fn each_game_is_dealt_at_its_own_size() {
+    let folder = Folder::with(&[]);
+    for (game, side) in [("popstar", 10), ("samegame", 15), ("popstar --size 12", 12)] {
+        let board = folder.out(&format!("deal {game}"));
+        let widths = board.lines().map(|row| row.matches(char::is_numeric).count());
+        assert_eq!(Vec::from_iter(widths), vec![side; side], "{game}");
+    }
 }
 
 #[test]
@@ -140,15 +167,16 @@ fn replay_link_plays_whatever_solve_printed_under_its_rules() {
 fn replay_link_names_an_illegal_move() {
     let folder = Folder::with(&[
         ("board", "1212\n"),
-        ("off", "solved: yes (margin off, gravity off)\n1 1 1 3\n"),
+        ("off", "solved: yes (margin off, gravity off)\n1 1 1 3\n1 2 1 4\n"),
+        ("on", "solved: yes (margin on, gravity off)\n1 1 1 3\n1 2 1 4\n"),
         ("unknown", "solved: yes (margin maybe)\n1 1 1 3\n"),
-        ("unsaid", "solved: yes\n1 1 1 3\n"),
+        ("unsaid", "solved: yes\n1 1 1 3\n1 2 1 4\n"),
         ("slip", "solved: yes\n1 1 1 3\nl 2 1 4\n"),
     ]);
-    let out = folder.out("replay shisen board 1 1 1 3 --margin --html page.html");
+    let out = folder.out("replay shisen board 1 1 1 3 --html page.html");
     assert_eq!(out, "tiles left: 2\npairs that can be removed: 1\n");
     for (moves, code, message) in [
-        ("1 1 1 3", 1, "move 1 (1 1 1 3) is not legal: no path"),
+        ("1 1 1 3 --no-margin", 1, "move 1 (1 1 1 3) is not legal: no path"),
         ("1 1 1 2", 1, "the tiles differ"),
         ("1 1 1 1", 1, "one cell twice"),
         ("0 1 1 3", 1, "off the board"),
@@ -157,7 +185,9 @@ fn replay_link_names_an_illegal_move() {
         ("off", 1, "no path"),
         ("off --margin", 0, "`--margin` overrides that"),
         ("unknown", 2, "`on` or `off` after `margin`"),
-        ("unsaid", 0, "legal with margin on, gravity off"),
+        ("on --no-margin", 1, "`--no-margin` overrides that"),
+        ("unsaid", 0, "read a board"),
+        ("unsaid --no-margin", 1, "no path"),
         ("slip", 2, "the first row of move 2"),
     ] {
         folder.says(&format!("replay link board {moves}"), code, message);

@@ -2,6 +2,7 @@
 
 mod checkers;
 mod costs;
+mod claims;
 mod games;
 mod judge;
 #[cfg(unix)]
@@ -16,6 +17,7 @@ mod signals;
 mod solutions;
 #[cfg(unix)]
 mod stress;
+mod unused_options;
 #[cfg(unix)]
 mod verify;
 

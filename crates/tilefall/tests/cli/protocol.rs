@@ -43,6 +43,12 @@ fn serve_answers_each_request_and_survives_bad_ones() {
 }
 
 #[test]
+fn a_load_that_does_not_name_the_margin_has_none() {
+    let folder = Folder::with(&[("stdin", r#"{"op":"load","game":"link","board":[[1,2,1,2]]}"#)]);
+    assert_eq!(folder.json("serve")["pairs"], 0);
+}
+
+#[test]
 fn the_engine_gives_the_replies_of_the_vectors() {
     for game in ["samegame --rules schadd", "popstar", "tsu", "puyo", "link --margin --gravity"] {
         let folder = Folder::with(&[]);

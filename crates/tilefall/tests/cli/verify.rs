@@ -85,9 +85,15 @@ fn wrong_tsu_engines_are_caught_and_shrunk() {
 
 #[test]
 fn serve_passes_every_game() {
-    for game in
-        ["samegame --rules tatham-s1", "popstar", "tsu", "puyo", "link", "link --margin --gravity"]
-    {
+    for game in [
+        "samegame --rules tatham-s1",
+        "popstar",
+        "tsu",
+        "puyo",
+        "link",
+        "link --no-margin",
+        "link --gravity",
+    ] {
         let report = verify(
             &Folder::with(&[]),
             &format!("{game} --cases 60"),
@@ -142,6 +148,26 @@ fn a_failure_is_saved_replayed_and_drawn() {
         2,
         "line 1: the game is `samegame`",
     );
+}
+
+#[test]
+fn a_link_engine_gets_the_margin_by_default_and_the_printed_command_names_it() {
+    let forced =
+        |margin| format!(r#"sed -u 's/"margin":[a-z]*/"margin":{margin}/' | "$TILEFALL" serve"#);
+    let folder = Folder::with(&[("inside", &forced(false)), ("outside", &forced(true))]);
+    assert_eq!(verify(&folder, "link --cases 20", "sh outside")["passed"], true);
+    assert_eq!(verify(&folder, "link --cases 20 --no-margin", "sh inside")["passed"], true);
+    for (words, ending) in [
+        ("link -- sh inside", " --margin -- sh inside"),
+        ("link --no-margin -- sh outside", " --no-margin -- sh outside"),
+    ] {
+        let ran = folder.run(&format!("verify {words}"));
+        assert!(ran.code == 1 && ran.out.contains(ending), "{ran:?}");
+        for label in ["replay:", "find again:"] {
+            let line = ran.out.lines().find(|line| line.starts_with(label)).unwrap();
+            assert_eq!(folder.run(line.split_once("tilefall ").unwrap().1).code, 1, "{line}");
+        }
+    }
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! What users of a release rely on: their saved files, the JSON keys, the exit codes and the flags.
 //!
-//! The files in `v1` were written by the first release, and are never changed to make a test pass.
+//! The files in `v1` and `v2` were written by the first two releases, and are never changed to make a
+//! test pass.
 
 mod exit_codes;
 mod json;
 mod saved_files;
+mod saved_rules;
 #[cfg(unix)]
 mod stress;
 mod usage;
@@ -24,8 +26,13 @@ struct Saved(TempDir);
 
 impl Saved {
     fn copy() -> Self {
+        Self::copy_of("v1")
+    }
+
+    fn copy_of(release: &str) -> Self {
         let folder = TempDir::new().unwrap();
-        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/v1"), folder.path());
+        let releases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release");
+        copy_folder(&releases.join(release), folder.path());
         Self(folder)
     }
 

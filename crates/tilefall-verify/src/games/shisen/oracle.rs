@@ -131,8 +131,10 @@ impl Case for Script {
         }
         let (place, height) = (scanner.place(), scanner.count(1..=MAX_SIDE, "the number of rows")?);
         let width = scanner.count(1..=MAX_SIDE, "the number of columns")?;
-        let (grid, mut rules, mut moves) =
-            (scanner.grid(width, height)?, Rules::default(), Vec::new());
+        let grid = scanner.grid(width, height)?;
+        // The text names each option that is on.
+        let mut rules = Rules::default().with_margin(false);
+        let mut moves = Vec::new();
         let cell = |scanner: &mut Scanner<'_>| {
             let row = height - scanner.count(1..=height, "a row")?;
             Ok::<_, ReadError>(Cell::new(scanner.count(1..=width, "a column")? - 1, row))

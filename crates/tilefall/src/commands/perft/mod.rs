@@ -6,10 +6,9 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use tilefall_core::link::Query;
-use tilefall_core::shisen;
 use tilefall_core::text::letter_of;
 use tilefall_core::tsu::{self, Event, Pair, Puyo};
 use tilefall_core::{Cell, Colour, Grid};
@@ -18,7 +17,7 @@ use tilefall_reference as reference;
 
 use self::games::{Tsu, divide};
 use crate::files::Source;
-use crate::options::{EngineChoice, ShisenRules};
+use crate::options::{self, EngineChoice, ShisenRules};
 use crate::reading::{self, Reading, ZeroMeans};
 use crate::{puzzle, terminal};
 
@@ -66,16 +65,30 @@ enum Game {
     Link,
 }
 
+impl Game {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Samegame => "samegame",
+            Self::Tsu => "tsu",
+            Self::Link => "link",
+        }
+    }
+}
+
 /// A first move, as a person reads it and as the protocol's request, with the sequences that it starts.
 type Branch = (String, Value, u64);
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        ensure!(
-            self.game == Game::Link || self.rules.get() == shisen::Rules::default(),
-            "--margin and --gravity are for link"
-        );
-        ensure!(self.game == Game::Tsu || self.pairs.is_none(), "--pairs is for tsu");
+        let mut unused = Vec::new();
+        if self.game != Game::Link {
+            unused.extend(self.rules.given());
+        }
+        unused.push(match self.game {
+            Game::Tsu => ("--zero", self.zero.is_some()),
+            Game::Samegame | Game::Link => ("--pairs", self.pairs.is_some()),
+        });
+        options::refuse_unused(self.game.name(), &unused)?;
         let file = self.file.as_deref();
         match self.game {
             Game::Samegame => self.samegame(&Source::new(file)),

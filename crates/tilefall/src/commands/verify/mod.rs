@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use tilefall_verify::protocol::Variant;
 
 use crate::campaign::CampaignOptions;
@@ -25,11 +25,11 @@ use crate::page::Html;
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  tilefall verify samegame --size 15x15 --colours 5 -- python3 engine.py\n  \
-    tilefall verify link --margin --gravity -- ./a.out\n  tilefall vectors tsu --cases 1    # what is sent, and what is right\n  tilefall verify"
+    tilefall verify link --no-margin -- ./a.out\n  tilefall vectors tsu --cases 1    # what is sent, and what is right\n  tilefall verify"
 )]
 pub struct Args {
     /// The game that the engine plays
-    #[arg(value_name = "GAME", value_parser = engine_options::variant())]
+    #[arg(value_name = "GAME", value_parser = engine_options::variant(), conflicts_with = "game")]
     variant: Option<Variant>,
     #[command(flatten)]
     campaign: CampaignOptions,
@@ -38,11 +38,12 @@ pub struct Args {
     #[command(flatten)]
     limits: EngineLimits,
     /// The engine and its arguments
-    #[arg(last = true, requires = "variant", conflicts_with_all = ["game", "only", "deep", "shard"], help_heading = None)]
+    #[arg(last = true, requires = "variant", help_heading = None)]
+    #[arg(conflicts_with_all = ["game", "only", "case", "deep", "threads", "shard"])]
     command: Vec<OsString>,
 }
 
-#[derive(clap::Args, Default, PartialEq)]
+#[derive(clap::Args)]
 #[command(next_help_heading = "With a command")]
 struct RunOptions {
     /// Games to play [default: 2000]
@@ -54,11 +55,24 @@ struct RunOptions {
     /// Where the requests of a failure are saved [default: test]
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
-    /// Send just the requests in this file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "time"])]
+    /// Send just the requests in this file, which has its own boards and rules
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "time", "seed"])]
     replay: Option<PathBuf>,
     #[command(flatten)]
     html: Html,
+}
+
+impl RunOptions {
+    /// Lists each option, and whether it was given.
+    fn given(&self) -> [(&'static str, bool); 5] {
+        [
+            ("--cases", self.cases.is_some()),
+            ("--time-limit", self.time_limit.is_some()),
+            ("--save", self.save.is_some()),
+            ("--replay", self.replay.is_some()),
+            ("--html", self.html.is_wanted()),
+        ]
+    }
 }
 
 impl Args {
@@ -67,12 +81,12 @@ impl Args {
             #[cfg(unix)]
             return self.check_program(variant);
             #[cfg(not(unix))]
-            anyhow::bail!("running a program as the {variant} engine needs Unix");
+            bail!("running a program as the {variant} engine needs Unix");
         }
-        ensure!(
-            self.limits == EngineLimits::default() && self.run == RunOptions::default(),
-            "those options are for an engine of your own; give its command after `--`"
-        );
+        let mut for_a_command = self.limits.given().into_iter().chain(self.run.given());
+        if let Some((name, _)) = for_a_command.find(|&(_, is_given)| is_given) {
+            bail!("{name} is for an engine of your own; give its command after `--`");
+        }
         self.campaign.game = self.variant.map(Into::into).or(self.campaign.game);
         tilefall_verify::quiet_caught_panics();
         Ok(u8::from(!self.campaign.run("tilefall verify", |_| Ok(()))?).into())

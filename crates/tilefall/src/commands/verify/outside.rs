@@ -13,7 +13,7 @@ use tilefall_verify::protocol::{Check, CheckError, Difference, Options, Report, 
 use super::Args;
 use crate::files::Source;
 use crate::launch::{self, shell_word, shell_words};
-use crate::{saving, signals, terminal};
+use crate::{options, saving, signals, terminal};
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 /// The engine's stack. An engine that recurses once for each tile needs more than the usual 8 MB.
@@ -21,6 +21,12 @@ const STACK_BYTES: u64 = 64 << 20;
 
 impl Args {
     pub(super) fn check_program(&self, variant: Variant) -> Result<ExitCode> {
+        if let Some(path) = &self.run.replay {
+            let mut unused = self.limits.given();
+            // Only requests from standard input are in no file yet.
+            unused.push(("--save", self.run.save.is_some() && path != Path::new("-")));
+            options::refuse_unused("--replay, which sends its file as it is", &unused)?;
+        }
         self.run.html.check()?;
         let start = Instant::now();
         let report = self.play(variant)?;
@@ -39,9 +45,9 @@ impl Args {
         });
         let cases = format!(
             " --seed {} --cases {}{}",
-            self.campaign.seed,
+            self.campaign.seed(),
             report.games + 1,
-            self.limits.flags()
+            self.limits.flags(variant)
         );
         let again = self.run.replay.is_none().then(|| self.command_line(variant, &cases));
         let passed = report.failure.is_none() && !report.interrupted;
@@ -51,7 +57,7 @@ impl Args {
             let more = json!({
                 "version": 1,
                 "game": variant.name(),
-                "seed": self.campaign.seed,
+                "seed": self.campaign.seed(),
                 "passed": passed,
                 "seconds": seconds,
             });
@@ -100,7 +106,7 @@ impl Args {
     fn play(&self, variant: Variant) -> Result<Report> {
         let saved = self.run.replay.as_deref().map(|path| Source::new(Some(path)));
         let text = saved.as_ref().map(Source::read_boards).transpose()?;
-        let mut options = self.limits.options(variant, self.campaign.seed, self.run.cases);
+        let mut options = self.limits.options(variant, self.campaign.seed(), self.run.cases)?;
         options.time = self.campaign.time;
         let bar = match options.time {
             Some(_) => terminal::progress_bar(0, "{pos} games"),
