@@ -106,7 +106,7 @@ impl Args {
     }
 
     fn run_icpc(&self, flags: &[&OsString]) -> Result<ExitCode> {
-        ensure!(self.labels.are_absent(), "--testset and --group are for the testlib protocol");
+        options::refuse_unused("the ICPC protocol", &self.labels.given())?;
         let folder =
             self.answer.as_ref().context("the icpc protocol takes INPUT ANSWER FEEDBACK_DIR")?;
         // A Puyo plan has no one layout to compare with. Case always matters.

@@ -43,11 +43,6 @@ impl Args {
         }
         let piped = self.files.iter().filter(|&path| path == Path::new("-"));
         ensure!(piped.count() < 2, "only one file can come from standard input");
-        ensure!(
-            self.protocol == Protocol::Testlib
-                || self.labels.are_absent() && self.overview_log.is_none(),
-            "--testset, --group and --testOverviewLogFileName are for the testlib protocol"
-        );
         if let Some(path) = &self.overview_log {
             (OpenOptions::new().create(true).append(true).open(path))
                 .with_context(|| format!("cannot write {}", path.display()))?;

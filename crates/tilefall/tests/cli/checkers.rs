@@ -76,7 +76,6 @@ fn validate_takes_many_files_and_both_protocols() {
     assert_eq!((&*both, &*folder.read("log")), ("1.in: valid\nstandard input: valid\n", ""));
     folder.says("validate link junk 1.in wrong", 1, "2 of 3 files are invalid");
     folder.says("validate link absent junk", 2, "1 could not be read and 1 are invalid");
-    folder.says("validate link --protocol icpc --testset tests", 2, "for the testlib protocol");
     for (file, code) in [("", 42), ("junk", 43), ("absent", 2)] {
         assert_eq!(folder.run(&format!("validate link --protocol icpc {file}")).code, code);
     }

@@ -1,8 +1,8 @@
 //! The commands, run as a user runs them.
 
 mod checkers;
-mod costs;
 mod claims;
+mod costs;
 mod games;
 mod judge;
 #[cfg(unix)]
