@@ -13,7 +13,8 @@ fn refusal(problem: ProblemId, input: &str) -> String {
 }
 
 fn verdict(problem: ProblemId, input: &str, answer: &str) -> String {
-    let (input, answer) = (lines(input), lines(answer));
+    let input = lines(input);
+    let answer = lines(answer);
     let why = problem.check(input.as_bytes(), answer.as_bytes()).unwrap().unwrap_err();
     format!("{input}\n{answer}\n{}: {why}", if why.malformed { "malformed" } else { "wrong" })
 }

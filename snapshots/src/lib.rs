@@ -41,7 +41,8 @@ fn lines(input: &str) -> String {
 
 /// The input and its moves. It is drawn by the oracle, so engines that disagree leave no snapshot.
 fn story(property: &str, input: &str) -> String {
-    let (input, mut session) = (lines(input), Session::drawing(0..usize::MAX));
+    let input = lines(input);
+    let mut session = Session::drawing(0..usize::MAX);
     let verdict = (Oracle::named(property).unwrap().written)(input.as_bytes(), &mut session);
     if let Err(failure) = verdict.unwrap() {
         panic!("the engines disagree\n\n{failure}");

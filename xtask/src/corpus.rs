@@ -61,8 +61,10 @@ pub fn run() -> Result<bool> {
 
 /// Has libFuzzer choose a small set that covers all the edges of the candidates that it would keep.
 fn cover_edges(shell: &Shell, oracle: &Oracle, candidates: &[Vec<u8>]) -> Result<Vec<Vec<u8>>> {
-    let (all, kept) = (tempfile::tempdir()?, tempfile::tempdir()?);
-    let (all, kept) = (all.path(), kept.path());
+    let all = tempfile::tempdir()?;
+    let kept = tempfile::tempdir()?;
+    let all = all.path();
+    let kept = kept.path();
     let target = oracle.name;
     for (number, bytes) in candidates.iter().filter(|bytes| (oracle.is_kept)(bytes)).enumerate() {
         fs::write(all.join(number.to_string()), bytes)?;

@@ -30,7 +30,8 @@ pub fn run() -> Result<bool> {
 
     let reasons = fs::read_to_string(workspace::root().join(REASONS))?;
     let explained: Vec<&str> = reasons.lines().filter(|line| line.starts_with("crates/")).collect();
-    let (mut unexplained, mut missed) = (0, 0);
+    let mut unexplained = 0;
+    let mut missed = 0;
     for (path, numbers) in missed_lines(&report(&["--lcov"])?) {
         let source = fs::read_to_string(workspace::root().join(&path))?;
         for (number, code) in
@@ -80,7 +81,8 @@ fn totals(summary: &Value) -> Result<String> {
         };
         ensure!(sum("lines", "covered") > 0, "no line of {folder} was measured");
         let share = |kind| {
-            let (run, all) = (sum(kind, "covered"), sum(kind, "count"));
+            let run = sum(kind, "covered");
+            let all = sum(kind, "count");
             format!("{} of {} ({:.1}%)", count(run), count(all), 100.0 * run as f64 / all as f64)
         };
         rows.push([folder.to_owned(), share("lines"), share("regions")]);
@@ -90,7 +92,8 @@ fn totals(summary: &Value) -> Result<String> {
 
 /// Reads the numbers of the lines that never ran, for each file of the engines, from an lcov report.
 fn missed_lines(lcov: &str) -> BTreeMap<String, Vec<usize>> {
-    let (mut missed, mut file) = (BTreeMap::<_, Vec<_>>::new(), None);
+    let mut missed = BTreeMap::<_, Vec<_>>::new();
+    let mut file = None;
     for line in lcov.lines() {
         if let Some(path) = line.strip_prefix("SF:") {
             file = engine_path(path);

@@ -43,7 +43,8 @@ impl Args {
                 "nightly Rust is missing; run `rustup toolchain install nightly`"
             );
         }
-        let (sanitizer, name) = (self.sanitizer(), self.target.map(|oracle| oracle.name));
+        let sanitizer = self.sanitizer();
+        let name = self.target.map(|oracle| oracle.name);
         cmd!(shell, "cargo fuzz build --sanitizer {sanitizer} {name...}").run()?;
 
         let mut passed = true;
@@ -60,14 +61,18 @@ impl Args {
     fn fuzz(&self, shell: &Shell, name: &str) -> Result<bool> {
         let corpus = shell.create_dir(format!("fuzz/corpus/{name}"))?;
         let seconds = self.time.as_secs_f64().ceil().min(i32::MAX.into()) as u64;
-        let (sanitizer, time) = (self.sanitizer(), format!("-max_total_time={seconds}"));
+        let sanitizer = self.sanitizer();
+        let time = format!("-max_total_time={seconds}");
         let seeds = Some(format!("fuzz/seeds/{name}")).filter(|seeds| shell.path_exists(seeds));
         let run = cmd!(shell, "cargo fuzz run --sanitizer {sanitizer} {name} {corpus} {seeds...}");
         let mut command = Command::from(run.args(["--", &time, HANG_SECONDS]));
         let mut fuzzer = command.stderr(Stdio::piped()).spawn()?;
 
-        let (bar, mut start) = (report::progress_bar(seconds), Instant::now());
-        let (mut cases, mut edges, mut said) = (0, 0, Vec::new());
+        let bar = report::progress_bar(seconds);
+        let mut start = Instant::now();
+        let mut cases = 0;
+        let mut edges = 0;
+        let mut said = Vec::new();
         for line in BufReader::new(fuzzer.stderr.take().context("no pipe")?).split(b'\n') {
             let line = String::from_utf8_lossy(&line?).into_owned();
             match status(&line) {

@@ -41,7 +41,8 @@ impl Args {
         }
         let shell = workspace::shell()?;
         workspace::require(&shell, "mutants")?;
-        let (diff, mut choice) = (tempfile::NamedTempFile::new()?, self.more.clone());
+        let diff = tempfile::NamedTempFile::new()?;
+        let mut choice = self.more.clone();
         if let Some(base) = &self.in_diff {
             std::fs::write(&diff, std::fs::read(base).or_else(|_| git_diff(&shell, base))?)?;
             choice.splice(..0, ["--in-diff".to_owned(), diff.path().display().to_string()]);
@@ -114,7 +115,8 @@ fn git_diff(shell: &Shell, base: &str) -> Result<Vec<u8>> {
 
 #[test]
 fn the_diff_has_one_form_whatever_git_is_set_to() {
-    let (shell, folder) = (Shell::new().unwrap(), tempfile::tempdir().unwrap());
+    let shell = Shell::new().unwrap();
+    let folder = tempfile::tempdir().unwrap();
     shell.change_dir(&folder);
     shell.write_file("old.rs", "1\n").unwrap();
     for line in

@@ -19,8 +19,8 @@ pub struct GameCommand {
 impl GameCommand {
     /// Returns the program, under the default limits of its game's problem.
     pub fn to_program(&self) -> Program {
-        let (arguments, limits) =
-            (self.arguments.iter().map(Into::into), ProblemId::from(self.game).default_limits());
+        let arguments = self.arguments.iter().map(Into::into);
+        let limits = ProblemId::from(self.game).default_limits();
         Program::new((&self.program).into(), arguments.collect(), limits)
     }
 }

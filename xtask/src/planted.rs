@@ -31,7 +31,8 @@ pub fn run(names: &[String]) -> Result<bool> {
         bail!("verify fails with no bug planted, in {job}");
     }
 
-    let (mut by_default, mut by_deep) = (0, 0);
+    let mut by_default = 0;
+    let mut by_deep = 0;
     for patch in &patches {
         copy.apply(patch, "--no-reverse")?;
         copy.build("verify").with_context(|| format!("{} does not compile", name(patch)))?;
@@ -109,7 +110,8 @@ struct Scratch(Shell);
 
 impl Scratch {
     fn new() -> Result<Self> {
-        let (shell, folder) = (workspace::shell()?, workspace::root().join("target/planted"));
+        let shell = workspace::shell()?;
+        let folder = workspace::root().join("target/planted");
         let source = folder.join("source");
         shell.remove_path(&source)?;
         let files =

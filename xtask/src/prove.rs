@@ -48,7 +48,8 @@ impl Args {
         }
         let threads = self.threads.map_or(Options::default().threads, usize::from);
         let options = Options { only: self.only, deep: self.deep, timeout: self.timeout, threads };
-        let (start, bar) = (Instant::now(), report::progress_bar(100));
+        let start = Instant::now();
+        let bar = report::progress_bar(100);
         let rows = tilefall_prove::run(&options, |done, all| {
             bar.set_position((100 * done / all) as u64);
         });

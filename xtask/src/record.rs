@@ -41,7 +41,8 @@ impl Args {
 }
 
 fn record(command: &GameCommand) -> Result<(String, usize)> {
-    let (problem, program) = (ProblemId::from(command.game), command.to_program());
+    let problem = ProblemId::from(command.game);
+    let program = command.to_program();
     let mut text = format!(
         "What the original {problem} program printed. `cargo xtask record` wrote this file.\n"
     );

@@ -44,7 +44,8 @@ impl Args {
                 Network::Clear => ("clear", Goal::Clear, 500),
             };
             let rounds = self.rounds.unwrap_or(rounds);
-            let (bar, mut latest) = (report::progress_bar(rounds.into()), 0.0);
+            let bar = report::progress_bar(rounds.into());
+            let mut latest = 0.0;
             let weights = train(goal, rounds as usize, self.seed, |mean_return| {
                 latest = mean_return;
                 bar.inc(1);

@@ -28,7 +28,9 @@ fn imported_modules(source: &str) -> Vec<String> {
 
 /// The items of a list whose opening brace has been read. An inner list stays within its item.
 fn items(list: &str) -> Vec<&str> {
-    let (mut depth, mut start, mut items) = (0, 0, Vec::new());
+    let mut depth = 0;
+    let mut start = 0;
+    let mut items = Vec::new();
     for (index, character) in list.char_indices() {
         if depth == 0 && matches!(character, ',' | '}') {
             items.push(list[start..index].trim());

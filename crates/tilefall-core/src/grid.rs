@@ -91,7 +91,8 @@ impl Grid {
         for row in rows {
             let row = row.as_ref();
             if grid.height > 0 && row.len() != grid.width {
-                let (expected, found) = (grid.width, row.len());
+                let expected = grid.width;
+                let found = row.len();
                 return Err(RaggedRows { row: grid.height + 1, expected, found });
             }
             grid.width = row.len();
@@ -114,7 +115,8 @@ impl Grid {
         height: usize,
         mut colour_at: impl FnMut(Cell) -> Colour,
     ) {
-        (self.width, self.height) = (width, height);
+        self.width = width;
+        self.height = height;
         self.colours.clear();
         self.colours.reserve(width * height);
         for row in (0..height).rev() {
@@ -226,7 +228,8 @@ impl Tiles for Grid {
     }
 
     fn copy_into(&self, grid: &mut Grid) {
-        (grid.width, grid.height) = (self.width, self.height);
+        grid.width = self.width;
+        grid.height = self.height;
         grid.colours.clone_from(&self.colours);
     }
 }

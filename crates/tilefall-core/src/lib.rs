@@ -16,7 +16,7 @@
 //! The readers accept the changes that copying and saving make to text, such as other line endings,
 //! UTF-16 or a title. They refuse everything else with a [`ReadError`].
 
-mod compat;
+mod game;
 mod grid;
 pub mod link;
 pub mod popstar;
@@ -29,6 +29,7 @@ mod step;
 pub mod text;
 pub mod tsu;
 
+pub use game::{Game, UnknownGame};
 pub use grid::{Cell, Colour, EMPTY, Grid, RaggedRows};
 pub use position::{Position, Unsettled};
 pub use rng::Rng;

@@ -145,7 +145,9 @@ impl<'a> Reader<'a> {
     /// Reads a click in any layout, where the fast path for short lines does not apply.
     #[inline(never)]
     fn read_click_slow(&mut self) -> Result<Click, ReadError> {
-        let (number, clicks, any) = (self.clicks_read, self.clicks, || i64::MIN..=i64::MAX);
+        let number = self.clicks_read;
+        let clicks = self.clicks;
+        let any = || i64::MIN..=i64::MAX;
         let row =
             self.scanner.number(any(), format_args!("the row of click {number} of {clicks}"))?;
         let column =

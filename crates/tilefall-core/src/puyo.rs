@@ -175,7 +175,8 @@ impl fmt::Display for Target {
 fn first_group_of_four(grid: &Grid) -> Option<Cell> {
     let equal_neighbours = |cell: Cell| {
         let Cell { column, row } = cell;
-        let (left, below) = (column.wrapping_sub(1), row.wrapping_sub(1));
+        let left = column.wrapping_sub(1);
+        let below = row.wrapping_sub(1);
         [(left, row), (column + 1, row), (column, below), (column, row + 1)]
             .into_iter()
             .map(|(column, row)| Cell::new(column, row))

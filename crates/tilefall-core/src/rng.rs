@@ -10,7 +10,8 @@ use rand_xoshiro::rand_core::{Rng as _, SeedableRng};
 /// ```
 /// use tilefall_core::Rng;
 ///
-/// let (mut first, mut second) = (Rng::new(7), Rng::new(7));
+/// let mut first = Rng::new(7);
+/// let mut second = Rng::new(7);
 /// let roll = first.below(6);
 /// assert!(roll < 6);
 /// assert_eq!(second.below(6), roll);

@@ -4,7 +4,8 @@ use tilefall_core::{ReadError, link, popstar, samegame};
 
 /// Returns the cases of a PopStar input, and the line from which text was left out.
 fn popstar(text: &[u8]) -> Result<(String, Option<u64>), ReadError> {
-    let (mut reader, mut cases) = (popstar::Reader::new(text)?, String::new());
+    let mut reader = popstar::Reader::new(text)?;
+    let mut cases = String::new();
     while let Some(case) = reader.next_case()? {
         cases += &case.to_string();
     }

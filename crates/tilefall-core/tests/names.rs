@@ -16,10 +16,10 @@ fn colours_and_rotations_are_in_the_order_that_share_urls_use() {
 }
 
 #[test]
-fn the_share_url_functions_have_their_other_names() {
+fn a_share_url_is_told_from_a_field() {
     let field: Layout = "RG....".parse().unwrap();
-    let url = tsu::puyop_link(&field, &[]);
+    let url = tsu::puyop_url(&field, &[]);
     assert_eq!(url, "https://www.puyop.com/s/a00");
-    assert!(tsu::is_link(&url));
-    assert!(!tsu::is_link("RG...."));
+    assert!(tsu::is_share_url(&url));
+    assert!(!tsu::is_share_url("RG...."));
 }

@@ -49,7 +49,8 @@ fn link(criterion: &mut Criterion) {
     let grid = Grid::from_fn(1000, 1000, |_| Colour::from(rng.below(1000) == 0));
     let tiles: Vec<Cell> = grid.tiles().collect();
     criterion.bench_function("link board", |b| b.iter(|| link::Board::new(grid.clone())));
-    let (board, mut tile) = (link::Board::new(grid), || tiles[rng.below(tiles.len())]);
+    let board = link::Board::new(grid);
+    let mut tile = || tiles[rng.below(tiles.len())];
     criterion.bench_function("link path", |b| b.iter(|| board.path(tile(), tile())));
 }
 

@@ -22,7 +22,9 @@ const COLOURS: [Puyo; 4] = [Puyo::Red, Puyo::Green, Puyo::Blue, Puyo::Yellow];
 /// Favours the longest chain that a few more puyos would set off, equal neighbours, and a field
 /// that is lowest in the middle.
 fn evaluate(field: &Field) -> i32 {
-    let (heights, mut potential, mut neighbours) = (field.heights(), 0, 0);
+    let heights = field.heights();
+    let mut potential = 0;
+    let mut neighbours = 0;
     for puyo in COLOURS {
         let mask = field.mask(puyo as Colour);
         neighbours += (mask & mask >> 1).count_ones() + (mask & mask >> 16).count_ones();
@@ -47,12 +49,15 @@ fn evaluate(field: &Field) -> i32 {
 
 /// Returns the first placement of the best line through these pairs, or `None` if all lose.
 fn search(field: Field, pairs: &[Pair], nodes: &mut u64) -> Option<Placement> {
-    let (mut beam, mut best) = (vec![(0, field, None)], None);
+    let mut beam = vec![(0, field, None)];
+    let mut best = None;
     for (depth, &pair) in pairs.iter().enumerate() {
-        let (mut children, mut seen) = (Vec::new(), HashSet::new());
+        let mut children = Vec::new();
+        let mut seen = HashSet::new();
         for &(_, parent, first) in &beam {
             for placement in parent.reachable() {
-                let (mut child, first) = (parent, first.or(Some(placement)));
+                let mut child = parent;
+                let first = first.or(Some(placement));
                 child.drop_pair(pair, placement);
                 *nodes += 1;
                 let steps = child.resolve_count();
@@ -77,8 +82,10 @@ fn search(field: Field, pairs: &[Pair], nodes: &mut u64) -> Option<Placement> {
 
 /// Plays one seed, and returns the length of its longest chain and its moves.
 fn play(seed: u32, nodes: &mut u64) -> (u32, Vec<Move>) {
-    let (mut field, mut rng) = (Field::default(), Rng::new(seed.into()));
-    let (mut longest, mut moves) = (0, Vec::new());
+    let mut field = Field::default();
+    let mut rng = Rng::new(seed.into());
+    let mut longest = 0;
+    let mut moves = Vec::new();
     for visible in esports_pairs(seed).windows(VISIBLE).take(60) {
         let mut guess = || COLOURS[rng.below(COLOURS.len())];
         let mut pairs = visible.to_vec();
@@ -95,7 +102,9 @@ fn play(seed: u32, nodes: &mut u64) -> (u32, Vec<Move>) {
 }
 
 fn main() {
-    let (start, mut nodes, mut reached) = (Instant::now(), 0, 0);
+    let start = Instant::now();
+    let mut nodes = 0;
+    let mut reached = 0;
     for seed in 1..=20 {
         let (longest, moves) = play(seed, &mut nodes);
         let url = puyop_url(&Layout::default(), &moves);

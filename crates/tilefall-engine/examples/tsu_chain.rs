@@ -23,7 +23,8 @@ fn main() -> ExitCode {
     };
     println!("{layout:#}");
 
-    let (mut field, mut chain) = (Field::new(&layout), Chain::default());
+    let mut field = Field::new(&layout);
+    let mut chain = Chain::default();
     while let Some(step) = field.pop(&mut chain) {
         println!("step {}: {step}", chain.links);
     }

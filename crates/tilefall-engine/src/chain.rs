@@ -48,8 +48,10 @@ pub struct Field {
 impl Field {
     /// Creates a field on which groups of `min_group` or more pop. Floating tiles fall at once.
     pub fn new(grid: &Grid, min_group: usize) -> Self {
-        let (columns, stride) = (grid.width() + 2, grid.height() + 1);
-        let (mut cells, mut heights) = (vec![EMPTY; columns * stride], vec![0; columns]);
+        let columns = grid.width() + 2;
+        let stride = grid.height() + 1;
+        let mut cells = vec![EMPTY; columns * stride];
+        let mut heights = vec![0; columns];
         for row in grid.rows().rev() {
             for (column, &colour) in (1..).zip(row) {
                 cells[column * stride + heights[column]] = colour;
@@ -59,7 +61,8 @@ impl Field {
         // A group of two has a tile with an equal neighbour, and a larger one has a tile with two.
         // Most tiles of a random field have fewer, so they are filtered out without a branch.
         let needed = min_group.clamp(1, 3) - 1;
-        let (mut seeds, mut count) = (vec![0; heights.iter().sum()], 0);
+        let mut seeds = vec![0; heights.iter().sum()];
+        let mut count = 0;
         for (column, &height) in heights.iter().enumerate() {
             for at in column * stride..column * stride + height {
                 let neighbours = [at - 1, at + 1, at - stride, at + stride];
@@ -112,7 +115,8 @@ impl Field {
     /// Visits the group of a tile, and empties it if it is large enough. Returns the tiles that popped.
     fn pop_group(&mut self, seed: usize) -> usize {
         let Self { cells, visited, is_visited, stride, .. } = self;
-        let (colour, first) = (cells[seed], visited.len());
+        let colour = cells[seed];
+        let first = visited.len();
         is_visited[seed] = true;
         visited.push(seed);
         let mut next = first;
@@ -131,7 +135,8 @@ impl Field {
         }
         for &at in group {
             cells[at] = EMPTY;
-            let (column, row) = (at / *stride, at % *stride);
+            let column = at / *stride;
+            let row = at % *stride;
             if self.lowest_gap[column] == NO_GAP {
                 self.changed.push(column);
             }
@@ -144,8 +149,10 @@ impl Field {
     fn fall(&mut self) {
         let Self { cells, heights, seeds, stride, .. } = self;
         for &column in &self.changed {
-            let (floor, lowest) = (column * *stride, self.lowest_gap[column]);
-            let (mut top, mut is_above_gap) = (floor + lowest, false);
+            let floor = column * *stride;
+            let lowest = self.lowest_gap[column];
+            let mut top = floor + lowest;
+            let mut is_above_gap = false;
             for at in floor + lowest..floor + heights[column] {
                 let colour = std::mem::replace(&mut cells[at], EMPTY);
                 if is_above_gap && colour != EMPTY && colour == cells[top - 1] {

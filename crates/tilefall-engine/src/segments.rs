@@ -65,7 +65,8 @@ impl Board {
     ///
     /// It panics if the grid has about 2³¹ cells or more.
     pub fn new(grid: &Grid) -> Self {
-        let (width, height) = (grid.width() + 2, grid.height() + 2);
+        let width = grid.width() + 2;
+        let height = grid.height() + 2;
         assert!(width * height <= i32::MAX as usize, "the grid is too large to index");
         let mut span_at = [(); 2].map(|()| vec![0; width * height]);
         for (row, colours) in (1..).zip(grid.rows().rev()) {
@@ -73,7 +74,8 @@ impl Board {
                 *slot = if colour == EMPTY { 0 } else { TILE };
             }
         }
-        let (mut spans, [across, up]) = (Vec::<Span>::new(), &mut span_at);
+        let mut spans = Vec::<Span>::new();
+        let [across, up] = &mut span_at;
         for row_start in (0..width * height).step_by(width) {
             for at in row_start..row_start + width {
                 if across[at] == TILE {
@@ -99,7 +101,8 @@ impl Board {
     /// their colours. It crosses only empty cells, may run one cell outside the board, and has the
     /// fewest segments possible.
     pub fn path(&self, from: Cell, to: Cell) -> Option<Vec<Point>> {
-        let (start, goal) = (self.tile_index(from)?, self.tile_index(to)?);
+        let start = self.tile_index(from)?;
+        let goal = self.tile_index(to)?;
         match from.column.abs_diff(to.column) + from.row.abs_diff(to.row) {
             0 => return None,
             1 => return Some(vec![from.into(), to.into()]),
@@ -122,7 +125,8 @@ impl Board {
         const SEEN: u8 = 1;
         const LAST: u8 = 2;
         self.spans_ending_at(goal).next()?;
-        let (mut states, mut visits) = (vec![NEW; self.spans.len()], Vec::new());
+        let mut states = vec![NEW; self.spans.len()];
+        let mut visits = Vec::new();
         self.spans_ending_at(goal).for_each(|(span, _)| states[span as usize] = LAST);
         let mut is_last = |visit: Visit, visits: &mut Vec<Visit>| {
             let state = std::mem::replace(&mut states[visit.span as usize], SEEN);
@@ -141,7 +145,8 @@ impl Board {
         while let Some(&Visit { span, axis, .. }) = visits.get(next) {
             let Span { first, length } = self.spans[span as usize];
             let (step, axis) = if axis == 0 { (1, 1) } else { (self.width as u32, 0) };
-            let (crossing, previous) = (&self.span_at[usize::from(axis)], Some(next as u32));
+            let crossing = &self.span_at[usize::from(axis)];
+            let previous = Some(next as u32);
             for corner in (0..length).map(|index| first + index * step) {
                 let span = crossing[corner as usize];
                 if is_last(Visit { span, corner, previous, axis }, &mut visits) {

@@ -30,7 +30,8 @@ fn rows(grid: &Grid) -> Vec<Vec<Colour>> {
 /// A board is saved as `board` (its rows, top row first), `rules` (their name) and `score`.
 impl Serialize for samegame::Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (board, rules) = (rows(&self.to_grid()), self.rules().name().to_owned());
+        let board = rows(&self.to_grid());
+        let rules = self.rules().name().to_owned();
         SameGame { board, rules, score: self.score() }.serialize(serializer)
     }
 }

@@ -91,7 +91,8 @@ fn colour_counts_on_bitboards() {
 
 #[test]
 fn a_tsu_match() {
-    let (mut field, mut tray) = (tsu::Field::default(), tsu::GarbageTray::default());
+    let mut field = tsu::Field::default();
+    let mut tray = tsu::GarbageTray::default();
     let play = || {
         let placement = field.reachable().next().unwrap();
         field.drop_pair(tsu::esports_pairs(1)[0], placement);

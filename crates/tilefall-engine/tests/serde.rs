@@ -33,8 +33,8 @@ fn a_parsed_shisen_board_has_the_margin_and_one_saved_without_it_has_not() {
 
 #[test]
 fn a_tsu_field_is_its_text() {
-    let (field, saved) =
-        ("RGO...".parse::<tsu::Field>().unwrap(), json!(format!("{:.>78}", "RGO...")));
+    let field = "RGO...".parse::<tsu::Field>().unwrap();
+    let saved = json!(format!("{:.>78}", "RGO..."));
     assert_eq!(to_value(field).unwrap(), saved);
     assert_eq!(from_value::<tsu::Field>(saved).unwrap(), field);
 }

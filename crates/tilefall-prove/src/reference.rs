@@ -85,7 +85,8 @@ fn check_samegame(rng: &mut Rng) -> Result<(), Failure> {
         let position = Position::new(grid.clone()).expect("a sample is at rest");
         let counts: Vec<usize> = grid.colour_counts().into_iter().map(|(_, count)| count).collect();
         for &rules in Rules::ALL {
-            let (ending, size) = (Game::new(&position, rules).final_score(), 2 + grid.tile_count());
+            let ending = Game::new(&position, rules).final_score();
+            let size = 2 + grid.tile_count();
             agree("end_points", grid, spec::end_points(rules, &counts), ending)?;
             agree("move_points", grid, spec::move_points(rules, size), move_score(rules, size))?;
         }
@@ -112,7 +113,9 @@ fn check_tsu(rng: &mut Rng) -> Result<(), Failure> {
 
     let count = |cells: &Cells| every_cell().filter(|&cell| cells.contains(cell)).count();
     let popping = Board::from_fn(|cell| field.at(cell).only_if(puyos.has(cell)));
-    let (mut unseen, mut sizes, mut colours) = (puyos, Vec::new(), Vec::new());
+    let mut unseen = puyos;
+    let mut sizes = Vec::new();
+    let mut colours = Vec::new();
     while let Some(first) = every_cell().find(|&cell| unseen.contains(cell)) {
         let group = spec::groups_of(&popping, &set(|cell| cell == first));
         unseen = set(|cell| unseen.contains(cell) && !group.contains(cell));

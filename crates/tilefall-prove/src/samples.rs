@@ -12,7 +12,8 @@ pub(crate) fn settled_grid(rng: &mut Rng, width: usize, height: usize, max_colou
     let mut palette: Vec<Colour> = (1..=max_colour).collect();
     rng.shuffle(&mut palette);
     palette.truncate(1 + rng.below(palette.len()));
-    let (is_full, columns) = (rng.below(2) == 0, 1 + rng.below(width));
+    let is_full = rng.below(2) == 0;
+    let columns = 1 + rng.below(width);
     let column_height = |column| match is_full {
         true => height,
         false => usize::from(column < columns) * (1 + rng.below(height)),
@@ -38,7 +39,8 @@ fn snakes() -> impl Iterator<Item = Input> {
     (0..8).map(|orientation| {
         Input::constant(|Cell { column, row }| {
             let flip = |n: usize, bit: u8| if orientation & bit == 0 { n } else { SIDE - 1 - n };
-            let (column, row) = (flip(column, 1), flip(row, 2));
+            let column = flip(column, 1);
+            let row = flip(row, 2);
             let (along, line) = if orientation & 4 == 0 { (column, row) } else { (row, column) };
             let is_snake = line % 2 == 0 || along == if line % 4 == 1 { SIDE - 1 } else { 0 };
             (if is_snake { 1 } else { 2 }, (along, line) == (0, 0))

@@ -53,7 +53,8 @@ pub(crate) fn in_groups_of(board: &Board, size: usize) -> Cells {
 /// of a connected shape of `size` cells that count, in which every two neighbours are equal tiles.
 fn in_groups_among(board: &Board, counted: &Cells, size: usize) -> Cells {
     static SHAPES: LazyLock<[Vec<Vec<Cell>>; 3]> = LazyLock::new(|| [2, 3, 4].map(shapes));
-    let (up, right) = (equal_to(board, above), equal_to(board, right_of));
+    let up = equal_to(board, above);
+    let right = equal_to(board, right_of);
     let mut tiles = Cells::from_fn(|_| Bit::FALSE);
     for shape in &SHAPES[size - 2] {
         let is_one_colour = all(shape.iter().map(|&cell| {
@@ -161,7 +162,8 @@ pub(crate) fn popping_garbage(field: &Board, puyos: &Cells) -> Cells {
 /// Scores a Tsu chain step, which is number `step` from 1, given the sizes of its groups.
 pub(crate) fn tsu_step(step: u32, sizes: &[usize], colours: usize, garbage: usize) -> Pop {
     let mut pop = Pop::default();
-    (pop.puyos, pop.garbage) = (sizes.iter().sum::<usize>() as u32, garbage as u32);
+    pop.puyos = sizes.iter().sum::<usize>() as u32;
+    pop.garbage = garbage as u32;
     pop.chain_power = if step <= 3 { 8 * (step - 1) } else { 32 * (step - 3) };
     pop.colour_bonus = if colours == 1 { 0 } else { 3 << (colours - 2) };
     for &size in sizes {

@@ -46,7 +46,8 @@ impl Int {
         T: TryFrom<i128> + PartialOrd + Display,
     {
         T::try_from(self.0).ok().filter(|number| range.contains(number)).ok_or_else(|| {
-            let (least, most) = (range.start(), range.end());
+            let least = range.start();
+            let most = range.end();
             value_error(format_args!("{name} must be from {least} to {most}, not {}", self.0))
         })
     }
@@ -64,7 +65,8 @@ pub(crate) fn choose<T: Copy>(
 ) -> PyResult<T> {
     options.clone().find_map(|(known, option)| (known == name).then_some(option)).ok_or_else(|| {
         let names: Vec<_> = options.map(|(known, _)| known).collect();
-        let (names, name) = (names.join("', '"), escape(name));
+        let names = names.join("', '");
+        let name = escape(name);
         value_error(format_args!("{what} must be one of '{names}', not '{name}'"))
     })
 }

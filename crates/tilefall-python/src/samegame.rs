@@ -79,7 +79,8 @@ impl SameGame {
         rules: Option<&str>,
         zero: Option<&str>,
     ) -> PyResult<Vec<Self>> {
-        let (rules, zero) = (rules.map(rules_named).transpose()?, convert::zero_named(zero)?);
+        let rules = rules.map(rules_named).transpose()?;
+        let zero = convert::zero_named(zero)?;
         let game = |puzzle: Puzzle| {
             convert::warn(py, &puzzle.notes)?;
             let rules = rules.or(puzzle.rules).unwrap_or_default();
@@ -190,9 +191,11 @@ impl SameGame {
         count: Int,
         seed: Int,
     ) -> PyResult<Bound<'py, PyArray1<i64>>> {
-        let (count, seed) = (count.within(0..=u32::MAX as usize, "count")?, seed.seed()?);
+        let count = count.within(0..=u32::MAX as usize, "count")?;
+        let seed = seed.seed()?;
         // With the copy made, other threads may play on this game.
-        let (py, start) = (slf.py(), Board::clone(&slf.try_borrow()?.board));
+        let py = slf.py();
+        let start = Board::clone(&slf.try_borrow()?.board);
         let mut scores = Vec::new();
         while scores.len() < count {
             py.detach(|| {
@@ -226,11 +229,12 @@ impl SameGame {
         threads: Int,
         seed: Int,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (budget, seed) = (search::budget(time, nodes)?, seed.seed()?);
+        let budget = search::budget(time, nodes)?;
+        let seed = seed.seed()?;
         let threads = NonZeroUsize::try_from(threads.within(1..=MOST_THREADS, "threads")?)?;
         let board = Board::clone(&slf.try_borrow()?.board);
-        let (position, rules) =
-            (Position::new(board.to_grid()).map_err(value_error)?, board.rules());
+        let position = Position::new(board.to_grid()).map_err(value_error)?;
+        let rules = board.rules();
         let found = search::interruptible(slf.py(), move |stop| {
             let solver = Solver::new(budget).rules(rules).clear(clear).threads(threads);
             solver.seed(seed).stop_on(stop).solve(&position)
@@ -268,7 +272,8 @@ impl SameGame {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
-        let (rows, symbols) = (convert::rows_of(&*self.board), Symbols::clone(&self.symbols));
+        let rows = convert::rows_of(&*self.board);
+        let symbols = Symbols::clone(&self.symbols);
         let restore = py.get_type::<Self>().getattr("_restore")?;
         Ok((restore, (rows, self.rules(), self.board.score(), symbols)))
     }

@@ -47,7 +47,8 @@ pub(crate) fn interruptible<T: Send + 'static>(
     py: Python<'_>,
     search: impl FnOnce(&AtomicBool) -> Result<T, Error> + Send + 'static,
 ) -> PyResult<T> {
-    let (stop, (sender, mut receiver)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+    let stop = Arc::new(AtomicBool::new(false));
+    let (sender, mut receiver) = mpsc::channel();
     let flag = Arc::clone(&stop);
     thread::Builder::new().stack_size(STACK_BYTES).spawn(move || sender.send(search(&flag)))?;
     loop {

@@ -119,7 +119,8 @@ impl Shisen {
     ) -> PyResult<Self> {
         let width = width.within(2..=MAX_SIDE, "width")?;
         let height = height.within(2..=MAX_SIDE, "height")?;
-        let (rules, seed) = (rules(margin, gravity), seed.seed()?);
+        let rules = rules(margin, gravity);
+        let seed = seed.seed()?;
         let deal = search::interruptible(py, move |_| shisen::deal(width, height, rules, seed))?;
         Self::start(deal.grid().clone(), rules, Symbols::new())
     }
@@ -200,7 +201,8 @@ impl Shisen {
         time: Option<f64>,
         nodes: Option<Int>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (budget, board) = (search::budget(time, nodes)?, slf.try_borrow()?.board.clone());
+        let budget = search::budget(time, nodes)?;
+        let board = slf.try_borrow()?.board.clone();
         let deal = Deal::new(board.grid().clone(), board.rules()).map_err(value_error)?;
         let verdict =
             search::interruptible(slf.py(), move |stop| shisen::solve_until(&deal, budget, stop))?;
@@ -244,7 +246,8 @@ impl Shisen {
         let mut start = self.board.clone();
         while start.undo() {}
         let played = self.played.iter().map(|&query| pair_of(start.grid(), query)).collect();
-        let (rows, symbols) = (convert::rows_of(start.grid()), Symbols::clone(&self.symbols));
+        let rows = convert::rows_of(start.grid());
+        let symbols = Symbols::clone(&self.symbols);
         let restore = py.get_type::<Self>().getattr("_restore")?;
         Ok((restore, (rows, self.margin(), self.gravity(), played, symbols)))
     }

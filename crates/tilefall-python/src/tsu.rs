@@ -61,7 +61,8 @@ impl Tsu {
     /// A share URL gives the field on which its game starts, with a warning if it has moves.
     #[staticmethod]
     fn read_all(py: Python<'_>, text: &str) -> PyResult<Vec<Self>> {
-        let (mut reader, mut fields) = (Reader::new(text.as_bytes()).map_err(value_error)?, vec![]);
+        let mut reader = Reader::new(text.as_bytes()).map_err(value_error)?;
+        let mut fields = vec![];
         while let Some(mut entry) = reader.next_entry().map_err(value_error)? {
             if !entry.moves.is_empty() || entry.has_unread_steps {
                 entry.notes.push("the URL's moves are not played: this is its first field".into());
@@ -78,7 +79,8 @@ impl Tsu {
     #[staticmethod]
     fn from_numpy(array: &Bound<'_, PyAny>) -> PyResult<Self> {
         let grid = convert::grid_of(array, GARBAGE)?;
-        let (width, height) = (grid.width(), grid.height());
+        let width = grid.width();
+        let height = grid.height();
         let layout = Layout::of(&grid).filter(|_| width == WIDTH && height <= HEIGHT);
         let layout = layout.ok_or_else(|| {
             value_error(format_args!("a field has up to 13 rows of 6, not {height} of {width}"))
@@ -124,8 +126,10 @@ impl Tsu {
     /// The placement need not be reachable, but both halves must be over the field. A half
     /// that would rest above the top row vanishes. Nothing pops until `resolve()`.
     fn drop_pair(&mut self, pair: [Int; 2], placement: (Int, String)) -> PyResult<()> {
-        let ([axis, child], (column, name)) = (pair, placement);
-        let (pair, column) = (Pair { axis: puyo(axis)?, child: puyo(child)? }, column_at(column)?);
+        let [axis, child] = pair;
+        let (column, name) = placement;
+        let pair = Pair { axis: puyo(axis)?, child: puyo(child)? };
+        let column = column_at(column)?;
         let rotations = ROTATIONS.into_iter().zip(Rotation::ALL);
         let placement = Placement::new(column, convert::choose(rotations, &name, "the rotation")?);
         let placement = placement.ok_or_else(|| {

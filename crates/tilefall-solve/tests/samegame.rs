@@ -40,14 +40,12 @@ fn brute_force(game: &Game, known: &mut HashMap<Grid, (i64, usize)>) -> (i64, us
 fn proofs_match_brute_force() {
     let shapes = [(5, 5, 3), (6, 4, 2), (6, 6, 4), (18, 1, 2), (17, 2, 4), (5, 5, 9), (1, 1, 1)];
     for (seed, (width, height, colours)) in (0..70).zip(shapes.into_iter().cycle()) {
-        let (board, rules) = (
-            random_board(seed, width, height, colours),
-            Rules::ALL[seed as usize % Rules::ALL.len()],
-        );
+        let board = random_board(seed, width, height, colours);
+        let rules = Rules::ALL[seed as usize % Rules::ALL.len()];
         let (score, left) = brute_force(&Game::new(&board, rules), &mut HashMap::new());
         let solver = Solver::new(Budget::Nodes(10_000_000)).rules(rules);
-        let (best, emptiest) =
-            (solver.solve(&board).unwrap(), solver.clear(true).solve(&board).unwrap());
+        let best = solver.solve(&board).unwrap();
+        let emptiest = solver.clear(true).solve(&board).unwrap();
         assert_eq!((best.score, best.proven), (score, true), "{rules:?}\n{}", board.grid());
         assert_eq!((emptiest.remaining, emptiest.proven), (left, true), "{}", board.grid());
     }
@@ -102,7 +100,8 @@ fn a_budget_in_nodes_gives_one_answer() {
 
 #[test]
 fn a_search_that_is_stopped_or_short_of_memory_still_finishes_a_game() {
-    let (stop, board) = (AtomicBool::new(true), random_board(1, 15, 15, 5));
+    let stop = AtomicBool::new(true);
+    let board = random_board(1, 15, 15, 5);
     for solver in [
         Solver::new(Budget::Nodes(u64::MAX)).stop_on(&stop),
         Solver::new(Budget::Nodes(20_000)).memory(0),

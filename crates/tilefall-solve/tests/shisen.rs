@@ -31,7 +31,8 @@ fn verdicts_match_brute_force() {
     for rules in all_rules() {
         let mut verdicts = [0; 2];
         for _ in 0..300 {
-            let (width, height) = (2 + rng.below(4), 2 + 2 * rng.below(2));
+            let width = 2 + rng.below(4);
+            let height = 2 + 2 * rng.below(2);
             let of_a_kind = 2 + 2 * rng.below(3);
             let mut kinds: Vec<Colour> =
                 (0..width * height).map(|tile| (tile / of_a_kind + 1) as Colour).collect();
@@ -84,7 +85,8 @@ fn a_common_kind_does_not_multiply_the_search() {
     let rng = &mut Rng::new(2);
     let mut needed_search = 0;
     for _ in 0..400 {
-        let (rules, mut tiles) = (all_rules()[1], [1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5]);
+        let rules = all_rules()[1];
+        let mut tiles = [1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5];
         rng.shuffle(&mut tiles);
         let block = Grid::from_rows(tiles.chunks(4)).unwrap();
         let alone = Deal::new(block.clone(), rules).unwrap();

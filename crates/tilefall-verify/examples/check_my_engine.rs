@@ -10,7 +10,9 @@ impl SameGameEngine for Mine {
     }
 
     fn click(&mut self, row: usize, column: usize) -> Reply {
-        let (colour, mut group, mut next) = (self.0[row][column], vec![(row, column)], 0);
+        let colour = self.0[row][column];
+        let mut group = vec![(row, column)];
+        let mut next = 0;
         while let Some(&(y, x)) = group.get(next).filter(|_| colour != 0) {
             for (y, x) in [(y + 1, x), (y.wrapping_sub(1), x), (y, x + 1), (y, x.wrapping_sub(1))] {
                 let tile = self.0.get(y).and_then(|row| row.get(x));

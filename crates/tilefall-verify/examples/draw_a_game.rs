@@ -9,7 +9,9 @@ use tilefall_verify::judge::{ProblemId, Recipe};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let mut recipe = Recipe::default();
-    (recipe.size, recipe.colours, recipe.moves) = (Some((5, 5)), Some(3), Some(4));
+    recipe.size = Some((5, 5));
+    recipe.colours = Some(3);
+    recipe.moves = Some(4);
     let input = ProblemId::Popstar.generate(&recipe, &mut Choices::seeded(1, 0))?;
     println!("{input}\n{}", input.story(None, 0..usize::MAX)?);
     Ok(())

@@ -10,7 +10,8 @@ use tilefall_verify::campaign::{Campaign, Progress};
 fn main() -> ExitCode {
     tilefall_verify::quiet_caught_panics();
     let mut campaign = Campaign::default();
-    (campaign.seed, campaign.skips_shrinking) = (1, true);
+    campaign.seed = 1;
+    campaign.skips_shrinking = true;
     campaign.deep = std::env::args().any(|argument| argument == "--deep");
     let (rows, failure) = campaign.run(|progress| {
         if let Progress::Hung(job, case) = progress {

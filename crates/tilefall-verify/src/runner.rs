@@ -33,7 +33,8 @@ const HANG_TIME_AT_LIMITS: Duration = Duration::from_secs(900);
 /// use tilefall_verify::campaign::Campaign;
 ///
 /// let mut campaign = Campaign::default();
-/// (campaign.only, campaign.case) = (Some("link".to_owned()), Some(7));
+/// campaign.only = Some("link".to_owned());
+/// campaign.case = Some(7);
 /// let (rows, finding) = campaign.run(|_| {});
 /// assert!(finding.is_none() && rows[0].tally.cases == 1);
 /// ```
@@ -122,7 +123,8 @@ impl Campaign {
     }
 
     fn jobs(&self) -> Vec<Job> {
-        let (seed, factor) = (self.seed, if self.deep { DEEP_FACTOR } else { 1 });
+        let seed = self.seed;
+        let factor = if self.deep { DEEP_FACTOR } else { 1 };
         let generated = ORACLES.iter().map(|oracle| Job {
             coverage_points: (oracle.coverage_points)(),
             ..Job::new(oracle.name, oracle.game, oracle.cases * factor, move |case, session| {
@@ -131,7 +133,8 @@ impl Campaign {
         });
         let sweeps = SWEEPS.iter().map(|sweep| {
             // A failure of a deep run can be named in a default one, so all the numbers are known.
-            let (name, numbering) = (format!("all-{}", sweep.game), sweep.numbering(true));
+            let name = format!("all-{}", sweep.game);
+            let numbering = sweep.numbering(true);
             let cases = sweep.numbering(self.deep).total();
             Job {
                 endless: false,
@@ -142,7 +145,8 @@ impl Campaign {
             }
         });
         let recorded = RECORDINGS.iter().map(|recording| {
-            let (name, runs) = (format!("recorded-{}", recording.game), recording.runs());
+            let name = format!("recorded-{}", recording.game);
+            let runs = recording.runs();
             Job {
                 endless: false,
                 coverage_points: recording.coverage_points(),
@@ -178,7 +182,8 @@ impl Campaign {
 
     /// Runs until the first failure, and returns a row for each job, with that failure.
     pub fn run(&self, progress: impl Fn(Progress) + Sync) -> (Vec<Row>, Option<JobFailure>) {
-        let (jobs, progress) = (self.jobs(), &progress);
+        let jobs = self.jobs();
+        let progress = &progress;
         let current: Vec<CurrentCase<'_>> =
             (0..rayon::current_num_threads()).map(|_| Mutex::new(None)).collect();
         let finding = std::thread::scope(|scope| {
@@ -261,7 +266,8 @@ impl Campaign {
         mut cases: Range<u64>,
         current: &CurrentCase<'a>,
     ) -> Option<JobFailure> {
-        let (start, mut session) = (Instant::now(), Session::default());
+        let start = Instant::now();
+        let mut session = Session::default();
         session.skips_shrinking = self.skips_shrinking;
         let failure = cases.find_map(|case| {
             *lock(current) = Some((job, case, Instant::now()));

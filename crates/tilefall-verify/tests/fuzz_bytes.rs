@@ -27,7 +27,8 @@ fn seeds<P: Property>() -> impl Iterator<Item = (Vec<u8>, Choices<'static>)> {
 /// The characters that two texts share, as a percentage of the longer. They count where they are in
 /// the same place, or else at the start and the end, which survives an insertion.
 fn likeness(a: &str, b: &str) -> usize {
-    let (a, b) = (a.as_bytes(), b.as_bytes());
+    let a = a.as_bytes();
+    let b = b.as_bytes();
     let start = a.iter().zip(b).take_while(|(a, b)| a == b).count();
     let end =
         a[start..].iter().rev().zip(b[start..].iter().rev()).take_while(|(a, b)| a == b).count();
@@ -36,7 +37,8 @@ fn likeness(a: &str, b: &str) -> usize {
 }
 
 fn bytes_steer<P: Property>() {
-    let (mut likenesses, mut changed) = (Vec::new(), 0);
+    let mut likenesses = Vec::new();
+    let mut changed = 0;
     for (mut bytes, mut choices) in seeds::<P>() {
         let before = text::<P>(&bytes);
         let quarter = text::<P>(&bytes[..bytes.len() / 4]);

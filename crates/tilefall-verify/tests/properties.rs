@@ -158,7 +158,8 @@ fn renaming_colours_changes_nothing() {
 #[test]
 fn gravity_is_idempotent() {
     fn law(Any(games): Any<GreedyGames>, pattern: u64) -> bool {
-        let (grid, mut board) = (games.0[0].grid(), Board::new(&games.0[0]));
+        let grid = games.0[0].grid();
+        let mut board = Board::new(&games.0[0]);
         let is_hole = |cell: &Cell| pattern >> ((cell.column * 11 + cell.row) % 64) & 1 == 1;
         board.remove(&grid.cells().filter(is_hole).collect::<Vec<_>>());
         let settled = board.to_grid();
@@ -171,8 +172,10 @@ fn gravity_is_idempotent() {
 #[test]
 fn link_is_symmetric_and_survives_mirroring_and_transposing() {
     fn law(Any(input): Any<Queries>) -> bool {
-        let (grid, queries) = (&input.0[0].grid, &input.0[0].queries);
-        let (width, height) = (grid.width(), grid.height());
+        let grid = &input.0[0].grid;
+        let queries = &input.0[0].queries;
+        let width = grid.width();
+        let height = grid.height();
         let turns = |(width, height), map: &dyn Fn(Cell) -> Cell, swap: bool| -> Vec<_> {
             let board = tilefall_engine::link::Board::new(Grid::from_fn(width, height, |cell| {
                 grid[map(cell)]

@@ -80,7 +80,8 @@ impl Source {
         if let Self::File(path) = self {
             ensure!(fs::metadata(path).map_or(0, |file| file.len()) <= limit, too_large());
         }
-        let (mut source, mut bytes) = (self.open()?, Vec::new());
+        let mut source = self.open()?;
+        let mut bytes = Vec::new();
         source.by_ref().take(limit).read_to_end(&mut bytes).map_err(|error| self.error(error))?;
         ensure!((bytes.len() as u64) < limit || source.read(&mut [0])? == 0, too_large());
         Ok(bytes)

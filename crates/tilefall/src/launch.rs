@@ -22,7 +22,8 @@ pub fn explain(command: &[OsString], error: io::Error) -> anyhow::Error {
         return error.into();
     }
     let name = command[0].to_string_lossy();
-    let (is_file, is_path) = (Path::new(&*name).is_file(), name.contains('/'));
+    let is_file = Path::new(&*name).is_file();
+    let is_path = name.contains('/');
     let hint = match error.kind() {
         ErrorKind::NotFound if is_file && !is_path => format!(" (try `./{name}`)"),
         ErrorKind::NotFound if is_file => {

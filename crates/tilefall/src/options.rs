@@ -30,7 +30,8 @@ where
 
 pub fn problem() -> impl TypedValueParser<Value = ProblemId> {
     let value = |problem: &ProblemId| {
-        let (value, aliases) = (PossibleValue::new(problem.name()), problem.aliases());
+        let value = PossibleValue::new(problem.name());
+        let aliases = problem.aliases();
         let help = (!aliases.is_empty()).then(|| format!("Also {}", aliases.join(", ")).into());
         value.aliases(aliases).help(Resettable::from(help))
     };

@@ -48,7 +48,8 @@ impl BoardOptions {
 
 /// Reads every board of a source, and prints the reader's notes. There is at least one board.
 pub fn read(source: &Source, zero: Option<ZeroMeans>) -> Result<Vec<Puzzle>> {
-    let (text, zero) = (source.read_boards()?, zero.map(Zero::from));
+    let text = source.read_boards()?;
+    let zero = zero.map(Zero::from);
     let puzzles = Puzzle::read_all(&text, zero).map_err(|error| {
         if zero.is_none() && Puzzle::read_all(&text, Some(Zero::Colour)).is_ok() {
             terminal::note("say what 0 is with `--zero colour` or `--zero empty`");

@@ -19,7 +19,8 @@ const TIME: &str = "/usr/bin/time";
 const CORNER: Click = Click { row: 1, column: 1 };
 
 pub fn table(args: &Args) -> Result<String> {
-    let (tilefall, folder) = (process::build()?, tempfile::tempdir()?);
+    let tilefall = process::build()?;
+    let folder = tempfile::tempdir()?;
     let input = folder.path().join("in");
     let mut rows = Vec::new();
     let usual = inputs::judge_inputs(args.seed, 1);
@@ -31,7 +32,8 @@ pub fn table(args: &Args) -> Result<String> {
     }
 
     let block = games.unwrap_or_default();
-    let (blocks, mut file) = (1_usize << 30, File::create(&input)?);
+    let blocks = 1_usize << 30;
+    let mut file = File::create(&input)?;
     let blocks = blocks.div_ceil(block.len());
     writeln!(file, "{blocks}")?;
     (0..blocks).try_for_each(|_| file.write_all(block.as_bytes()))?;
@@ -54,7 +56,8 @@ fn hard_cases(seed: u64) -> [Work; 4] {
 }
 
 fn measure(tilefall: &Path, name: &str, game: Game, input: &Path) -> Result<[String; 4]> {
-    let (nowhere, peak) = (Path::new("/dev/null"), input.with_file_name("peak"));
+    let nowhere = Path::new("/dev/null");
+    let peak = input.with_file_name("peak");
     let mut plain = Command::new(tilefall);
     plain.args(["run", game.name()]);
     let time = race(1, |_| process::run(&mut plain, input, nowhere))?[0];

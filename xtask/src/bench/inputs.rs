@@ -43,8 +43,10 @@ pub fn popstar(name: impl ToString, board: Position, clicks: Vec<Click>) -> Work
 pub fn judge_inputs(seed: u64, scale: usize) -> [Work; 5] {
     let rng = &mut Rng::new(seed);
     let side = (200 * 200 * scale).isqrt();
-    let (board, clicks) = (noise(rng, side, side, 3), random_clicks(rng, side, 100_000 * scale));
-    let (by_cell, mut by_group) = (live_clicks(rng, &board), Vec::new());
+    let board = noise(rng, side, side, 3);
+    let clicks = random_clicks(rng, side, 100_000 * scale);
+    let by_cell = live_clicks(rng, &board);
+    let mut by_group = Vec::new();
     Board::new(&board).playout_with(rng, |anchor, _| by_group.push(anchor.into()));
     let clicked = |kind, clicks: Vec<Click>| {
         popstar(
@@ -77,7 +79,9 @@ pub fn judge_inputs(seed: u64, scale: usize) -> [Work; 5] {
 
 /// Random clicks that each remove a group, to the end of the game. They favour large groups.
 fn live_clicks(rng: &mut Rng, position: &Position) -> Vec<Click> {
-    let (mut board, side, mut clicks) = (Board::new(position), position.grid().width(), Vec::new());
+    let mut board = Board::new(position);
+    let side = position.grid().width();
+    let mut clicks = Vec::new();
     while !board.is_over() {
         let hits = random_clicks(rng, side, side * side).into_iter().filter(|click| {
             click.cell().is_some_and(|cell| matches!(board.click(cell), Outcome::Removed(_)))

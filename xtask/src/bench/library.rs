@@ -92,9 +92,11 @@ fn playouts(args: &Args) -> Result<Vec<Row>> {
         ));
     }
 
-    let (mut totals, rng) = (vec![(0, (0, 0)); rivals.len()], &mut Rng::new(args.seed));
+    let mut totals = vec![(0, (0, 0)); rivals.len()];
+    let rng = &mut Rng::new(args.seed);
     let times = race(rivals.len(), |rival| {
-        let ((_, games, play), (played, sums)) = (&rivals[rival], &mut totals[rival]);
+        let (_, games, play) = &rivals[rival];
+        let (played, sums) = &mut totals[rival];
         *sums = (0..positions.len()).map(|index| play(index, *games, rng)).fold(*sums, add);
         *played += games * positions.len();
         Ok(())
@@ -103,8 +105,9 @@ fn playouts(args: &Args) -> Result<Vec<Row>> {
     let means =
         |(games, (moves, points))| [moves as f64, points as f64].map(|sum| sum / games as f64);
     let row = |rival: usize| {
-        let ([moves, points], [due, _], name) =
-            (means(totals[rival]), means(totals[0]), &rivals[rival].0);
+        let [moves, points] = means(totals[rival]);
+        let [due, _] = means(totals[0]);
+        let name = &rivals[rival].0;
         ensure!((moves - due).abs() <= 0.03 * due, "{name} averages {moves} moves, not {due}");
         let work = format!("{name} ({moves:.1} moves, {points:.0} points)");
         Ok(Row::new(work, each(rival), "reference", each(0)))
@@ -145,7 +148,8 @@ fn puyo_plans(seed: u64) -> Result<Row> {
     let mut targets = Vec::new();
     for number in 0..20 {
         let mut recipe = Recipe::default();
-        (recipe.size, recipe.shape) = (Some((20, 20)), (number % 2 == 0).then_some(Shape::Noise));
+        recipe.size = Some((20, 20));
+        recipe.shape = (number % 2 == 0).then_some(Shape::Noise);
         let Input::Puyo(target) =
             ProblemId::Puyo.generate(&recipe, &mut Choices::seeded(seed, number))?
         else {
@@ -170,7 +174,8 @@ fn puyo_plans(seed: u64) -> Result<Row> {
 /// and a diagonal wall between them that closes every row and column at a different depth.
 fn link_queries() -> Result<Row> {
     const LAST: usize = 999;
-    let (from, to) = (Cell::new(0, 0), Cell::new(LAST, LAST));
+    let from = Cell::new(0, 0);
+    let to = Cell::new(LAST, LAST);
     let grid = Grid::from_fn(LAST + 1, LAST + 1, |cell @ Cell { column, row }| {
         let in_wall = column + row == LAST && column != 0 && row != 0;
         // These close the outermost lines, one step short of the other tile.
@@ -191,7 +196,8 @@ fn link_queries() -> Result<Row> {
 /// One share of a default `cargo xtask verify`, generators and reference included.
 fn lockstep(seed: u64) -> Result<Row> {
     let mut campaign = Campaign::default();
-    (campaign.seed, campaign.shard) = (seed, Some((0, 10)));
+    campaign.seed = seed;
+    campaign.shard = Some((0, 10));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let (rows, finding) = pool.install(|| campaign.run(|_| {}));
     ensure!(finding.is_none(), "the engines disagree; `cargo xtask verify` shows where");

@@ -155,7 +155,8 @@ fn duration(seconds: f64) -> String {
 
 /// The best time of each rival, in seconds. A rival is called with its number.
 fn race(rivals: usize, mut run: impl FnMut(usize) -> Result<()>) -> Result<Vec<f64>> {
-    let (start, mut best) = (Instant::now(), vec![f64::INFINITY; rivals]);
+    let start = Instant::now();
+    let mut best = vec![f64::INFINITY; rivals];
     for _ in (0..).take_while(|&turn| turn < TURNS || start.elapsed() < RACE_TIME) {
         for (rival, best) in best.iter_mut().enumerate() {
             // A quick rival goes several times, so that it too is timed with warm caches.

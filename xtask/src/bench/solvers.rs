@@ -24,7 +24,9 @@ pub fn samegame(args: &Args) -> Result<String> {
     let time = args.time.unwrap_or(Duration::from_secs(2));
     let threads = args.threads.unwrap_or(NonZeroUsize::MIN);
     let solver = Solver::new(Budget::Time(time)).rules(rules).threads(threads).seed(args.seed);
-    let (bar, mut rows, mut total) = (report::progress_bar(boards.len() as u64), Vec::new(), 0);
+    let bar = report::progress_bar(boards.len() as u64);
+    let mut rows = Vec::new();
+    let mut total = 0;
     for (name, board) in &boards {
         let start = Instant::now();
         let solution = solver.solve(board)?;
@@ -53,10 +55,11 @@ pub fn samegame(args: &Args) -> Result<String> {
 pub fn shisen(seed: u64) -> Result<String> {
     let mut rows = Vec::new();
     for (name, gravity) in [("margin", false), ("margin and gravity", true)] {
-        let ([mut solved, mut unsolvable, mut unknown], mut times) = ([0; 3], Vec::new());
+        let [mut solved, mut unsolvable, mut unknown] = [0; 3];
+        let mut times = Vec::new();
         for number in 0..DEALS {
-            let (deal, start) =
-                (inputs::shuffled_deal(&mut Rng::stream(seed, number), gravity)?, Instant::now());
+            let deal = inputs::shuffled_deal(&mut Rng::stream(seed, number), gravity)?;
+            let start = Instant::now();
             match solve(&deal, Budget::Time(Duration::from_secs(1)))? {
                 Verdict::Solved(_) => solved += 1,
                 Verdict::Unsolvable => unsolvable += 1,

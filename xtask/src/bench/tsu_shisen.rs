@@ -82,7 +82,8 @@ fn search_steps(fields: &[(tsu::Field, reference::tsu::Field)]) -> Result<Vec<Ro
         ensure!(is_same, "the engines disagree on field {}", index + 1);
     }
     let fields: Vec<_> = fields.iter().map(|&(field, _)| field).collect();
-    let (fast, standard) = (foldhash::fast::RandomState::default(), RandomState::new());
+    let fast = foldhash::fast::RandomState::default();
+    let standard = RandomState::new();
     let rivals: [(&str, &dyn Fn()); 6] = [
         ("resolving it", &|| each(&fields, |_, mut field| field.resolve())),
         ("hashed with foldhash", &|| each(&fields, |_, field| fast.hash_one(field))),

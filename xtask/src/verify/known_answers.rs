@@ -36,7 +36,8 @@ impl Args {
             }
         }
         for command in &self.original {
-            let (game, flag) = (command.game, format!("--original {}", shell_quote(&command.text)));
+            let game = command.game;
+            let flag = format!("--original {}", shell_quote(&command.text));
             if self.wants(summary, game, &flag) {
                 self.add(summary, &format!("original-{game}"), game, &flag, |session| {
                     program::compare_with_literal(
@@ -54,11 +55,13 @@ impl Args {
     }
 
     fn check_tsu(&self, summary: &mut Summary, folder: &Path, flag: &str) -> Result<()> {
-        let (files, mut has_table) = (files_to_check(summary, folder, "txt")?, false);
+        let files = files_to_check(summary, folder, "txt")?;
+        let mut has_table = false;
         for path in workspace::files(folder, "tsv")? {
             let Some((_, name, check)) = TABLES.into_iter().find(|table| path.ends_with(table.0))
             else {
-                let (shown, known) = (workspace::display_path(&path), TABLES.map(|table| table.0));
+                let shown = workspace::display_path(&path);
+                let known = TABLES.map(|table| table.0);
                 summary.skip(format!("{shown}, since only {} are read", known.join(" and ")));
                 continue;
             };
@@ -76,8 +79,8 @@ impl Args {
     fn check_cases(&self, summary: &mut Summary, folder: &Path) -> Result<()> {
         let flag = format!("--cases {}", shell_quote(&folder.to_string_lossy()));
         for path in workspace::entries(folder)?.iter().filter(|path| is_test_data(path)) {
-            let (name, shown) =
-                (path.file_name().unwrap_or_default(), workspace::display_path(path));
+            let name = path.file_name().unwrap_or_default();
+            let shown = workspace::display_path(path);
             match name.to_string_lossy().parse::<ProblemId>() {
                 Err(unknown) => {
                     summary.skip(format!("{shown}, which is no problem's folder: {unknown}"))
@@ -110,7 +113,8 @@ impl Args {
         check: impl FnOnce(&mut Session) -> Result<Option<JobFailure>>,
     ) -> Result<()> {
         if summary.failure.is_none() {
-            let (start, mut session) = (Instant::now(), Session::default());
+            let start = Instant::now();
+            let mut session = Session::default();
             let reproduce_command =
                 format!("cargo xtask verify --seed {} --game {game} {flag}", self.campaign.seed());
             summary.failure = check(&mut session)?.map(|finding| (reproduce_command, finding));

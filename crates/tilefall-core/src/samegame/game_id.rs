@@ -32,8 +32,8 @@ pub(super) fn read_all(text: &str, notes: &mut Notes) -> Result<Vec<(Position, R
         }
         ids.push('\n');
     }
-    let (mut scanner, mut games) =
-        (Scanner::without_headings(ids.trim_end().as_bytes())?, Vec::new());
+    let mut scanner = Scanner::without_headings(ids.trim_end().as_bytes())?;
+    let mut games = Vec::new();
     while !scanner.word()?.is_empty() {
         games.push(read_game_id(&mut scanner)?);
     }
@@ -49,7 +49,8 @@ fn id_start(line: &str) -> Option<usize> {
     marks.find_map(|(at, mark)| {
         let before =
             line[..at].trim_end_matches(|c: char| c.is_ascii_digit() || "xcsr".contains(c));
-        let (settings, rest) = (&line[before.len()..at], line[at + 1..].trim());
+        let settings = &line[before.len()..at];
+        let rest = line[at + 1..].trim();
         let is_named =
             settings.contains('c') || settings.contains('x') && (mark != ":" || rest.contains(','));
         // A bare side could as well be a time, or the number of a row.
@@ -68,8 +69,8 @@ fn id_start(line: &str) -> Option<usize> {
 /// Reads a game ID, which is `WxHcCsS:` and then the colours. The letters stand for the width, the
 /// height, the number of colours and the scoring, and a square may give one side. The scanner has just read the ID's first word.
 fn read_game_id(scanner: &mut Scanner<'_>) -> Result<(Position, Rules), ReadError> {
-    let (word, place) =
-        (String::from_utf8_lossy(scanner.latest_word()).into_owned(), scanner.place());
+    let word = String::from_utf8_lossy(scanner.latest_word()).into_owned();
+    let place = scanner.place();
     let Some((settings, first)) = word.split_once(':') else {
         let expected = "a game ID with its colours, such as `3x1c2s2:1,1,2`";
         return Err(match word.contains('#') {

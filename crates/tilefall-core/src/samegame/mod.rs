@@ -227,7 +227,9 @@ impl<'a> Reader<'a> {
     /// Reads a row in any layout. The row must keep to one line, or else a short row would silently
     /// take letters from the next.
     fn read_row_slow(&mut self, row: usize, colours: &mut Vec<Colour>) -> Result<(), ReadError> {
-        let (game, games, start) = (self.games_read, self.games, colours.len());
+        let game = self.games_read;
+        let games = self.games;
+        let start = colours.len();
         let expected = format_args!("15 letters R, G or B as row {row} of game {game} of {games}");
         loop {
             let word = self.scanner.word()?;

@@ -45,7 +45,8 @@ impl Puzzle {
     /// Fails if the text is in none of these formats, if a board is not at rest, or if the text has
     /// two readings, as when the meaning of `0` has to be guessed and is unclear.
     pub fn read_all(text: &[u8], zero: Option<Zero>) -> Result<Vec<Self>, ReadError> {
-        let (text, mut notes) = (read_text(text)?, Notes::default());
+        let text = read_text(text)?;
+        let mut notes = Notes::default();
         let ids = game_id::read_all(&text, &mut notes)?;
         let (mut puzzles, notes) = if !ids.is_empty() {
             let with_rules = |(position, rules)| Self { rules: Some(rules), ..Self::of(position) };
@@ -92,7 +93,8 @@ fn is_judge_input(text: &str) -> Result<bool, ReadError> {
 }
 
 fn read_judge_input(text: &str) -> Result<(Vec<Puzzle>, Vec<String>), ReadError> {
-    let (mut reader, mut puzzles) = (Reader::new(text.as_bytes())?, Vec::new());
+    let mut reader = Reader::new(text.as_bytes())?;
+    let mut puzzles = Vec::new();
     while let Some((_, position)) = reader.next_game()? {
         let mut puzzle = Puzzle::of(position);
         puzzle
@@ -124,7 +126,8 @@ fn read_grids(grids: Vec<PlainGrid>, zero: Option<Zero>) -> Result<Vec<Puzzle>, 
 
 /// `0` has one meaning in a text, so a board that shows it settles it for those that do not.
 fn guess_zero(grids: &[PlainGrid]) -> Result<Option<Zero>, ReadError> {
-    let (mut meaning, mut doubt) = (None, None);
+    let mut meaning = None;
+    let mut doubt = None;
     for grid in grids {
         match grid.guess_zero() {
             Ok(Some(zero)) if *meaning.get_or_insert(zero) != zero => {
@@ -161,7 +164,8 @@ pub fn read_moves(source: &[u8]) -> Result<Vec<Cell>, ReadError> {
             *byte = b' ';
         }
     }
-    let (mut scanner, mut moves) = (Scanner::without_headings(&text[..])?, Vec::new());
+    let mut scanner = Scanner::without_headings(&text[..])?;
+    let mut moves = Vec::new();
     while !scanner.at_end()? {
         let number = moves.len() + 1;
         let column = scanner.count(0..=MAX_SIDE, format_args!("the column of move {number}"))?;

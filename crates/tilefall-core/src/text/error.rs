@@ -62,7 +62,8 @@ impl ReadError {
 
 impl InputError {
     pub(super) fn new(place: Place, expected: impl ToString, found: impl ToString) -> Self {
-        let (expected, found) = (expected.to_string(), found.to_string());
+        let expected = expected.to_string();
+        let found = found.to_string();
         Self { place, expected, found, out_of_range: false, excerpt: None }
     }
 }

@@ -209,7 +209,8 @@ impl Scanner<'_> {
     ) -> Result<Grid, ReadError> {
         let mut colours = Vec::new();
         for row in 0..height {
-            let (lowest, mut column) = (unchecked_from(height - 1 - row), 0);
+            let lowest = unchecked_from(height - 1 - row);
+            let mut column = 0;
             while column < width {
                 column += lowest
                     .map_or(0, |low| self.single_digits_fast(low, width - column, &mut colours));

@@ -34,7 +34,8 @@ impl<'a> Scanner<'a> {
         let mut scanner = Self::without_headings(source)?;
         scanner.is_lenient = true;
         scanner.skip_separators()?;
-        let (ahead, mut length) = (scanner.look_ahead(LONGEST_TITLE)?, 0);
+        let ahead = scanner.look_ahead(LONGEST_TITLE)?;
+        let mut length = 0;
         while length < ahead.len() {
             let (bytes, line) = first_line(&ahead[length..]);
             if looks_like_row(&line, symbols) || !is_title(&line) {
@@ -74,9 +75,11 @@ impl<'a> Scanner<'a> {
             let expected = format_args!("{width} of `{symbols}` as row {row} of {height}");
             let start = colours.len();
             while colours.len() - start < width {
-                let (word, before) = (normalize(self.word()?), colours.len());
+                let word = normalize(self.word()?);
+                let before = colours.len();
                 colours.extend(word.chars().map_while(|cell| colour_among(symbols, cell)));
-                let (cells, length) = (colours.len() - before, colours.len() - start);
+                let cells = colours.len() - before;
+                let length = colours.len() - start;
                 if cells == 0 || cells < word.chars().count() {
                     return Err(self.unexpected(expected));
                 }
@@ -134,7 +137,8 @@ impl<'a> Scanner<'a> {
         tile: char,
     ) -> Result<Grid, ReadError> {
         self.finish_line()?;
-        let (mut colours, mut blank_start) = (Vec::new(), None);
+        let mut colours = Vec::new();
+        let mut blank_start = None;
         for row in 1..=height {
             let expected = format_args!("`{tile}` or a space in row {row} of {height}");
             let Some((place, line)) = self.line()? else {

@@ -36,7 +36,8 @@ fn is_row_of_letters(line: &str) -> bool {
 impl Scanner<'_> {
     /// Returns the length of the titles that come next, and the line after them.
     fn measure_titles(&mut self) -> io::Result<(usize, Option<String>)> {
-        let (ahead, mut length) = (self.look_ahead(LONGEST_TITLE)?, 0);
+        let ahead = self.look_ahead(LONGEST_TITLE)?;
+        let mut length = 0;
         while length < ahead.len() {
             let (bytes, line) = first_line(&ahead[length..]);
             if !is_title(&line) {

@@ -16,7 +16,6 @@ use std::fmt::{self, Write};
 
 use strum::VariantArray;
 
-pub use crate::compat::{is_link, puyop_link};
 pub use reader::{Entry, Reader};
 pub use share::{is_share_url, puyop_url};
 
@@ -75,7 +74,8 @@ impl Layout {
     /// Returns the layout of these tiles, or `None` if one of them lies outside the field or is
     /// neither a puyo nor garbage.
     pub fn of(tiles: &dyn Tiles) -> Option<Self> {
-        let (grid, mut layout) = (tiles.to_grid(), Self::default());
+        let grid = tiles.to_grid();
+        let mut layout = Self::default();
         for cell in grid.tiles() {
             let code = (grid[cell] <= GARBAGE).then_some(grid[cell] as u8)?;
             *layout.0.get_mut((HEIGHT - 1).checked_sub(cell.row)?)?.get_mut(cell.column)? = code;

@@ -128,7 +128,8 @@ impl<'a> Reader<'a> {
     /// wrong number of cells or an unknown letter, if an answer is malformed, or if a URL cannot be
     /// decoded.
     pub fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
-        let (mut notes, mut title) = (Notes::default(), None::<Line>);
+        let mut notes = Notes::default();
+        let mut title = None::<Line>;
         let entry = loop {
             let Some(mut line) = self.next_line()? else {
                 let expected = "a URL, or cells of `RGBYP`, `O` for garbage and `.`";
@@ -226,7 +227,8 @@ impl<'a> Reader<'a> {
             if buffer.is_empty() && bytes.is_empty() {
                 return Ok(None);
             }
-            let (end, length) = (memchr::memchr2(b'\n', b'\r', buffer), buffer.len());
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
+            let length = buffer.len();
             bytes.extend_from_slice(&buffer[..end.unwrap_or(length)]);
             self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
             self.source.consume(end.map_or(length, |end| end + 1));

@@ -146,7 +146,8 @@ fn each_character(text: &str) -> impl Iterator<Item = &str> {
 fn with_answer(line: &str) -> Option<Result<Row, Fault>> {
     let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
     let field = |word: &str| marks(each_character(word)).filter(|cells| cells.len() == CELLS);
-    let (first, chains) = (words.next()?, words.next()?);
+    let first = words.next()?;
+    let chains = words.next()?;
     let cells = field(first)?;
     let [score, last, extra] = [(); 3].map(|()| words.next().unwrap_or_default());
     let fault = |word: &str, expected| {

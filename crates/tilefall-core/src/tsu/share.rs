@@ -254,7 +254,8 @@ fn join_garbage(mut events: Vec<Event>) -> Vec<Event> {
 }
 
 fn ishikawa_step(first: usize, second: usize) -> Result<Event, &'static str> {
-    let (axis, child) = (first / 2 % 6, first / 12);
+    let axis = first / 2 % 6;
+    let child = first / 12;
     if first % 2 == 1 {
         return Err("a pair of two colours");
     }

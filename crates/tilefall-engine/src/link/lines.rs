@@ -79,7 +79,8 @@ impl Lines {
         if from.0 == to.0 {
             return None;
         }
-        let (first, second) = (self.free_span(from), self.free_span(to));
+        let first = self.free_span(from);
+        let second = self.free_span(to);
         let shared = first.start.max(second.start)..first.end.min(second.end);
         let between = from.0.min(to.0) + 1..from.0.max(to.0);
         let open = |word, offsets| self.open_offsets(word, offsets, between.clone());
@@ -99,11 +100,13 @@ impl Lines {
     #[inline]
     fn open_offsets(&self, word: usize, mut offsets: u64, lines: Range<usize>) -> u64 {
         let tree = self.tree(word);
-        let (mut low, mut high) = (self.lines + lines.start, self.lines + lines.end);
+        let mut low = self.lines + lines.start;
+        let mut high = self.lines + lines.end;
         // Taking both end nodes at every level needs no branch, and repeats do not change a union.
         while low < high && offsets != 0 {
             offsets &= !(tree[low] | tree[high - 1]);
-            (low, high) = (low.div_ceil(2), high / 2);
+            low = low.div_ceil(2);
+            high = high / 2;
         }
         offsets
     }
@@ -111,7 +114,8 @@ impl Lines {
     /// Returns the offsets that a tile can reach along its line, including its own.
     #[inline]
     fn free_span(&self, (line, offset): (usize, usize)) -> Range<usize> {
-        let (own_word, own_bit) = (offset / WORD, offset % WORD);
+        let own_word = offset / WORD;
+        let own_bit = offset % WORD;
         let tiles = |word, side: u64| {
             let tiles = self.tree(word)[self.lines + line];
             Some(if word == own_word { tiles & side } else { tiles }).filter(|&tiles| tiles != 0)

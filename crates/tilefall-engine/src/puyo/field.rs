@@ -164,7 +164,8 @@ impl Field {
         let mut next = first;
         while let Some(&Cell { column, row }) = self.popped.get(next) {
             next += 1;
-            let (left, below) = (column.wrapping_sub(1), row.wrapping_sub(1));
+            let left = column.wrapping_sub(1);
+            let below = row.wrapping_sub(1);
             for (column, row) in
                 [(left, row), (column + 1, row), (column, below), (column, row + 1)]
             {

@@ -35,14 +35,16 @@ pub fn plan(target: &Target) -> Vec<Pair> {
         let mut placed = run.iter().sum::<usize>() % 2;
         if placed == 1 {
             // Both neighbours are still empty, so the five fillers pop alone.
-            let (column, bottom) = (start, tile(start, 0));
+            let column = start;
+            let bottom = tile(start, 0);
             let filler = if bottom == 1 { 2 } else { 1 };
             let fillers = Pair::Vertical { column, top: filler, bottom: filler };
             drops.extend([Pair::Vertical { column, top: filler, bottom }, fillers, fillers]);
         }
         for (column, &height) in (start..).zip(run) {
             while placed + 2 <= height {
-                let (bottom, top) = (tile(column, placed), tile(column, placed + 1));
+                let bottom = tile(column, placed);
+                let top = tile(column, placed + 1);
                 drops.push(Pair::Vertical { column, top, bottom });
                 placed += 2;
             }
@@ -50,7 +52,8 @@ pub fn plan(target: &Target) -> Vec<Pair> {
             // never has one left over.
             placed = height - placed;
             if placed == 1 {
-                let (left, right) = (tile(column, height - 1), tile(column + 1, 0));
+                let left = tile(column, height - 1);
+                let right = tile(column + 1, 0);
                 drops.push(Pair::Horizontal { column, left, right });
             }
         }

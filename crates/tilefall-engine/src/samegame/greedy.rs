@@ -47,13 +47,15 @@ fn find_largest_group<I: Isa>(isa: I, planes @ [a, b, _]: [I::Plane; 3]) -> Opti
     let mut unseen_tiles = [unseen[0].count(), unseen[1].count(), unseen[2].count()];
     // A rank is a size and then an inverted anchor, so the highest belongs to the answer. A branch
     // on that would often be mispredicted, so every group is stored: the best so far in slot 1.
-    let (mut best, mut slots) = (0_u32, [Bits::default(); 2]);
+    let mut best = 0_u32;
+    let mut slots = [Bits::default(); 2];
     loop {
         let most_unseen = unseen_tiles[0].max(unseen_tiles[1]).max(unseen_tiles[2]);
         if most_unseen < best >> u8::BITS {
             return Some((!(best as u8), isa.load(&slots[1])));
         }
-        let (mut anchors, mut starts) = ([0; CLASSES], isa.load(&Bits::default()));
+        let mut anchors = [0; CLASSES];
+        let mut starts = isa.load(&Bits::default());
         for class in 0..CLASSES {
             // The last cell stands in for the anchor of a class that has no group left.
             anchors[class] = (unseen[class] | isa.single_cell(u8::MAX)).first();

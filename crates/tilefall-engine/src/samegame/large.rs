@@ -59,7 +59,8 @@ impl Column {
 
 impl Large {
     pub(super) fn new(grid: &Grid) -> Self {
-        let (width, height) = (grid.width(), grid.height());
+        let width = grid.width();
+        let height = grid.height();
         let floor = |column| (column + 1) * (height + 1);
         let mut cells = vec![EMPTY; floor(width)];
         // The copy goes in bands of columns, so that the cells being written stay in the cache.
@@ -85,18 +86,27 @@ impl Large {
     /// Whether a neighbour is equal is unpredictable, so the search never branches on it. It writes
     /// every neighbour to the queue, and advances the tail only past an equal one.
     fn take_group(&mut self, cell: Cell) -> (Group, Range<usize>) {
-        let (cells, columns, queue) = (&mut self.cells[..], &mut self.columns[..], &mut self.queue);
+        let cells = &mut self.cells[..];
+        let columns = &mut self.columns[..];
+        let queue = &mut self.queue;
         let colour = std::mem::take(&mut cells[columns[cell.column].floor + cell.row]);
-        let (mut size, mut first, mut last) = (0, cell.column, cell.column);
-        let (mut head, mut tail, mut next) = (0, 0, Some((cell.column as u32, cell.row as u32)));
+        let mut size = 0;
+        let mut first = cell.column;
+        let mut last = cell.column;
+        let mut head = 0;
+        let mut tail = 0;
+        let mut next = Some((cell.column as u32, cell.row as u32));
         while let Some((x, y)) = next {
             if tail + 4 > queue.len() {
                 queue.copy_within(head..tail, 0);
                 (head, tail) = (0, tail - head);
                 queue.resize(queue.len().max(2 * tail + 256), (0, 0));
             }
-            let (column, row) = (x as usize, y as usize);
-            (size, first, last) = (size + 1, first.min(column), last.max(column));
+            let column = x as usize;
+            let row = y as usize;
+            size = size + 1;
+            first = first.min(column);
+            last = last.max(column);
             columns[column].add_hole(row);
             let index_in =
                 |column| columns.get(column).map_or(SENTINEL_FLOOR, |c: &Column| c.floor) + row;

@@ -253,7 +253,8 @@ impl Board {
     /// Works like [`Board::playout`], and gives `record` the anchor and the size of each group that
     /// it removes.
     pub fn playout_with(&mut self, rng: &mut Rng, mut record: impl FnMut(Cell, usize)) {
-        let (rules, mut total) = (self.rules, 0);
+        let rules = self.rules;
+        let mut total = 0;
         let play = |anchor, size| {
             total += points(rules, size);
             record(anchor, size);
@@ -284,7 +285,8 @@ impl Board {
                 tallies[game] = (moves + 1, score + points(self.rules, size));
             });
             std::array::from_fn(|game| {
-                let (mut small, (moves, score)) = (*small, tallies[game]);
+                let mut small = *small;
+                let (moves, score) = tallies[game];
                 small.planes = ends[game];
                 (moves, Self { storage: Storage::Small(small), rules: self.rules, score })
             })

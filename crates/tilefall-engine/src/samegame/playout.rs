@@ -32,8 +32,10 @@ impl Small {
     ) -> [[Bits; 3]; GAMES] {
         dispatch!(self.level, isa => {
             let start = isa.load_three(&self.planes);
-            let (mut games, mut equals) = ([start; GAMES], [EqualNeighbours::new(start); GAMES]);
-            let (mut picks, mut groups) = ([None; GAMES], [start[0]; GAMES]);
+            let mut games = [start; GAMES];
+            let mut equals = [EqualNeighbours::new(start); GAMES];
+            let mut picks = [None; GAMES];
+            let mut groups = [start[0]; GAMES];
             loop {
                 for game in 0..GAMES {
                     picks[game] = pick_cell(isa, anchor_candidates(equals[game]), &mut rngs[game]);

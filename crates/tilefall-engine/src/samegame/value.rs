@@ -26,7 +26,8 @@ impl Board {
     /// # Ok::<(), tilefall_engine::ReadError>(())
     /// ```
     pub fn colour_counts(&self) -> impl Iterator<Item = (Colour, usize)> + use<> {
-        let (mut few, mut many) = ([(0, 0); 7], Vec::new());
+        let mut few = [(0, 0); 7];
+        let mut many = Vec::new();
         match &self.storage {
             Storage::Small(small) => {
                 let counts = small.palette[1..].iter().copied().zip(small.colour_counts());

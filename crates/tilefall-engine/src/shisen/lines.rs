@@ -66,7 +66,8 @@ impl Lines {
 
     /// A tile's span runs from just past the tile before it to just short of the next.
     fn update_spans(&mut self, line: usize) {
-        let (mut rest, mut past_previous) = (self.tiles[line], u64::MAX);
+        let mut rest = self.tiles[line];
+        let mut past_previous = u64::MAX;
         while rest != 0 {
             let bit = rest.trailing_zeros() as usize;
             rest &= rest - 1;

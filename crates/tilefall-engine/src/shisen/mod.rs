@@ -85,13 +85,18 @@ impl Tile {
 impl Board {
     /// Starts a game on this deal.
     pub fn new(deal: &Deal) -> Self {
-        let (grid, rules) = (deal.grid().clone(), deal.rules());
-        let (width, height) = (grid.width(), grid.height());
+        let grid = deal.grid().clone();
+        let rules = deal.rules();
+        let width = grid.width();
+        let height = grid.height();
         let mut cells: Vec<Cell> = grid.tiles().collect();
         cells.sort_by_key(|&cell| grid[cell]);
-        let (mut tiles, mut kinds, mut indices) = (Vec::new(), Vec::new(), vec![0; width * height]);
+        let mut tiles = Vec::new();
+        let mut kinds = Vec::new();
+        let mut indices = vec![0; width * height];
         for same in cells.chunk_by(|&a, &b| grid[a] == grid[b]) {
-            let (first, kind) = (tiles.len(), kinds.len() as u16);
+            let first = tiles.len();
+            let kind = kinds.len() as u16;
             for &Cell { column, row } in same {
                 indices[column * height + row] = tiles.len() as u16;
                 tiles.push(Tile { column: column as u8, row: row as u8, kind });
@@ -146,7 +151,8 @@ impl Board {
     /// legal.
     pub fn path(&self, pair @ Query { from, to }: Query) -> Option<Path> {
         self.is_legal(pair).then_some(())?;
-        let (start, end) = (Point::from(from), Point::from(to));
+        let start = Point::from(from);
+        let end = Point::from(to);
         // If a path with fewer than two turns exists, the first search that succeeds finds one.
         let corners = match self.columns.crossing((from.column, from.row), (to.column, to.row)) {
             Some(row) => [Point { row, ..start }, Point { row, ..end }],
@@ -166,7 +172,8 @@ impl Board {
             let mut tiles = &self.tiles[kind.clone()];
             while let [first, others @ ..] = tiles {
                 for other in others {
-                    let (a, b) = (first.cell(), other.cell());
+                    let a = first.cell();
+                    let b = other.cell();
                     if self.has_path(a, b) {
                         visit(Query { from: a.min(b), to: a.max(b) });
                     }
@@ -195,10 +202,12 @@ impl Board {
         }
         // If the tiles share a column, the upper goes first, so that the lower does not move.
         let cells = [pair.from.max(pair.to), pair.from.min(pair.to)];
-        let (kind, colour) = (self.tiles[self.tile_index(pair.from)].kind, self.grid[pair.from]);
+        let kind = self.tiles[self.tile_index(pair.from)].kind;
+        let colour = self.grid[pair.from];
         self.history.push((kind, colour));
         for cell in cells {
-            let (index, live) = (self.tile_index(cell), &mut self.kinds[usize::from(kind)]);
+            let index = self.tile_index(cell);
+            let live = &mut self.kinds[usize::from(kind)];
             live.end -= 1;
             let last = live.end;
             self.tiles.swap(index, last);

@@ -16,7 +16,8 @@ const LARGEST_FALL: u64 = 30;
 /// use tilefall_engine::Rng;
 /// use tilefall_engine::tsu::{Field, GarbageTray};
 ///
-/// let (mut tray, mut rng) = (GarbageTray::default(), Rng::new(1));
+/// let mut tray = GarbageTray::default();
+/// let mut rng = Rng::new(1);
 /// tray.receive(11);
 ///
 /// let mut field: Field = "G.....\nRRRR..\nGGGB..".parse()?;

@@ -34,18 +34,22 @@ fn group_bonus(size: u32) -> u32 {
 /// Returns the colour bonus and the sum of the group bonuses.
 #[inline(always)]
 fn bonuses<I: Isa>(isa: I, planes: [I::Plane; 3], popping: Popping<I::Plane>) -> (u32, u32) {
-    let (mut colours, mut bonus, mut rest) = (0, 0, popping.puyos);
+    let mut colours = 0;
+    let mut bonus = 0;
+    let mut rest = popping.puyos;
     for code in 1..6 {
         let puyos = cells_with_code(planes, code) & popping.puyos;
         let size = count(puyos);
         colours += usize::from(size != 0);
         if size < TWO_GROUPS {
-            (bonus, rest) = (bonus + group_bonus(size), rest ^ puyos);
+            bonus = bonus + group_bonus(size);
+            rest = rest ^ puyos;
         }
     }
     while !rest.is_empty() {
         let group = popping.equal.flood_fill(isa.single_cell(rest.first()));
-        (bonus, rest) = (bonus + group_bonus(count(group)), rest ^ group);
+        bonus = bonus + group_bonus(count(group));
+        rest = rest ^ group;
     }
     (COLOUR_BONUS[colours], bonus)
 }
@@ -59,7 +63,8 @@ pub(super) fn add_step<I: Isa>(
     chain: &mut Chain,
 ) -> Pop {
     let mut pop = Pop::default();
-    (pop.puyos, pop.garbage) = (count(popping.puyos), count(popping.garbage));
+    pop.puyos = count(popping.puyos);
+    pop.garbage = count(popping.garbage);
     (pop.colour_bonus, pop.group_bonus) = if pop.puyos < TWO_GROUPS {
         (0, group_bonus(pop.puyos))
     } else {

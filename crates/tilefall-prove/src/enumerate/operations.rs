@@ -70,7 +70,8 @@ fn same_plane(
     actual: impl Plane,
     expected: impl FnMut(usize) -> u16,
 ) -> Checked {
-    let (actual, expected) = (actual.bits(), from_fn(expected));
+    let actual = actual.bits();
+    let expected = from_fn(expected);
     if actual == pack(expected) {
         return Ok(());
     }
@@ -106,7 +107,8 @@ fn with_bottom_row(value: u16) -> Columns {
 
 #[inline(always)]
 fn check_two_planes<I: Isa>(isa: I, kernel: Kernel, a: Columns, b: Columns) -> Checked {
-    let (x, y) = (isa.load(&pack(a)), isa.load(&pack(b)));
+    let x = isa.load(&pack(a));
+    let y = isa.load(&pack(b));
     same_plane("&", &[a, b], x & y, |n| a[n] & b[n])?;
     same_plane("|", &[a, b], x | y, |n| a[n] | b[n])?;
     same_plane("^", &[a, b], x ^ y, |n| a[n] ^ b[n])?;
@@ -145,8 +147,11 @@ fn check_planes<I: Isa>(isa: I, kernel: Kernel, a: Columns, b: Columns) -> Check
 
 #[inline(always)]
 fn check_width<I: Isa>(isa: I, width: usize, kernel: Kernel, a: Columns, b: Columns) -> Checked {
-    let (x, y) = (isa.load(&pack(a)), isa.load(&pack(b)));
-    let (a, b, inside) = (cut_to(width, a), cut_to(width, b), cut_to(width, [u16::MAX; SIDE]));
+    let x = isa.load(&pack(a));
+    let y = isa.load(&pack(b));
+    let a = cut_to(width, a);
+    let b = cut_to(width, b);
+    let inside = cut_to(width, [u16::MAX; SIDE]);
     let column = |n: usize| a.get(n).copied().unwrap_or(0);
     same_plane("load", &[a], x, |n| a[n])?;
     same_plane("from_columns", &[a], Bits::from_columns(a), |n| a[n])?;
@@ -175,10 +180,12 @@ fn check_width<I: Isa>(isa: I, width: usize, kernel: Kernel, a: Columns, b: Colu
 #[inline(always)]
 fn check_tables<I: Isa>(isa: I) -> Checked {
     for index in 0..=u8::MAX {
-        let (column, row) = (usize::from(index) / SIDE, usize::from(index) % SIDE);
+        let column = usize::from(index) / SIDE;
+        let row = usize::from(index) % SIDE;
         let cell: Columns = from_fn(|n| u16::from(n == column) << row);
         same_plane("single_cell", &[cell], isa.single_cell(index), |n| cell[n])?;
-        let (bits, place) = (pack(cell), Cell::new(column, row));
+        let bits = pack(cell);
+        let place = Cell::new(column, row);
         same_number("index_of", cell, index_of(place).map_or(u32::MAX, u32::from), index.into())?;
         same_number("cells", cell, bits.cells().eq([place]).into(), 1)?;
         for code in 0..8 {
@@ -260,7 +267,8 @@ pub(crate) fn symbolic(kernel: Kernel) -> Result<u64, Failure> {
         planes.try_fold(0, |cases, a| {
             let b = mixed(cases as u16, 2);
             check_planes(Symbolic, kernel, a, b)?;
-            let (x, distances) = (Symbolic.load(&pack(a)), b.map(|n| n >> (n % 16)));
+            let x = Symbolic.load(&pack(a));
+            let distances = b.map(|n| n >> (n % 16));
             same_plane("plus_one", &[a], Symbolic.plus_one(x), |n| a[n].wrapping_add(1))?;
             let counts = Symbolic.count_per_column(x);
             same_plane("count_per_column", &[a], counts, |n| a[n].count_ones() as u16)?;

@@ -45,8 +45,8 @@ pub(crate) fn samegame(kernel: Kernel) -> Result<u64, Failure> {
             )?;
         }
         let mut ending = |counts: &[usize]| {
-            let (actual, expected) =
-                (samegame::end_points(rules, counts), spec::end_points(rules, counts));
+            let actual = samegame::end_points(rules, counts);
+            let expected = spec::end_points(rules, counts);
             compare("Ending with", counts, actual, expected)
         };
         (0..=MAX_SIDE * MAX_SIDE).try_for_each(|left| ending(&[left]))?;
@@ -91,7 +91,8 @@ impl Groups {
     /// first free cells along a line that winds through the visible rows.
     fn with(&self, colour: Colour, size: usize) -> Option<Self> {
         let line = (0..WIDTH * VISIBLE_ROWS).map(|n| {
-            let (row, along) = (n / WIDTH, n % WIDTH);
+            let row = n / WIDTH;
+            let along = n % WIDTH;
             Cell::new(if row % 2 == 0 { along } else { WIDTH - 1 - along }, row)
         });
         let is_free = |&cell: &Cell| {
@@ -162,7 +163,8 @@ pub(crate) fn tsu(kernel: Kernel) -> Result<u64, Failure> {
     const EARLIER_POINTS: u32 = 100_000;
     let mut cases = 0;
     Groups::for_each(|groups| {
-        let (layout, expected) = (groups.layout(), groups.expected());
+        let layout = groups.layout();
+        let expected = groups.expected();
         for backend in engine::levels().map(|level| level.backend()) {
             let field = Field::with_backend(&layout, backend).expect("the back end is available");
             for step in 1..=LONGEST_CHAIN {
@@ -171,7 +173,8 @@ pub(crate) fn tsu(kernel: Kernel) -> Result<u64, Failure> {
                     Kernel::Wrong => (step - 1).min(LONGEST_CHAIN - 2),
                 };
                 let mut chain = Chain { links, score: EARLIER_POINTS };
-                let (actual, pop) = ({ field }.pop(&mut chain), expected(step));
+                let actual = { field }.pop(&mut chain);
+                let pop = expected(step);
                 let after = Chain { links: step, score: EARLIER_POINTS + pop.score };
                 if (actual, chain) != (Some(pop), after) {
                     let what = format!(
@@ -207,7 +210,8 @@ fn the_fields_have_every_list_of_sizes_for_different_colours() {
         let longer = |size| 1 + lists(groups - 1, size, room - size);
         if groups == 0 { 0 } else { (smallest..=room).map(longer).sum() }
     }
-    let (mut visited, colours) = (0, |before| (before < 5).then_some(before as Colour + 1));
+    let mut visited = 0;
+    let colours = |before| (before < 5).then_some(before as Colour + 1);
     let counted: Result<(), ()> = Groups::none().extend(&colours, &mut |_| {
         visited += 1;
         Ok(())

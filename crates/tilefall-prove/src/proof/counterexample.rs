@@ -112,7 +112,8 @@ fn shrink<T: Theorem>(kernel: Kernel, mut input: Input, mut found: Fault) -> (In
             if size(&smaller) < size(&input)
                 && let Some(fault) = fault::<T>(kernel, &smaller)
             {
-                (input, found) = (smaller, fault);
+                input = smaller;
+                found = fault;
             }
         }
         if input == before {

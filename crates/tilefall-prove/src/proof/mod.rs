@@ -115,7 +115,8 @@ impl Claim {
     }
 
     fn board(name: &str, actual: &[Cells], Board(expected): Board) -> Self {
-        let (at_least, at_most) = (expected.to_vec(), expected.to_vec());
+        let at_least = expected.to_vec();
+        let at_most = expected.to_vec();
         Self { name: name.to_owned(), actual: actual.to_vec(), at_least, at_most }
     }
 
@@ -180,13 +181,16 @@ fn prove_every_path<T: Theorem>(kernel: Kernel, solver: &mut Solver) -> Result<u
         let input = T::admit(&unknown);
         let plane =
             |cells: Cells| if T::IS_NARROW { cells.plane().narrow() } else { cells.plane() };
-        let (board, marked) = (input.board.0.map(plane), plane(input.marked));
+        let board = input.board.0.map(plane);
+        let marked = plane(input.marked);
         let follows_by_induction = T::induction(board, marked);
         let output = kernel.run::<T, _>(Symbolic, board, marked);
         if follows_by_induction(&output) { Vec::new() } else { T::claims(&input, &cells(&output)) }
     };
 
-    let (mut paths, mut is_possible, mut unproved) = (0, false, None);
+    let mut paths = 0;
+    let mut is_possible = false;
+    let mut unproved = None;
     for (ending, conditions) in path::explore(T::LOOP_BOUND, claims_of_path) {
         paths += 1;
         let model = match refute_path::<T>(solver, &ending, &conditions) {

@@ -18,7 +18,8 @@ pub(super) fn run<T: Theorem>(
     level: SimdLevel,
     input: &Input,
 ) -> Option<Vec<Cells>> {
-    let (board, marked) = (input.board.0.map(|cells| cells.bits()), input.marked.bits());
+    let board = input.board.0.map(|cells| cells.bits());
+    let marked = input.marked.bits();
     let run = move || {
         dispatch!(level, isa => match T::IS_NARROW {
             true => run_on::<T>(isa.narrow(), kernel, &board, &marked),
@@ -46,7 +47,8 @@ struct Real<I>(I);
 
 impl<I: Isa> Real<I> {
     fn by_column(self, a: I::Plane, b: I::Plane, operation: fn(u16, u16) -> u16) -> I::Plane {
-        let (a, b) = (a.bits().columns(), b.bits().columns());
+        let a = a.bits().columns();
+        let b = b.bits().columns();
         self.load(&Bits::from_columns(std::array::from_fn(|n| operation(a[n], b[n]))))
     }
 }

@@ -139,7 +139,8 @@ impl<const HEAD_START: bool> Theorem for FloodFill<HEAD_START> {
     }
 
     fn claims(input @ Input { board, marked }: &Input, output: &[Cells]) -> Vec<Claim> {
-        let (filled, groups) = (output[0], any_closed_set(input));
+        let filled = output[0];
+        let groups = any_closed_set(input);
         // A closed set that has the start has its groups.
         let either = Cells::from_fn(|cell| marked.has(cell) | filled.has(cell));
         let at_least = if input.is_constant() { groups } else { spec::grow(board, &either) };
@@ -228,8 +229,9 @@ impl Theorem for RunRound {
     }
 
     fn claims(Input { board, marked }: &Input, output: &[Cells]) -> Vec<Claim> {
-        let (after, higher, holes) =
-            (Board([output[0], output[1], output[2]]), output[3], output[4]);
+        let after = Board([output[0], output[1], output[2]]);
+        let higher = output[3];
+        let holes = output[4];
         let end = spec::fall(board, marked);
         let done = |board: Board| {
             Board::from_fn(|cell| board.at(cell).only_if(!any(higher.0[cell.column])))
@@ -276,8 +278,8 @@ impl<const NARROW: bool> Theorem for TsuStep<NARROW> {
     /// The field is 6x13, nothing has the code 7, and nothing floats.
     fn admit(input: &Input) -> Input {
         let board = Board::from_fn(|cell| {
-            let (code, is_inside) =
-                (input.board.at(cell), cell.column < tsu::WIDTH && cell.row < tsu::HEIGHT);
+            let code = input.board.at(cell);
+            let is_inside = cell.column < tsu::WIDTH && cell.row < tsu::HEIGHT;
             code.only_if(Bit::from(is_inside) & !code.is(7))
         });
         Input { board: spec::without_floating_tiles(&board), ..*input }
@@ -287,7 +289,8 @@ impl<const NARROW: bool> Theorem for TsuStep<NARROW> {
     fn kernel<I: ColumnShifts>(isa: I, field: Planes<I>, _: I::Plane) -> Vec<I::Plane> {
         match Popping::find(isa, field) {
             Some(step @ Popping { puyos, garbage, equal, .. }) => {
-                let (up, right) = (equal.up & puyos, equal.right & puyos);
+                let up = equal.up & puyos;
+                let right = equal.right & puyos;
                 vec![puyos, garbage, step.holes(), up, right, isa.load(&Bits([1, 0, 0, 0]))]
             }
             None => vec![isa.load(&Bits::default()); 6],

@@ -122,7 +122,8 @@ fn number(bit: Bit) -> Column {
 
 /// Returns the sum and the carry.
 fn add(a: Column, b: Column) -> (Column, Bit) {
-    let (mut sum, mut carry) = (EMPTY, Bit::FALSE);
+    let mut sum = EMPTY;
+    let mut carry = Bit::FALSE;
     for row in 0..SIDE {
         sum[row] = a[row] ^ b[row] ^ carry;
         carry = a[row] & b[row] | (a[row] | b[row]) & carry;

@@ -53,14 +53,16 @@ impl Solver {
     }
 
     fn solve(&mut self, conditions: &[Bit], goals: &[Bit]) -> Result<Option<Model>, Failure> {
-        let (mut query, mut copies) = (Query::default(), HashMap::default());
+        let mut query = Query::default();
+        let mut copies = HashMap::default();
         query.goals = goals.iter().map(|&bit| query.copy(bit, &mut copies)).collect();
         query.conditions = conditions.iter().map(|&bit| query.copy(bit, &mut copies)).collect();
         if self.proved.contains(&query) {
             return Ok(None);
         }
 
-        let (mut callbacks, deadline) = (BasicCallbacks::new(), self.deadline);
+        let mut callbacks = BasicCallbacks::new();
+        let deadline = self.deadline;
         callbacks.set_stop(move || Instant::now() >= deadline);
         let mut sat = BasicSolver::new(SolverOpts::default(), callbacks);
         let variables: Vec<_> = query.gates.iter().map(|_| sat.new_var_default()).collect();
@@ -136,7 +138,8 @@ mod tests {
     /// This covers the folding, the sharing, the encoding, the choice of conditions and the cache.
     #[test]
     fn agrees_with_the_truth_tables_of_random_formulas() {
-        let (rng, mut answers) = (&mut Rng::new(1), [0; 2]);
+        let rng = &mut Rng::new(1);
+        let mut answers = [0; 2];
         let mut solver = Solver::new(Instant::now() + Duration::from_secs(3600));
         for _ in 0..3000 {
             let unknowns = [0, 1, 2].map(Bit::unknown);

@@ -82,7 +82,8 @@ impl Batch {
     ///
     /// If any action is out of range, none is played.
     fn play<'py>(&mut self, actions: PyReadonlyArray1<'py, i64>) -> PyResult<Outcomes<'py>> {
-        let (py, count) = (actions.py(), self.games.len());
+        let py = actions.py();
+        let count = self.games.len();
         if actions.len() != count {
             return Err(value_error(format_args!(
                 "expected {count} actions, not {}",
@@ -101,8 +102,11 @@ impl Batch {
 
     /// Return new arrays of the observations and the action masks, with a row for each game.
     fn observe<'py>(&self, py: Python<'py>) -> PyResult<Views<'py>> {
-        let (count, size, actions) = (self.games.len(), self.observation_size, self.actions);
-        let (mut observations, mut masks) = (vec![0; count * size], vec![0; count * actions]);
+        let count = self.games.len();
+        let size = self.observation_size;
+        let actions = self.actions;
+        let mut observations = vec![0; count * size];
+        let mut masks = vec![0; count * actions];
         py.detach(|| {
             let rows = observations.chunks_exact_mut(size).zip(masks.chunks_exact_mut(actions));
             for (game, (observation, mask)) in self.games.iter().zip(rows) {

@@ -27,8 +27,8 @@ pub(super) struct Episode {
 
 impl Episode {
     pub(super) fn new(width: Int, height: Int, colours: Int, rules: &str) -> PyResult<Self> {
-        let (width, height) =
-            (width.within(1..=SIDE, "width")?, height.within(1..=SIDE, "height")?);
+        let width = width.within(1..=SIDE, "width")?;
+        let height = height.within(1..=SIDE, "height")?;
         let colours = colours.within(1..=COLOURS, "colours")?;
         let board = deal(width, height, colours, 0).with_rules(rules_named(rules)?);
         Ok(Self { board, width, height, colours })

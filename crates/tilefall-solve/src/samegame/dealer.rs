@@ -64,8 +64,10 @@ pub fn deal(width: usize, height: usize, colours: Colour, seed: u64) -> Result<P
     let window = if colours == 3 { 6 } else { 16 };
     let mut dealer = Dealer { width, height, window, colours, rng: Rng::new(seed) };
     // Each entry is a tile of an inserted group, and the board before that group.
-    let (mut board, mut history) = (Columns::new(), Vec::new());
-    let (mut dead_end, mut undone) = (0, 0);
+    let mut board = Columns::new();
+    let mut history = Vec::new();
+    let mut dead_end = 0;
+    let mut undone = 0;
     while board.iter().map(Vec::len).sum::<usize>() < width * height {
         if let Some((cell, next)) =
             (0..TRIES_PER_ROW * height).find_map(|_| dealer.try_insert(&board))
@@ -75,7 +77,8 @@ pub fn deal(width: usize, height: usize, colours: Colour, seed: u64) -> Result<P
             // More groups go each time that the same column is the dead end.
             let column = first_with_room(&board, height);
             undone = if column == dead_end { undone + undone / 2 + 1 } else { 1 };
-            (dead_end, undone) = (column, undone.min(width * height));
+            dead_end = column;
+            undone = undone.min(width * height);
             let mut dropped = history.drain(history.len().saturating_sub(undone)..);
             board = dropped.next().map_or(board, |(_, before)| before);
         }

@@ -170,7 +170,8 @@ impl<'a> Solver<'a> {
     /// Creates a solver that looks for the highest score under the standard rules, with one thread,
     /// 1 GB of memory and the seed 1.
     pub fn new(budget: Budget) -> Self {
-        let (rules, threads) = (Rules::Standard, NonZeroUsize::MIN);
+        let rules = Rules::Standard;
+        let threads = NonZeroUsize::MIN;
         Self { budget, rules, clear: false, threads, seed: 1, memory: 1 << 30, stop: None }
     }
 
@@ -293,7 +294,8 @@ impl<'a> Solver<'a> {
         let proven = pool.install(|| search::run(&mut best, &network, self.seed, self.memory));
 
         let moves = &best.line().moves;
-        let (score, remaining) = (best.end().final_score(), best.end().remaining());
+        let score = best.end().final_score();
+        let remaining = best.end().remaining();
         if replay_in_reference(position, self.rules, moves) != Some((score, remaining)) {
             return Err(Error::Rejected);
         }
@@ -323,7 +325,8 @@ impl<'a> Solver<'a> {
 /// The two games have the same moves, so the reference's PopStar plays them: it moves only the
 /// tiles that fall, where its SameGame goes over the whole board each time.
 fn replay_in_reference(position: &Position, rules: Rules, moves: &[Cell]) -> Option<(i64, usize)> {
-    let (mut game, mut score) = (popstar::Game::new(Mode::Corrected), 0);
+    let mut game = popstar::Game::new(Mode::Corrected);
+    let mut score = 0;
     game.load(position).ok()?;
     for &cell in moves {
         let Ok(Answer::Removed(size)) = game.click(cell.into(), unwatched) else { return None };
@@ -350,7 +353,8 @@ mod tests {
 
     #[test]
     fn the_replay_accepts_only_a_legal_line_that_ends_the_game() {
-        let (board, corner) = ("RGB\nRGG".parse().unwrap(), Cell::new(0, 0));
+        let board = "RGB\nRGG".parse().unwrap();
+        let corner = Cell::new(0, 0);
         let replay = |moves: &[Cell]| replay_in_reference(&board, Rules::Standard, moves);
         assert_eq!(replay(&[corner; 2]), Some((1, 1)));
         assert_eq!(replay(&[corner]), None);

@@ -54,7 +54,8 @@ impl Obstacles {
             let cells: u64 = open(length).map(|at| 1 << at).sum();
             std::array::from_fn(|line| if open(count).contains(&line) { !cells } else { u64::MAX })
         };
-        let (width, height) = (grid.width(), grid.height());
+        let width = grid.width();
+        let height = grid.height();
         let mut obstacles = Self { columns: lines(width, height), rows: lines(height, width) };
         grid.tiles().for_each(|tile| obstacles.toggle(tile));
         obstacles
@@ -75,7 +76,8 @@ impl Obstacles {
 
     /// Returns whether a path joins the tile to another of its `kind`.
     fn has_partner(&self, grid: &Grid, tile: Cell, kind: &[Cell]) -> bool {
-        let (x, y) = (tile.column + 1, tile.row + 1);
+        let x = tile.column + 1;
+        let y = tile.row + 1;
         let spans = [free_span(self.columns[x], y), free_span(self.rows[y], x)];
         // Most tiles of a full board are walled in, and their kind may have thousands.
         if spans == [1 << y, 1 << x] {
@@ -84,7 +86,8 @@ impl Obstacles {
             return neighbours.into_iter().any(|cell| grid.get(on_grid(cell)) == grid[tile]);
         }
         kind.iter().filter(|&&other| other != tile).any(|other| {
-            let (to_x, to_y) = (other.column + 1, other.row + 1);
+            let to_x = other.column + 1;
+            let to_y = other.row + 1;
             let rows = spans[0] & free_span(self.columns[to_x], to_y);
             let columns = spans[1] & free_span(self.rows[to_y], to_x);
             any_is_clear(&self.rows, rows, between(x, to_x))
@@ -128,7 +131,8 @@ mod tests {
         if let Some(verdict) = seen.iter().position(|seen| seen.contains(game.grid())) {
             return verdict == 0;
         }
-        let (mut is_winnable, pairs) = (game.grid().tile_count() == 0, game.pairs());
+        let mut is_winnable = game.grid().tile_count() == 0;
+        let pairs = game.pairs();
         for &pair in &pairs {
             let mut next = game.clone();
             is_winnable |= next.remove(pair, unwatched) && can_be_won(&next, rules, seen);

@@ -68,7 +68,8 @@ pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal
 
     // Tiles may fall, so this records the row in which each tile on the board was dealt.
     let mut dealt_rows = vec![Vec::from_iter(0..height); width];
-    let (mut game, mut line) = (Board::new(&as_deal(dealt.clone())), Vec::new());
+    let mut game = Board::new(&as_deal(dealt.clone()));
+    let mut line = Vec::new();
     while game.remaining() > 0 {
         let pairs = game.pairs();
         if let Some(&pair) = pairs.get(rng.below(pairs.len())) {

@@ -157,8 +157,10 @@ impl<'a> Search<'a> {
         self.nodes_left -= 1;
         self.meter.count(1);
 
-        let (known, mut outcome) = (self.losing_pairs.len(), Outcome::Lost);
-        let (mut tried, mut has_more) = (Vec::new(), true);
+        let known = self.losing_pairs.len();
+        let mut outcome = Outcome::Lost;
+        let mut tried = Vec::new();
+        let mut has_more = true;
         let mut batch = Vec::from_iter(self.pair_of_huge_kind());
         let mut test_due = self.nodes_left.checked_sub(NODES_BEFORE_TEST);
         loop {

@@ -192,7 +192,8 @@ mod tests {
         for (&problem, seed) in ProblemId::ALL.iter().flat_map(|id| (1..=20).map(move |n| (id, n)))
         {
             let input = problem.example(&Recipe::default(), &mut Choices::seeded(seed, 0)).unwrap();
-            let (board, answer) = (input.boards()[0], input.answer().unwrap());
+            let board = input.boards()[0];
+            let answer = input.answer().unwrap();
             let fewest_colours = if problem == ProblemId::Uva710 { 1 } else { 2 };
             assert!(board.tile_count() >= 10, "{input}");
             assert!(board.colour_counts().len() >= fewest_colours, "{input}");

@@ -92,7 +92,8 @@ mod tests {
             let mut schedule = problem.schedule(1);
             // A small Puyo field grows for a while, and a later start draws it at that height.
             schedule.scope = if problem.has_one_answer() { Scope::Wide } else { Scope::Statement };
-            let (input, mut session) = (schedule.input(number), Session::drawing(0..usize::MAX));
+            let input = schedule.input(number);
+            let mut session = Session::drawing(0..usize::MAX);
             input.verify(&mut session).unwrap();
             let whole = session.into_story();
             let texts = |scenes: &[crate::draw::Scene]| {

@@ -99,7 +99,8 @@ impl Stress {
             tester.run(cases, |number| self.schedule.input_of::<P>(number), progress)?;
         let found = failure.map(
             |ShrunkFailure { case, original_bytes, input, attempt, unsteady, error }| {
-                let (input, cut_short_by) = (P::wrap(input), error.map(|error| error.to_string()));
+                let input = P::wrap(input);
+                let cut_short_by = error.map(|error| error.to_string());
                 StressFailure { case, original_bytes, input, attempt, unsteady, cut_short_by }
             },
         );

@@ -62,7 +62,8 @@ impl Story {
 
     /// Ends a board, after which this many moves have been played in all.
     pub(crate) fn end_board(&mut self, moves: usize) {
-        (self.moves, self.skipped) = (moves, (0, 0));
+        self.moves = moves;
+        self.skipped = (0, 0);
     }
 
     /// Returns the scene of the latest move, if that move was drawn.

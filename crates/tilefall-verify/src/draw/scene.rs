@@ -54,9 +54,10 @@ impl Marks {
     fn line_at(&self, point: Point) -> u8 {
         let mut line = 0;
         for leg in self.path.windows(2) {
-            let (left, right) =
-                (leg[0].column.min(leg[1].column), leg[0].column.max(leg[1].column));
-            let (bottom, top) = (leg[0].row.min(leg[1].row), leg[0].row.max(leg[1].row));
+            let left = leg[0].column.min(leg[1].column);
+            let right = leg[0].column.max(leg[1].column);
+            let bottom = leg[0].row.min(leg[1].row);
+            let top = leg[0].row.max(leg[1].row);
             if (left..=right).contains(&point.column) && (bottom..=top).contains(&point.row) {
                 let ways = [
                     point.row < top,

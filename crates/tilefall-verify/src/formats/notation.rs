@@ -71,7 +71,8 @@ impl Notation {
     pub(super) const COUNT: usize = TOKENS.len() * ROWS.len() * FRAMES.len();
 
     pub(super) fn numbered(number: usize) -> Self {
-        let (tokens, rest) = (number % TOKENS.len(), number / TOKENS.len());
+        let tokens = number % TOKENS.len();
+        let rest = number / TOKENS.len();
         Self([tokens, rest % ROWS.len(), rest / ROWS.len() % FRAMES.len()])
     }
 

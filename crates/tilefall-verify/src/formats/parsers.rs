@@ -263,8 +263,8 @@ impl Bytes {
             let result = problem.run(engine, &self.0[..], &mut output);
             (result, output)
         };
-        let ((result, output), (expected_result, expected)) =
-            (run(Engine::Fast), run(Engine::Reference));
+        let (result, output) = run(Engine::Fast);
+        let (expected_result, expected) = run(Engine::Reference);
         let whole = problem.read(&self.0);
 
         let errors = [result.as_ref().err(), expected_result.as_ref().err()]
@@ -336,7 +336,8 @@ impl Bytes {
             Vec::from_iter(text.split_ascii_whitespace().map(|word| word.parse::<i128>().ok()))
         };
         let text = without_titles(&String::from_utf8_lossy(&self.0));
-        let (mut expected, actual) = (numbers(&text), numbers(printed));
+        let mut expected = numbers(&text);
+        let actual = numbers(printed);
         if expected.len() < actual.len() {
             expected.extend(numbers(with_problem!(problem, P => P::TERMINATOR)));
         }

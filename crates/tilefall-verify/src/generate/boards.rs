@@ -145,7 +145,8 @@ pub(crate) fn noisy_pattern(
 ) -> Grid {
     let mut grid = Shape::any(choices).paint(choices, width, height, colours);
     for _ in 0..choices.pick(&[0, 0, 1, 2, 4]) {
-        let (colour, corner) = (choices.within(1..=colours) as Colour, cell(choices, &grid));
+        let colour = choices.within(1..=colours) as Colour;
+        let corner = cell(choices, &grid);
         let mut other = cell(choices, &grid);
         match choices.below(6) {
             0 => other.column = corner.column,
@@ -161,7 +162,8 @@ pub(crate) fn noisy_pattern(
 /// Returns the cells above, below, right of and left of a cell. A step past the bottom or the left
 /// edge wraps round to a cell far off the board.
 pub(crate) fn neighbours(Cell { column, row }: Cell) -> [Cell; 4] {
-    let (left, below) = (column.wrapping_sub(1), row.wrapping_sub(1));
+    let left = column.wrapping_sub(1);
+    let below = row.wrapping_sub(1);
     [(column, row + 1), (column, below), (column + 1, row), (left, row)]
         .map(|(column, row)| Cell::new(column, row))
 }

@@ -30,7 +30,8 @@ impl Bounds {
 
     /// Brings the colours of a grid within the limit. Now and then they become the highest ones.
     pub(crate) fn recolour(&self, choices: &mut Choices<'_>, grid: &Grid) -> Grid {
-        let (grid, is_reversed) = (grid.renumbered(), choices.one_in(4));
+        let grid = grid.renumbered();
+        let is_reversed = choices.one_in(4);
         Grid::from_fn(grid.width(), grid.height(), |cell| match grid[cell].checked_sub(1) {
             Some(index) if is_reversed => self.colours - index % self.colours,
             Some(index) => 1 + index % self.colours,

@@ -49,7 +49,8 @@ pub(crate) fn large_colour(byte: u8) -> Colour {
 impl BoardCode {
     /// Reads a board of at least one cell.
     pub(crate) fn read(&self, bytes: &mut Unstructured<'_>) -> Grid {
-        let (mut columns, mut height) = (vec![Vec::new()], 1);
+        let mut columns = vec![Vec::new()];
+        let mut height = 1;
         while let Some([byte]) = record(bytes).filter(|&byte| byte != [END_OF_BOARD]) {
             let ends_column = END_OF_COLUMN.contains(&byte);
             if ends_column || columns[columns.len() - 1].len() == self.tallest {

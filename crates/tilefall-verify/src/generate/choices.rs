@@ -38,7 +38,8 @@ impl<'a> Choices<'a> {
     /// Calls `generate` with choices that a fuzzer's bytes steer. Once those run out, a fixed seed
     /// makes the rest.
     pub(crate) fn steered_by<T>(bytes: &[u8], generate: impl FnOnce(&mut Choices<'_>) -> T) -> T {
-        let (mut bytes, mut rng) = (Unstructured::new(bytes), Rng::new(0));
+        let mut bytes = Unstructured::new(bytes);
+        let mut rng = Rng::new(0);
         let mut choose = |bound| match bytes.is_empty() {
             true => rng.below(bound),
             false => bytes.choose_index(bound).unwrap_or(0),

@@ -64,7 +64,8 @@ pub(crate) fn position(
         1 => {
             // Past 16 bits, the pairs need twice as many cells as a group does.
             let side = |side: usize| if width.min(height) > 256 { side + 106 } else { side };
-            let (width, height) = (side(width), side(height));
+            let width = side(width);
+            let height = side(height);
             Grid::from_fn(width, height, |cell| {
                 ((cell.column * height + cell.row) / 2 + 1) as Colour
             })

@@ -63,7 +63,8 @@ pub(crate) fn cover_board(session: &mut Session, board: &Grid) {
 ///
 /// The engine has no branch at most of these, so code coverage alone gives no reason to keep such a board.
 pub(crate) fn mark_boundaries(board: &Grid) {
-    let (width, height) = (board.width(), board.height());
+    let width = board.width();
+    let height = board.height();
     if (0..height).any(|row| board.get(Cell::new(width.wrapping_sub(1), row)) != EMPTY) {
         mark_side::<false>(width);
     }

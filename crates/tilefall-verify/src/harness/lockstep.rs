@@ -310,7 +310,8 @@ impl<'a, A: Action> Lockstep<'a, A> {
             )
         };
 
-        let (mut seen, mut fault) = (0, None);
+        let mut seen = 0;
+        let mut fault = None;
         let mut watch = |step, tiles: &dyn Tiles| {
             tiles.copy_into(scratch);
             let agrees = trace.steps.get(seen) == Some(&step)
@@ -333,7 +334,8 @@ impl<'a, A: Action> Lockstep<'a, A> {
         if let (false, Some(mut actual)) = (session.compared(fault.is_none()), fault) {
             let mut wanted = expected.to_string();
             if wanted == actual {
-                (wanted, actual) = (format!("{expected:?}"), format!("{reply:?}"));
+                wanted = format!("{expected:?}");
+                actual = format!("{reply:?}");
             }
             let mismatch = Mismatch::new(*name, format!("move {moves} ({action})"), wanted, actual);
             return Err(mismatch.with_boards(*style, &trace.before, [&trace.after, board]));

@@ -55,7 +55,8 @@ pub trait Case: Clone + fmt::Display + 'static {
     /// If this case fails, returns the smallest failing case that shrinking finds.
     fn shrink(&self, subject: &Self::Subject) -> Option<(Self, Mismatch)> {
         let fails = |case: &Self| case.check(subject, &mut Session::default()).err();
-        let (mut attempts, start) = (0..SHRINK_ATTEMPTS, Instant::now());
+        let mut attempts = 0..SHRINK_ATTEMPTS;
+        let start = Instant::now();
         let first = (self.clone(), fails(self)?);
         Some(shrink::minimize(
             first,

@@ -138,7 +138,8 @@ impl Session {
         play: impl FnOnce(Range<usize>, &mut Self) -> Result<(), E>,
     ) -> Result<(), E> {
         let story = self.story.get_or_insert_default();
-        let (wanted, end) = (story.wanted_of(moves), story.moves() + moves);
+        let wanted = story.wanted_of(moves);
+        let end = story.moves() + moves;
         let result = if wanted.is_empty() { Ok(()) } else { play(wanted, self) };
         self.story.get_or_insert_default().end_board(end);
         result

@@ -153,7 +153,8 @@ impl<'a> Check<'a> {
     /// It fails where [`Check::run`] does.
     pub fn run_with(&mut self, progress: impl FnMut(u64)) -> Result<Report, CheckError> {
         self.options.validate().map_err(CheckError::Options)?;
-        let (options, start) = (self.options.clone(), Instant::now());
+        let options = self.options.clone();
+        let start = Instant::now();
         let cases =
             options.cases.unwrap_or(if options.time.is_some() { u64::MAX } else { Options::CASES });
         let in_time =
@@ -168,8 +169,8 @@ impl<'a> Check<'a> {
     ///
     /// It fails if a line is not a valid request, if the engine cannot be started, or if nothing was compared.
     pub fn replay(&mut self, text: &[u8]) -> Result<Report, CheckError> {
-        let (requests, mut counts) =
-            (read_requests(text, self.options.variant)?, Counts::default());
+        let requests = read_requests(text, self.options.variant)?;
+        let mut counts = Counts::default();
         let games = |requests: &[Request]| {
             requests.iter().filter(|request| matches!(request, Request::Load(_))).count() as u64
         };
@@ -193,7 +194,9 @@ impl<'a> Check<'a> {
         samples: impl Iterator<Item = (u64, Sample)>,
         mut progress: impl FnMut(u64),
     ) -> Result<Report, CheckError> {
-        let (mut counts, mut passed, mut previous) = (Counts::default(), 0, None);
+        let mut counts = Counts::default();
+        let mut passed = 0;
+        let mut previous = None;
         for (case, sample) in samples {
             match compare::play(sample.requests(), &mut *self.engine, &mut counts) {
                 Ok(None) => previous = Some(sample),

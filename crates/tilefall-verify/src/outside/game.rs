@@ -106,7 +106,8 @@ impl Start {
 
     /// Reads a request as a move of this game, or says why it is none.
     pub(super) fn move_of(&self, request: &Request) -> Result<Move, String> {
-        let (width, height) = (self.tiles().width(), self.tiles().height());
+        let width = self.tiles().width();
+        let height = self.tiles().height();
         let cell = |[row, column]: [usize; 2]| match row < height && column < width {
             true => Ok(Cell::new(column, height - 1 - row)),
             false => Err(format!(

@@ -48,7 +48,8 @@ impl Check<'_> {
         wrong: Box<Wrong>,
     ) -> (Difference, bool) {
         sample.truncate(wrong.sent);
-        let (first_requests, cause) = (wrong.sent, wrong.fault.cause);
+        let first_requests = wrong.sent;
+        let cause = wrong.fault.cause;
         let mut smallest = (vec![sample.clone()], wrong, self.engine.stderr());
         // Where the very first request gets no reply, the game is not at fault.
         let is_silent = previous.is_none()
@@ -59,7 +60,8 @@ impl Check<'_> {
         let starts = [Some(vec![sample.clone()]), previous.map(|previous| vec![previous, sample])];
         let result = starts.into_iter().flatten().filter(|_| !is_silent).try_for_each(|games| {
             if !is_steady && let Some((games, wrong)) = self.attempt(games, cause, true)? {
-                (smallest, is_steady) = ((games, wrong, self.engine.stderr()), true);
+                smallest = (games, wrong, self.engine.stderr());
+                is_steady = true;
                 self.minimize(&mut smallest)?;
             }
             io::Result::Ok(())
@@ -77,8 +79,9 @@ impl Check<'_> {
 
     /// Replaces a failure with the smallest that also fails in a fresh process.
     fn minimize(&mut self, smallest: &mut (Vec<Sample>, Box<Wrong>, String)) -> io::Result<()> {
-        let (options, cause, start) =
-            (self.options.clone(), smallest.1.fault.cause, Instant::now());
+        let options = self.options.clone();
+        let cause = smallest.1.fault.cause;
+        let start = Instant::now();
         // Starting a process for every attempt is slow, so that is done only where earlier games matter.
         let mut is_fresh = smallest.0.len() > 1;
         let mut latest = smallest.0.clone();

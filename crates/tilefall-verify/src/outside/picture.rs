@@ -20,13 +20,15 @@ pub(super) fn story(
     fault: &str,
     most: usize,
 ) -> Story {
-    let (mut scenes, mut current) = (Vec::new(), None);
+    let mut scenes = Vec::new();
+    let mut current = None;
     for (index, request) in requests.iter().enumerate() {
         if let Request::Load(load) = request {
             current = Start::of(load).ok().map(|start| (reference::Game::new(&start), start, 0));
         }
         let Some((game, start, moves)) = &mut current else { continue };
-        let (before, style) = (game.tiles().to_grid(), style_of(start));
+        let before = game.tiles().to_grid();
+        let style = style_of(start);
         let Ok(step) = start.move_of(request) else {
             if requests.get(index + 1).is_none_or(|next| matches!(next, Request::Load(_))) {
                 let scene = Scene::draw(style, &[("", &before, &Marks::default())]);

@@ -66,7 +66,8 @@ impl Program {
         mut engine: Dialogue,
         request: &Request,
     ) -> io::Result<Result<Answer, Fault>> {
-        let (start, limit) = (Instant::now(), self.limit());
+        let start = Instant::now();
+        let limit = self.limit();
         let answer = match engine.exchange(format!("{request}\n").as_bytes(), limit)? {
             Ok(line) => read_reply(&line, self.replies == 0)
                 .and_then(|answer| extra_output(engine.unread()).map(|()| answer)),

@@ -56,8 +56,8 @@ impl Iterator for Vectors {
 pub(super) fn read_requests(text: &[u8], variant: Variant) -> Result<Vec<Request>, CheckError> {
     let mut decoded = Vec::new();
     io::Read::read_to_end(&mut to_utf8(Box::new(text))?, &mut decoded)?;
-    let (text, mut server) =
-        (String::from_utf8_lossy(&decoded).replace("\r\n", "\n"), Server::fast());
+    let text = String::from_utf8_lossy(&decoded).replace("\r\n", "\n");
+    let mut server = Server::fast();
     let game = if variant == Variant::Popstar { Variant::Samegame } else { variant };
     let lines = (1..)
         .zip(text.trim_end_matches('\x1a').split(['\n', '\r']))

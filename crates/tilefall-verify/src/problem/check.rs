@@ -45,7 +45,8 @@ pub(crate) fn verify_answer<P: Problem>(
     session: &mut Session,
 ) -> Result<(), Box<Failure>> {
     P::verify(input, session)?;
-    let (text, mut printed) = (input.to_string(), Vec::new());
+    let text = input.to_string();
+    let mut printed = Vec::new();
     let by_reference = run::<P>(Engine::Reference, &mut text.as_bytes(), &mut printed);
     let outputs = [("reference", by_reference.map(|_| &printed[..])), ("the file", Ok(known))];
     for (name, output) in outputs {
@@ -114,7 +115,8 @@ fn check_words<P: Problem>(expected: &str, output: &str) -> Result<(), Rejection
     let mut words = (1..)
         .zip(output.lines())
         .flat_map(|(number, line)| line.split_whitespace().map(move |word| (number, line, word)));
-    let (mut moves, mut heading) = (0, None);
+    let mut moves = 0;
+    let mut heading = None;
     for wanted in expected.lines().filter(|line| !line.is_empty()) {
         let is_move = P::ANSWERS_EACH_MOVE && !P::is_heading(wanted);
         for (position, wanted_word) in wanted.split(' ').enumerate() {
@@ -155,6 +157,7 @@ fn could_be_answer<P: Problem>(position: usize, wanted: &str, word: &str) -> boo
         String::from_iter(form)
     };
     let others = P::interchangeable_words(position);
-    let (wanted, word) = (form(wanted), form(word));
+    let wanted = form(wanted);
+    let word = form(word);
     wanted == word || others.contains(&&*wanted) && others.contains(&&*word)
 }

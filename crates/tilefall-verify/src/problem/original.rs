@@ -51,7 +51,8 @@ fn compare<P: Problem>(
     input: &P::Input,
     session: &mut Session,
 ) -> io::Result<Option<Mismatch>> {
-    let (text, mut expected) = (input.to_string(), Vec::new());
+    let text = input.to_string();
+    let mut expected = Vec::new();
     let Ok(RunNotes { errata, .. }) =
         run::<P>(Engine::Literal, &mut text.as_bytes(), &mut expected)
     else {

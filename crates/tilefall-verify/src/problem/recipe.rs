@@ -142,7 +142,8 @@ impl Recipe {
         (width, height): (usize, usize),
     ) -> Option<Grid> {
         let is_asked = self.shape.is_some() || self.colours.is_some();
-        let (shape, colours) = (self.shape.unwrap_or(Shape::Noise), self.colours.unwrap_or(3));
+        let shape = self.shape.unwrap_or(Shape::Noise);
+        let colours = self.colours.unwrap_or(3);
         is_asked.then(|| shape.paint(choices, width, height, colours as usize))
     }
 }

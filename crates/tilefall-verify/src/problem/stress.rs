@@ -126,8 +126,10 @@ impl<'a, P: Problem> Tester<'a, P> {
         progress: impl Fn(Progress) + Sync,
     ) -> io::Result<Outcome<P::Input>> {
         // Threads take numbers in order, so that small inputs come first on all of them.
-        let (next, end) = (AtomicU64::new(0), AtomicU64::new(cases));
-        let (slowest, left_processes) = (AtomicU64::new(0), AtomicBool::new(false));
+        let next = AtomicU64::new(0);
+        let end = AtomicU64::new(cases);
+        let slowest = AtomicU64::new(0);
+        let left_processes = AtomicBool::new(false);
         let passed = AtomicU64::new(0);
         let search = |_| loop {
             let case = next.fetch_add(1, Relaxed);
@@ -154,7 +156,9 @@ impl<'a, P: Problem> Tester<'a, P> {
         endings.sort_by_key(|&(case, ..)| case);
 
         // A thread may have been cut short on an earlier input than the one that failed.
-        let (mut passed, mut failure, mut errors) = (passed.into_inner(), None, Vec::new());
+        let mut passed = passed.into_inner();
+        let mut failure = None;
+        let mut errors = Vec::new();
         for (case, input, attempt) in endings {
             match attempt {
                 Err(error) => errors.push(error),
@@ -223,7 +227,8 @@ impl<'a, P: Problem> Tester<'a, P> {
         progress(Progress::Shrunk(original_bytes));
         let budget =
             if attempt.verdict == Verdict::TimeLimit { SHRINK_TIME_FOR_HANGS } else { SHRINK_TIME };
-        let (start, error) = (Instant::now(), std::cell::OnceCell::new());
+        let start = Instant::now();
+        let error = std::cell::OnceCell::new();
         let fails = |smaller: &P::Input| {
             // A long series of these may be refused, so each one passes the test for stopping.
             self.scope.allows::<P>(smaller).then_some(())?;
@@ -244,7 +249,8 @@ impl<'a, P: Problem> Tester<'a, P> {
             Some(error) => Err(error),
             None => self.is_repeatable(&input, &attempt),
         };
-        let (unsteady, error) = (matches!(repeatable, Ok(false)), repeatable.err());
+        let unsteady = matches!(repeatable, Ok(false));
+        let error = repeatable.err();
         ShrunkFailure { case, original_bytes, input, attempt, unsteady, error }
     }
 }

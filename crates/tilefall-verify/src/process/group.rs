@@ -104,7 +104,9 @@ impl ProcessGroup {
     /// Whether its living processes hold more than `limit` resident bytes together, or one of them
     /// ever has. Without Linux's `/proc` they never do.
     pub(super) fn exceeds_memory(&self, limit: u64) -> bool {
-        let (mut pending, mut members, mut total) = (vec![(self.leader, None)], Vec::new(), 0);
+        let mut pending = vec![(self.leader, None)];
+        let mut members = Vec::new();
+        let mut total = 0;
         while let Some((pid, parent)) = pending.pop() {
             let Some(memory) = proc::memory(pid) else { continue };
             if memory.peak > limit {

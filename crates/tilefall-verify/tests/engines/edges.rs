@@ -50,7 +50,8 @@ fn playouts_take_each_group_equally_often() {
     // The hook of 1s has two tiles that look like anchors, and the 2s have none to spare.
     let board: Position = "11144\n23153\n26113\n21157".parse().unwrap();
     for backend in Backend::available() {
-        let (board, mut rng) = (Board::with_backend(&board, backend).unwrap(), Rng::new(1));
+        let board = Board::with_backend(&board, backend).unwrap();
+        let mut rng = Rng::new(1);
         let mut first_moves = BTreeMap::new();
         for _ in 0..2000 {
             let mut first = None;
@@ -98,7 +99,8 @@ fn tsu_steps_score_as_the_rules_say() {
         ("RRRR..\nGGGG..\nRRRR..", 0, 120 * 3),
         ("RRRR..\nGGGG..\nBBBB..\nYYYY..\nPPPP..", 0, 200 * 24),
     ] {
-        let (layout, before) = (field.parse().unwrap(), tsu::Chain { links, score: 0 });
+        let layout = field.parse().unwrap();
+        let before = tsu::Chain { links, score: 0 };
         let by_engine = tsu::Field::new(&layout).pop(&mut before.clone());
         let by_reference =
             tilefall_reference::tsu::Field::new(&layout).pop(&mut before.clone(), unwatched);
@@ -124,7 +126,9 @@ fn a_path_goes_around_a_wall_of_any_length_unless_it_is_cut_off() {
         (1..200).step_by(7).flat_map(|length| [(length, true), (length, false)])
     {
         let turned = |a, b| if is_upright { Cell::new(a, b) } else { Cell::new(b, a) };
-        let (corner, from, to) = (turned(3, length + 2), turned(0, 0), turned(2, 0));
+        let corner = turned(3, length + 2);
+        let from = turned(0, 0);
+        let to = turned(2, 0);
         let mut grid = Grid::new(corner.column, corner.row);
         for cell in (0..length).map(|along| turned(1, along)).chain([from, to]) {
             grid[cell] = 1;
@@ -149,7 +153,8 @@ fn a_lineup_with_no_engine_is_no_pass() {
 fn a_watcher_may_look_past_the_popstar_board() {
     let mut game = tilefall_reference::popstar::Game::new(tilefall_reference::Mode::Corrected);
     game.load(&position(2, 2, 1)).unwrap();
-    let (click, mut seen) = (tilefall_core::popstar::Click { row: 1, column: 1 }, Vec::new());
+    let click = tilefall_core::popstar::Click { row: 1, column: 1 };
+    let mut seen = Vec::new();
     game.click(click, |_, tiles| seen.push(tiles.get(Cell::new(9, 9)))).unwrap();
     assert_eq!(seen, [0; 3]);
 }

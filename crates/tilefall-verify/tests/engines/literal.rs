@@ -25,7 +25,8 @@ fn check(problem: ProblemId, input: &str, literal: &str, corrected: &str) {
 
 #[test]
 fn each_erratum_parts_the_modes() {
-    let (popstar, puyo) = (ProblemId::Popstar, ProblemId::Puyo);
+    let popstar = ProblemId::Popstar;
+    let puyo = ProblemId::Puyo;
     check(
         popstar,
         "2 2  1 2 1 2  1 1  1 1",

@@ -39,7 +39,9 @@ fn assert_caught<P: Property>(
         first_failure::<P>(subject, CASES).unwrap_or_else(|| panic!("{bug:?} is not caught"));
     let (small, _) = case.shrink(subject).unwrap();
     let grid = board(&small);
-    let (width, height, tiles) = (grid.width(), grid.height(), grid.tile_count());
+    let width = grid.width();
+    let height = grid.height();
+    let tiles = grid.tile_count();
     println!("{} {bug:?}: case {number}, shrunk to {width}x{height} with {tiles} tiles", P::NAME);
     assert!(tiles <= MOST_TILES && width * height <= 2 * MOST_TILES, "{bug:?}:\n{small}");
 }

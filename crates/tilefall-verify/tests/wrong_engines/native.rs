@@ -29,7 +29,8 @@ impl<const FAULT: u8> LinkEngine for Faulty<FAULT> {
     }
 
     fn query(&mut self, from: [usize; 2], to: [usize; 2]) -> Reply {
-        let (width, height) = (self.0.grid().width() as i64, self.0.grid().height() as i64);
+        let width = self.0.grid().width() as i64;
+        let height = self.0.grid().height() as i64;
         let Some(path) = self.0.path(self.pair(from, to)).filter(|_| FAULT != SILENT) else {
             return if FAULT == SILENT { Reply::new() } else { Reply::new().linked(false) };
         };

@@ -22,14 +22,16 @@ enum Bug {
 
 /// Builds each run from the left, and spends the fillers on its first tile or, wrongly, its last.
 fn plan(target: &Target, bug: Option<Bug>) -> Vec<Pair> {
-    let (grid, mut drops) = (target.grid(), Vec::new());
+    let grid = target.grid();
+    let mut drops = Vec::new();
     let tiles: Vec<Cell> = grid.tiles().collect();
     for run in tiles.chunk_by(|a, b| b.column <= a.column + 1) {
         let odd = run.len() % 2;
         let late = bug == Some(FillerPopsAFinishedNeighbour);
         let (early_odd, rest) = run.split_at(if late { 0 } else { odd });
         for tiles in early_odd.chunks(1).chain(rest.chunks(2)) {
-            let (column, bottom) = (tiles[0].column, grid[tiles[0]]);
+            let column = tiles[0].column;
+            let bottom = grid[tiles[0]];
             let vertical = |top, bottom| match bug {
                 Some(TopAndBottomSwapped) => Pair::Vertical { column, top: bottom, bottom: top },
                 _ => Pair::Vertical { column, top, bottom },
@@ -62,11 +64,14 @@ impl Wrong {
     }
 
     fn popping(&self) -> Vec<Cell> {
-        let (mut unseen, mut popping) = (self.to_grid(), Vec::new());
+        let mut unseen = self.to_grid();
+        let mut popping = Vec::new();
         let ceiling =
             if self.bug == Some(NothingPopsAboveTheTopRow) { self.rows } else { usize::MAX };
         for start in unseen.cells() {
-            let (colour, mut pending, mut group) = (unseen[start], vec![start], Vec::new());
+            let colour = unseen[start];
+            let mut pending = vec![start];
+            let mut group = Vec::new();
             while let Some(cell @ Cell { column, row }) = pending.pop() {
                 if colour != EMPTY && unseen.get(cell) == colour && row < ceiling {
                     unseen[cell] = EMPTY;
@@ -87,7 +92,8 @@ impl Wrong {
 
 impl Player<DropMove> for Wrong {
     fn play(&mut self, &DropMove(pair): &DropMove, watch: Option<Watch<'_>>) -> DropReply {
-        let (watch, mut chain) = (watch.unwrap(), Chain::default());
+        let watch = watch.unwrap();
+        let mut chain = Chain::default();
         match pair {
             Pair::Vertical { column, top, bottom } => self.columns[column].extend([bottom, top]),
             Pair::Horizontal { column, left, right } => {

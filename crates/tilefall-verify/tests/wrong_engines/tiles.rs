@@ -49,7 +49,9 @@ impl Wrong {
     fn take(&self, grid: &mut Grid, start: Cell) -> Vec<Cell> {
         let mask = if self.has(ColoursAreBytes) { 0xFF } else { u32::MAX };
         let steps = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (-1, -1), (1, -1), (-1, 1)];
-        let (colour, mut pending, mut group) = (grid.get(start), vec![start], Vec::new());
+        let colour = grid.get(start);
+        let mut pending = vec![start];
+        let mut group = Vec::new();
         while let Some(cell) = pending.pop() {
             if grid.get(cell) != EMPTY && grid[cell] & mask == colour & mask {
                 grid[cell] = EMPTY;
@@ -181,7 +183,8 @@ fn wrong_popstar_engines_are_caught() {
         assert_caught::<Clicks>(bug, &lineup, |input| input.0[0].board.grid());
         assert_suite_catches(ProblemId::Popstar, bug, |input| {
             let Input::Popstar(input) = input else { unreachable!() };
-            let (mut game, mut output) = (Wrong::new(&input.0[0].board, bug), Vec::new());
+            let mut game = Wrong::new(&input.0[0].board, bug);
+            let mut output = Vec::new();
             input.0[0]
                 .clicks
                 .iter()

@@ -74,9 +74,13 @@ impl CampaignOptions {
             .num_threads(self.threads.unwrap_or(0).into())
             .build_global()?;
         let mut campaign = Campaign::default();
-        (campaign.seed, campaign.game, campaign.deep) = (self.seed(), self.game, self.deep);
-        (campaign.only, campaign.case) = (self.only.clone(), self.case);
-        (campaign.time, campaign.shard) = (self.time, self.shard);
+        campaign.seed = self.seed();
+        campaign.game = self.game;
+        campaign.deep = self.deep;
+        campaign.only = self.only.clone();
+        campaign.case = self.case;
+        campaign.time = self.time;
+        campaign.shard = self.shard;
 
         let mut summary = Summary::new(self.seed(), Instant::now());
         first(&mut summary)?;

@@ -223,7 +223,8 @@ impl Verdict {
             '\0'..' ' | '\u{fffe}' | '\u{ffff}' => ".".to_owned(),
             _ => format!("&#{};", u32::from(character)),
         });
-        let (outcome, text) = (self.outcome.xml, String::from_iter(text));
+        let outcome = self.outcome.xml;
+        let text = String::from_iter(text);
         format!(r#"{XML_START}"{outcome}">{text}</result>"#)
     }
 }

@@ -43,7 +43,8 @@ impl Args {
         let moves = saved_moves::source(&self.board, &self.moves)?;
         let source = Source::new(Some(&self.board));
         let puzzles = self.board_options.puzzles(&source)?;
-        let (count, lines) = (puzzles.len(), saved_moves::read(&moves)?);
+        let count = puzzles.len();
+        let lines = saved_moves::read(&moves)?;
         saved_moves::check_count(&source, count, lines.len())?;
         self.html.check_one_game(&source, count)?;
 
@@ -59,7 +60,9 @@ impl Args {
                 Ok(board) => board,
                 Err(illegal) => return Ok(saved_moves::report_fault(illegal, number, count)),
             };
-            let (finished, remaining, score) = (board.is_over(), board.remaining(), score(&board));
+            let finished = board.is_over();
+            let remaining = board.remaining();
+            let score = score(&board);
             terminal::print(match (self.json, count) {
                 (true, _) => reading.json_line(json!({
                     "version": 1,

@@ -48,7 +48,8 @@ impl Args {
         let moves = saved_moves::source(&self.board, &self.moves)?;
         let source = Source::new(Some(&self.board));
         let puzzles = puzzle::read_shisen(&source, self.zero)?;
-        let (count, lines) = (puzzles.len(), saved_moves::read_pairs(&moves)?);
+        let count = puzzles.len();
+        let lines = saved_moves::read_pairs(&moves)?;
         saved_moves::check_count(&source, count, lines.len())?;
         self.html.check_one_game(&source, count)?;
         let rules = |index: usize| self.rules(&puzzles[index].grid, &lines[index]);
@@ -56,7 +57,8 @@ impl Args {
 
         let mut code = ExitCode::SUCCESS;
         for (number, ((deal, puzzle), saved)) in (1..).zip(deals.iter().zip(&puzzles).zip(&lines)) {
-            let (reading, rules) = (Reading::of(deal.grid()), deal.rules());
+            let reading = Reading::of(deal.grid());
+            let rules = deal.rules();
             if !self.json {
                 reading.say(number, count);
             }
@@ -64,7 +66,8 @@ impl Args {
                 Ok(played) => played,
                 Err(illegal) => return Ok(saved_moves::report_fault(illegal, number, count)),
             };
-            let (remaining, open) = (board.remaining(), board.pairs().len());
+            let remaining = board.remaining();
+            let open = board.pairs().len();
             let text = format!("tiles left: {remaining}\npairs that can be removed: {open}\n");
             terminal::print(match (self.json, count) {
                 (true, _) => reading.json_line(json!({
@@ -178,7 +181,8 @@ fn check_claims(saved: &SavedPairs, end: &Board) -> Result<()> {
 
 /// Plays the moves, and fails at the first that is not legal.
 fn play(deal: &Deal, moves: &[[usize; 4]]) -> Result<(Board, Vec<Query>)> {
-    let (mut board, mut pairs) = (Board::new(deal), Vec::new());
+    let mut board = Board::new(deal);
+    let mut pairs = Vec::new();
     let cell = |row: usize, column: usize| {
         let cell = Cell::new(column.checked_sub(1)?, deal.grid().height().checked_sub(row)?);
         deal.grid().contains(cell).then_some(cell)

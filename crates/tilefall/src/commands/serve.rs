@@ -34,7 +34,8 @@ impl Args {
             EngineChoice::Reference => Server::reference(),
         };
         let mut input = BufReader::new(to_utf8(Source::StandardInput.open()?)?);
-        let (mut output, mut line) = (io::stdout().lock(), Vec::new());
+        let mut output = io::stdout().lock();
+        let mut line = Vec::new();
         while input.by_ref().take(LONGEST_REQUEST).read_until(b'\n', &mut line)? > 0 {
             let request = line.strip_suffix(b"\x1a").unwrap_or(&line).trim_ascii();
             let reply = if line.len() as u64 == LONGEST_REQUEST && !line.ends_with(b"\n") {

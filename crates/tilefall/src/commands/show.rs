@@ -44,8 +44,8 @@ impl Args {
             self.problem
         );
         self.html.check()?;
-        let (source, plan_source) =
-            (Source::new(self.file.as_deref()), Source::new(self.plan.as_deref()));
+        let source = Source::new(self.file.as_deref());
+        let plan_source = Source::new(self.plan.as_deref());
         let is_piped = |source: &Source| matches!(source, Source::StandardInput);
         ensure!(
             !(self.plan.is_some() && is_piped(&source) && is_piped(&plan_source)),

@@ -80,8 +80,8 @@ impl Args {
             .stop_on(&INTERRUPTED);
 
         for (number, puzzle) in (1..).zip(&puzzles) {
-            let (reading, rules) =
-                (Reading::of(puzzle.position.grid()), self.board_options.rules(puzzle));
+            let reading = Reading::of(puzzle.position.grid());
+            let rules = self.board_options.rules(puzzle);
             if !self.json {
                 reading.say(number, count);
             }

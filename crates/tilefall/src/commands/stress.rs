@@ -217,7 +217,8 @@ impl Args {
     }
 
     fn describe(&self, found: &StressFailure, saved: Option<&[PathBuf; 2]>) -> Result<String> {
-        let (input, run) = (found.input.to_string(), &found.attempt.run);
+        let input = found.input.to_string();
+        let run = &found.attempt.run;
         let mut text = format!("{BAD}{}{BAD:#} on input {}", found.attempt.verdict, found.case + 1);
         if input.len() < found.original_bytes {
             write!(text, ", shrunk from {} bytes to {}", found.original_bytes, input.len())?;

@@ -48,7 +48,8 @@ impl Args {
                 .with_context(|| format!("cannot write {}", path.display()))?;
         }
         let count = self.files.len().max(1);
-        let (mut invalid, mut unread) = (0, 0);
+        let mut invalid = 0;
+        let mut unread = 0;
         for index in 0..count {
             let source = Source::new(self.files.get(index).map(PathBuf::as_path));
             match source.read().map(|text| self.problem.validate(&text)) {

@@ -139,7 +139,8 @@ fn read_moves(skipped: usize, lines: &[&str]) -> Result<Vec<[usize; 4]>, ReadErr
         }
         text.push('\n');
     }
-    let (mut scanner, mut moves) = (Scanner::without_headings(text.as_bytes())?, Vec::new());
+    let mut scanner = Scanner::without_headings(text.as_bytes())?;
+    let mut moves = Vec::new();
     while !scanner.at_end()? {
         let number = moves.len() + 1;
         let mut next =

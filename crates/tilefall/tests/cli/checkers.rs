@@ -92,7 +92,8 @@ fn a_package_s_validators_judge_its_data() {
         let shell = shell.args(["-c", script]).current_dir(folder.0.path().join("puyo"));
         shell.output().unwrap().status.code().unwrap()
     };
-    let (validate, check) = ("input_validators/tilefall/run", "output_validators/tilefall/run");
+    let validate = "input_validators/tilefall/run";
+    let check = "output_validators/tilefall/run";
     for test in ["data/sample/00-example", "data/secret/01-tiny"] {
         assert_eq!(exit_code(&format!("{validate} < {test}.in")), 42);
         assert_eq!(exit_code(&format!("{validate} < {test}.ans")), 43);

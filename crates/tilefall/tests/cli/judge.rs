@@ -38,7 +38,8 @@ fn a_pasted_output_is_left_out_with_a_note() {
     for game in ["boj11559", "mooyo", "uva710"] {
         let folder = Folder::with(&[]);
         folder.write("in", &folder.out(&format!("gen {game}")));
-        let (input, answer) = (folder.read("in"), folder.out(&format!("run {game} in")));
+        let input = folder.read("in");
+        let answer = folder.out(&format!("run {game} in"));
         folder.write("pasted", &format!("예제 입력 1\n{input}예제 출력 1\n{answer}"));
         let ran = folder.run(&format!("run {game} pasted"));
         assert!(ran.out == answer && ran.err.contains("the rest is left out"), "{ran:?}");

@@ -106,7 +106,8 @@ fn chain_answers_each_line_of_a_pipe_before_the_next() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
-    let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut input = child.stdin.take().unwrap();
+    let output = child.stdout.take().unwrap();
     let mut answers = BufReader::new(output).lines();
     for (field, score) in
         [("puyop.com/s/990\n", 40), ("R.....RRRR..\r\n", 100), ("G.....\nGGG...\n\n", 40)]

@@ -28,7 +28,8 @@ fn assert_caught(
     (interpreter, source): (&str, &str),
     faults: &[(&str, &str, &str, usize)],
 ) {
-    let (folder, command) = (Folder::with(&[("engine", source)]), format!("{interpreter} engine"));
+    let folder = Folder::with(&[("engine", source)]);
+    let command = format!("{interpreter} engine");
     let right = verify(&folder, &format!("{game} --cases 150"), &command);
     assert!(right["passed"] == true && right["compared"]["board"].as_u64() > Some(300), "{right}");
     for &(right, wrong, key, most_tiles) in faults {
@@ -113,7 +114,8 @@ fn an_engine_of_one_size_sees_no_other_even_in_shrinking() {
         "len(rows[0]), len(rows), 0\n",
         "6, 5, 0\n        assert [len(row) for row in rows if all(row)] == [6] * 5\n",
     );
-    let (folder, options) = (Folder::with(&[("engine", &narrow)]), "samegame --size 6x5 --full");
+    let folder = Folder::with(&[("engine", &narrow)]);
+    let options = "samegame --size 6x5 --full";
     assert_eq!(
         verify(&folder, &format!("{options} --cases 100"), "python3 engine")["passed"],
         true

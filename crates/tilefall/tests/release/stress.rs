@@ -18,7 +18,8 @@ fn a_pass_exits_with_0_and_a_failure_with_1_and_both_keep_their_keys() {
             1,
         ),
     ] {
-        let (release, today) = (saved.json(file), saved.run_json(line, code));
+        let release = saved.json(file);
+        let today = saved.run_json(line, code);
         assert_kept(&release, &today, Same::Types);
         assert_eq!((&today["game"], &today["verdict"]), (&release["game"], &release["verdict"]));
     }

@@ -79,8 +79,10 @@ fn gather<'a>(
             && line.numbers(tokens).is_none();
         !line.is_title && !is_size && !line.gap.is_boundary && line.gap.blank_lines <= spacing
     };
-    let (mut blocks, mut count) = (Vec::<Block<'a>>::new(), None);
-    let (mut title, mut is_announced) = (None, false);
+    let mut blocks = Vec::<Block<'a>>::new();
+    let mut count = None;
+    let mut title = None;
+    let mut is_announced = false;
     while let Some(line) = lines.pop_front() {
         is_announced |= line.gap.is_boundary;
         let rest = &*lines.make_contiguous();
@@ -253,14 +255,16 @@ fn even_out(rows: &mut [Line<'_>], tokens: &mut Tokens) -> Result<(), ReadError>
 }
 
 fn uneven(rows: &[Line<'_>], index: usize, length: usize, tokens: &Tokens) -> ReadError {
-    let (first, width) = (&rows[0], rows[0].cells.len());
+    let first = &rows[0];
+    let width = rows[0].cells.len();
     let rest_is_even =
         index == 1 && rows.len() > 2 && rows[2..].iter().all(|row| row.shape() == rows[1].shape());
     if !rest_is_even {
         let expected = format!("{width} cells, as in the first row, with `.` for an empty one");
         return ReadError::at(rows[index].place_of(""), expected, length);
     }
-    let (width, height) = (rows[1].cells.len(), rows.len() - 1);
+    let width = rows[1].cells.len();
+    let height = rows.len() - 1;
     let or_size = if size_in(first, tokens).is_some() {
         format!(", or their size, {width}x{height}")
     } else {

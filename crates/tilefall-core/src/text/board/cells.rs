@@ -107,7 +107,8 @@ fn fields<'a>(line: &'a str, reader: &mut csv_core::Reader) -> impl Iterator<Ite
     reader.reset();
     let mut rest = Some(line);
     std::iter::from_fn(move || {
-        let (text, mut length) = (rest.take()?, 0);
+        let text = rest.take()?;
+        let mut length = 0;
         while length < text.len() {
             let (result, read, _) = reader.read_field(&text.as_bytes()[length..], &mut [0; 64]);
             length += read;

@@ -31,10 +31,8 @@ fn heads_numbered(line: &Line<'_>, rows: &[Line<'_>], tokens: &Tokens) -> bool {
     let initial = |token: &Token| {
         tokens.text(*token).chars().next().filter(|_| tokens.kind(*token) != Kind::Character)
     };
-    let (has_corner, are_alike) = (
-        names.len() < line.cells.len(),
-        names.iter().all(|name| initial(name) == initial(&names[0])),
-    );
+    let has_corner = names.len() < line.cells.len();
+    let are_alike = names.iter().all(|name| initial(name) == initial(&names[0]));
     !line.is_packed
         && names.len() > 1
         && are_numbered(rows, tokens)
@@ -76,7 +74,9 @@ pub(super) fn check_doubtful(
     notes: &mut Notes,
 ) -> Result<(), ReadError> {
     let last = rows.len() - 1;
-    let (first, width, height) = (&rows[0], rows[0].cells.len(), rows.len());
+    let first = &rows[0];
+    let width = rows[0].cells.len();
+    let height = rows.len();
     let could_be_size = !first.is_packed
         && height > 2
         && blocks::size_in(first, tokens)

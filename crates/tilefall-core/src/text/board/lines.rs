@@ -110,11 +110,14 @@ pub(super) fn read<'a>(
             .all(|piece| piece.text.rfind('>') == Some(0))
     {
         for piece in pieces.iter_mut().filter(|piece| piece.text.starts_with('>')) {
-            (piece.text, piece.place.column) = (&piece.text[1..], piece.place.column + 1);
+            piece.text = &piece.text[1..];
+            piece.place.column = piece.place.column + 1;
         }
     }
     let mut splitter = Splitter::new(pieces.iter().map(|piece| piece.text));
-    let (mut lines, mut gap, mut cell_count) = (Vec::new(), Gap::default(), 0);
+    let mut lines = Vec::new();
+    let mut gap = Gap::default();
+    let mut cell_count = 0;
     for Piece { text, place, is_listed, starts_board } in pieces {
         gap.is_boundary |= starts_board;
         let bare = text.trim();
@@ -127,7 +130,8 @@ pub(super) fn read<'a>(
         }
         let mut split = splitter.split(text);
         if is_listed && split.is_packed && !matches!(Kind::of(bare), Kind::Word | Kind::Invalid) {
-            (split.cells, split.is_packed) = (vec![bare], false);
+            split.cells = vec![bare];
+            split.is_packed = false;
         }
         cell_count += split.cells.len();
         if cell_count > MOST_CELLS {

@@ -58,7 +58,8 @@ pub(super) fn pieces(text: &str) -> Result<Vec<Piece<'_>>, ReadError> {
 /// name that it is assigned or passed to.
 fn list_start(line: &str, rest: &str, follows_list: bool) -> Option<usize> {
     line.match_indices(['[', '{', '(']).take(16).map(|(at, _)| at).find(|&at| {
-        let (before, inside) = (line[..at].trim_end(), rest[at + 1..].trim_start());
+        let before = line[..at].trim_end();
+        let inside = rest[at + 1..].trim_start();
         let is_value = matches!(before.trim_start(), "" | "-")
             || before.ends_with(['=', ':'])
             || follows_list && before.trim_start() == ",";

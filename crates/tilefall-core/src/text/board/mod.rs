@@ -74,7 +74,8 @@ impl Notes {
 
 /// Reads every board of a [normalized](super::normalize) text. There is at least one.
 pub(crate) fn read(text: &str, game: Game) -> Result<(Vec<PlainGrid>, Vec<String>), ReadError> {
-    let (mut tokens, mut notes) = (tokens::Tokens::default(), Notes::default());
+    let mut tokens = tokens::Tokens::default();
+    let mut notes = Notes::default();
     let mut lines = lines::read(text, game, &mut tokens)?;
     titles::mark(&mut lines, game, &mut tokens)?;
     let blocks = blocks::split(lines, game, &mut tokens, &mut notes)?;

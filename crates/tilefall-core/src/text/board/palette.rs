@@ -34,7 +34,8 @@ pub(super) fn colours(tiles: &[Token], game: Game, tokens: &Tokens) -> Vec<Colou
         |text: &str| if game == Game::Shisen { text.to_owned() } else { text.to_ascii_uppercase() };
 
     // A tile that names a colour gets that one, so that drawings show it so.
-    let (mut by_key, mut used) = (HashMap::default(), HashSet::default());
+    let mut by_key = HashMap::default();
+    let mut used = HashSet::default();
     for text in texts() {
         let own = if are_letters { letter(text) } else { colour_named(text) };
         if let Some(colour) = own.filter(|&colour| used.insert(colour)) {
@@ -60,7 +61,8 @@ pub(super) fn check_tiles(
             .map(|(_, count)| count)
             .sum()
     };
-    let (tiles, numbers) = (total(&|_, _| true), total(&|kind, _| kind.number().is_some()));
+    let tiles = total(&|_, _| true);
+    let numbers = total(&|kind, _| kind.number().is_some());
     let words = total(&|kind, _| kind == Kind::Word);
     let is_prose = 2 * total(&|kind, count| kind == Kind::Word && count == 1) > tiles;
     // A board that really mixes numbers with other tiles has some of the rarer sort that recur.

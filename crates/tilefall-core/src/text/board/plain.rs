@@ -105,7 +105,8 @@ impl PlainGrid {
         let counts = tokens.count(cells());
         palette::check_tiles(rows, &counts, tokens)?;
 
-        let (zero, mut seen) = (palette::zero(&counts, tokens), HashSet::default());
+        let zero = palette::zero(&counts, tokens);
+        let mut seen = HashSet::default();
         let mut tiles: Vec<Token> = cells().copied().filter(|&token| seen.insert(token)).collect();
         let is_own_mark =
             |&token: &Token| tokens.kind(token).is_empty() && tokens.text(token) != ".";
@@ -160,7 +161,8 @@ impl PlainGrid {
         if zero == Zero::Empty {
             return self.grid.clone();
         }
-        let (colours, unused) = (self.grid.rows().flatten(), self.zero_colour());
+        let colours = self.grid.rows().flatten();
+        let unused = self.zero_colour();
         let colours = colours.zip(&self.zeros).map(|(&c, &zero)| if zero { unused } else { c });
         Grid::from_reading_order(self.grid.width(), self.grid.height(), colours.collect())
     }
@@ -171,7 +173,8 @@ impl PlainGrid {
     /// either, this fails instead of risking a silent misreading.
     pub(crate) fn guess_zero(&self) -> Result<Option<Zero>, ReadError> {
         let Some(first) = self.zeros.iter().position(|&zero| zero) else { return Ok(None) };
-        let (width, height) = (self.grid.width(), self.grid.height());
+        let width = self.grid.width();
+        let height = self.grid.height();
         let zeros = self.zeros.iter().filter(|&&zero| zero).count();
         if self.grid.tile_count() + zeros < self.zeros.len() {
             // The grid writes its empty cells in another way, so `0` must be a colour.
@@ -180,7 +183,8 @@ impl PlainGrid {
         let stacked = |pair| {
             self.zeros.iter().zip(&self.zeros[width..]).filter(|&found| found == pair).count()
         };
-        let (on_top, underneath) = (stacked((&true, &false)), stacked((&false, &true)));
+        let on_top = stacked((&true, &false));
+        let underneath = stacked((&false, &true));
         let ambiguity = if Position::new(self.grid.clone()).is_ok() {
             // Work out the chance that a random colour would lie only on top, as empty cells do.
             let colours = HashSet::<&Colour>::from_iter(self.grid.rows().flatten());

@@ -250,7 +250,8 @@ fn mark_headers(
         let is_sized = start > 0 && blocks::size_in(&lines[start - 1], tokens).is_some();
         if end > start + 1 && !is_sized {
             for index in headers(&lines[start..end], game, tokens)? {
-                (lines[start + index].is_title, is_row[start + index]) = (true, false);
+                lines[start + index].is_title = true;
+                is_row[start + index] = false;
             }
         }
         start = end.max(start + 1);

@@ -84,10 +84,12 @@ impl Evaluator {
         features: &Features,
         stuck_penalty: f32,
     ) -> f32 {
-        let ([hashes, tags], columns) = (features.window_keys(), features.counts.columns.min(SIDE));
+        let [hashes, tags] = features.window_keys();
+        let columns = features.counts.columns.min(SIDE);
         let slots = hashes.map(|hash| (hash >> self.shift) as usize);
         // This loop has no branch, so that the memory loads overlap. Misses are handled afterwards.
-        let (mut quantized, mut misses) = (i16x32::splat(simd, 0), 0_u16);
+        let mut quantized = i16x32::splat(simd, 0);
+        let mut misses = 0_u16;
         for column in 0..columns {
             let is_hit = self.tags[slots[column]] == tags[column];
             misses |= u16::from(!is_hit) << column;
@@ -150,7 +152,8 @@ mod tests {
     /// If a key left out part of its window, the cache would return a stale column here.
     #[test]
     fn a_value_is_the_same_from_the_cache_and_at_any_simd_level() {
-        let (network, rng) = (Network::trained(GOAL), &mut Rng::new(1));
+        let network = Network::trained(GOAL);
+        let rng = &mut Rng::new(1);
         let mut caching = Evaluator::new(GOAL.reward_table(), 1 << 16);
         let mut fresh =
             Evaluator { simd_level: Level::baseline(), ..Evaluator::new(GOAL.reward_table(), 2) };
@@ -158,7 +161,8 @@ mod tests {
             let mut board = board(random_grid(width, height, rng));
             while let Some(last) = board.groups().last() {
                 board.for_each_child(|_, child| {
-                    let (planes, strategy) = (planes_of(child), Strategy::random(child, rng));
+                    let planes = planes_of(child);
+                    let strategy = Strategy::random(child, rng);
                     fresh.clear_cache();
                     let [cached, uncached] = [&mut caching, &mut fresh]
                         .map(|evaluator| evaluator.evaluate(&network, &planes, strategy));
@@ -174,7 +178,8 @@ mod tests {
 
     #[test]
     fn a_value_is_the_same_when_mirrored_and_recoloured() {
-        let (network, rng) = (Network::trained(GOAL), &mut Rng::new(2));
+        let network = Network::trained(GOAL);
+        let rng = &mut Rng::new(2);
         let mut evaluator = Evaluator::new(GOAL.reward_table(), 1 << 8);
         let mut value_of =
             |grid| evaluator.evaluate(&network, &planes_of(&board(grid)), Strategy::DEFAULT);

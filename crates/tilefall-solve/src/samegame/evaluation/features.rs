@@ -57,8 +57,10 @@ impl Features {
         let a = u16x16::load_array_ref(simd, &planes[0]);
         let b = u16x16::load_array_ref(simd, &planes[1]);
         let c = u16x16::load_array_ref(simd, &planes[2]);
-        let (low, high) = ([!a & !b, a & !b, !a & b, a & b], [!c, c]);
-        let (mut present, mut sort_keys) = (u16x16::splat(simd, 0), [0; CODES]);
+        let low = [!a & !b, a & !b, !a & b, a & b];
+        let high = [!c, c];
+        let mut present = u16x16::splat(simd, 0);
+        let mut sort_keys = [0; CODES];
         for code in 1..CODES as u8 + 1 {
             let counts = (low[usize::from(code % 4)] & high[usize::from(code / 4)]).count_ones();
             present |= counts.min(1) << u32::from(code);
@@ -76,7 +78,8 @@ impl Features {
                     (sort_keys[at - 1].max(sort_keys[at]), sort_keys[at - 1].min(sort_keys[at]));
             }
         }
-        let (tiles, tabu) = (sort_keys.map(|key| (key >> 3) as u16), sort_keys[0] as u8 & 7);
+        let tiles = sort_keys.map(|key| (key >> 3) as u16);
+        let tabu = sort_keys[0] as u8 & 7;
         let mut colours = [0; _];
         present.store_slice(&mut colours[WINDOW_RADIUS..][..SIDE]);
         let columns = present.simd_ne(0).to_bitmask().count_ones() as usize;
@@ -88,7 +91,8 @@ impl Features {
     /// cache. They must cover everything that [`Features::window`] returns.
     #[inline(always)]
     pub(crate) fn window_keys(&self) -> [[u32; SIDE]; 2] {
-        let (hashes, mut keys) = (&self.hashes, [[0; SIDE]; 2]);
+        let hashes = &self.hashes;
+        let mut keys = [[0; SIDE]; 2];
         for at in WINDOW_RADIUS..WINDOW_RADIUS + SIDE {
             let column = at - WINDOW_RADIUS;
             let [near, far] = self.distant_colours(at);

@@ -210,7 +210,8 @@ impl Network {
     /// Returns the activations of the tile in this row, in steps of [`TUPLE_STEP`].
     #[inline(always)]
     fn tile_activations<S: Simd>(&self, simd: S, tuples: &NTuples, row: usize) -> u16x32<S> {
-        let (mut pairs, mut high) = (u16x16::splat(simd, 0), u16x16::splat(simd, 0));
+        let mut pairs = u16x16::splat(simd, 0);
+        let mut high = u16x16::splat(simd, 0);
         tuples.for_each_row(
             row,
             #[inline(always)]

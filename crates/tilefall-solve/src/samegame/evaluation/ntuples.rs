@@ -117,19 +117,21 @@ fn centre_tuples<S: Simd>(
     window: &Window,
 ) -> [Lanes<S>; CENTRE_TUPLES] {
     let simd = own.codes.simd;
-    let (rows, view) = (rows(simd), ColumnView::new(own, own));
+    let rows = rows(simd);
+    let view = ColumnView::new(own, own);
     let is_joined = !own.kinds & 1;
     let tabu_above = Lanes::splat(simd, own.tabu_count) - own.tabu_below;
     let tiles_above = Lanes::splat(simd, own.height) - rows - 1;
     // These give the distance to the nearest match each way, and whether tabu tiles lie between.
-    let (up, down) = (view.above - rows, rows - view.below);
+    let up = view.above - rows;
+    let down = rows - view.below;
     let is_blocked_up = flag(gather(own.tabu_below, view.above).simd_gt(own.tabu_below));
     let is_blocked_down = flag(gather(own.tabu_below, view.below).simd_lt(own.tabu_below));
     let [near, far] = window.distant_colours;
     let distant_colours = colour_flag(own.codes, near) * 2 + colour_flag(own.codes, far);
     let touches = [left.touches(), right.touches()];
-    let (after_tabu, rank) =
-        (without_tabu(simd, window.centre, window.tabu), rows - own.tabu_below);
+    let after_tabu = without_tabu(simd, window.centre, window.tabu);
+    let rank = rows - own.tabu_below;
     let mut after_tabu_tuple = rank.min(2);
     for offset in [-2, -1, 1, 2].map(i8::cast_unsigned) {
         after_tabu_tuple =
@@ -172,7 +174,8 @@ fn side_tuples<S: Simd>(
     after_tabu: Lanes<S>,
 ) -> [Lanes<S>; SIDE_TUPLES] {
     let simd = own.codes.simd;
-    let (rows, none) = (rows(simd), Lanes::splat(simd, u8::MAX));
+    let rows = rows(simd);
+    let none = Lanes::splat(simd, u8::MAX);
     // These say whether the higher of two matching tiles can fall to the other's row, and how many
     // removable tiles could make it fall.
     let tabu_below_match = gather(side.tabu_below, view.above);
@@ -207,7 +210,8 @@ impl<S: Simd> ColumnLanes<S> {
     /// `joins` holds the rows whose tile has an equal neighbour in an adjacent column.
     #[inline(always)]
     fn new(simd: S, column: Column, tabu: u8, joins: u16) -> Self {
-        let (tiles, tabu) = (occupied(column), rows_of_code(column, tabu));
+        let tiles = occupied(column);
+        let tabu = rows_of_code(column, tabu);
         let joined = joins | vertically_joined(column);
         let is_tabu = bits_to_lanes(simd, tabu);
         Self {
@@ -245,7 +249,9 @@ impl<S: Simd> ColumnView<S> {
     #[inline(always)]
     fn new(own: &ColumnLanes<S>, other: &ColumnLanes<S>) -> Self {
         let simd = own.codes.simd;
-        let (rows, zero, no_row) = (rows(simd), Lanes::splat(simd, 0), Lanes::splat(simd, NO_ROW));
+        let rows = rows(simd);
+        let zero = Lanes::splat(simd, 0);
+        let no_row = Lanes::splat(simd, NO_ROW);
         let mut view = Self {
             kinds: [zero; 7],
             is_match: [zero; 3],
@@ -255,8 +261,8 @@ impl<S: Simd> ColumnView<S> {
         };
         for (offset, kinds) in (-3_i8..).zip(&mut view.kinds) {
             let rows = rows + offset as u8;
-            let (is_match, kind) =
-                (gather(other.codes, rows).simd_eq(own.codes), gather(other.kinds, rows));
+            let is_match = gather(other.codes, rows).simd_eq(own.codes);
+            let kind = gather(other.kinds, rows);
             *kinds = (is_match & kind.simd_lt(3)).select(Lanes::splat(simd, MATCH), kind);
             if offset.abs() <= 1 {
                 view.is_match[(offset + 1) as usize] = flag(is_match);

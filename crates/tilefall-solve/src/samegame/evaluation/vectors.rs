@@ -12,8 +12,8 @@ pub(crate) fn add_scaled<S: Simd, const N: usize>(
     values: &[f32; N],
 ) {
     for (sum, values) in sum.as_chunks_mut().0.iter_mut().zip(values.as_chunks().0) {
-        let (before, values) =
-            (f32x16::load_array_ref(simd, sum), f32x16::load_array_ref(simd, values));
+        let before = f32x16::load_array_ref(simd, sum);
+        let values = f32x16::load_array_ref(simd, values);
         values.mul_add(factor, before).store_array(sum);
     }
 }
@@ -68,7 +68,8 @@ pub(crate) fn affine<S: Simd, const I: usize, const N: usize>(
     matrix: &[[f32; N]; I],
 ) -> [f32; N] {
     // With two accumulators, each step does not have to wait for the one before.
-    let (mut even, mut odd) = (*bias, [0.0; N]);
+    let mut even = *bias;
+    let mut odd = [0.0; N];
     for ([first, second], rows) in inputs.as_chunks().0.iter().zip(matrix.as_chunks::<2>().0) {
         add_scaled(simd, &mut even, *first, &rows[0]);
         add_scaled(simd, &mut odd, *second, &rows[1]);

@@ -92,8 +92,9 @@ impl<'a> BeamSearch<'a> {
             column: None,
             diversity_penalty: 0.0,
         }];
-        let (mut spare, mut back_pointers, mut thresholds) =
-            (Vec::new(), Vec::<Vec<Edge>>::new(), [None; 2]);
+        let mut spare = Vec::new();
+        let mut back_pointers = Vec::<Vec<Edge>>::new();
+        let mut thresholds = [None; 2];
         self.expander.clear_history();
         while !parents.is_empty() {
             let LevelSettings { width, strategy } = settings(back_pointers.len(), parents.len());
@@ -141,7 +142,8 @@ fn children<'a>(parents: &'a [Node], kept: &'a [Candidate]) -> impl Iterator<Ite
         sibling_counts[candidate.edge.parent()] += 1;
     }
     kept.iter().map(move |&Candidate { edge, estimate, .. }| {
-        let (parent, siblings) = (&parents[edge.parent()], sibling_counts[edge.parent()]);
+        let parent = &parents[edge.parent()];
+        let siblings = sibling_counts[edge.parent()];
         Node {
             board: after(&parent.board, &[edge.cell()]),
             estimate,

@@ -48,8 +48,8 @@ pub(super) fn prove(best: &mut Incumbent<'_>, memory: usize) -> bool {
     };
     let root = best.root.clone();
     let grid_bytes = if root.bit_planes().is_some() { 0 } else { 4 * root.width() * root.height() };
-    let (capacity, deadline) =
-        (memory / (ENTRY_BYTES + grid_bytes), (best.meter.spent() + share).min(1.0));
+    let capacity = memory / (ENTRY_BYTES + grid_bytes);
+    let deadline = (best.meter.spent() + share).min(1.0);
     Search { best, transpositions: HashMap::new(), capacity, moves: Vec::new(), deadline }
         .search_subtree(&root)
 }

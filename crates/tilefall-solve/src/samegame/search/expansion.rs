@@ -90,8 +90,8 @@ impl<'a> Expander<'a> {
 
     /// `slots` is the size of the evaluation cache. It must be a power of two, and at least 2.
     pub(super) fn new(goal: Goal, network: &'a Network, slots: usize) -> Self {
-        let (evaluator, history) =
-            (Evaluator::new(goal.reward_table(), slots), HistoryTable::new(slots));
+        let evaluator = Evaluator::new(goal.reward_table(), slots);
+        let history = HistoryTable::new(slots);
         Self {
             goal,
             network,
@@ -199,7 +199,8 @@ impl<'a> Expander<'a> {
             child.click(edge.cell()),
             Outcome::Removed(group) if group.size <= MAX_HISTORY_GROUP
         );
-        let (planes, scaled_score) = (planes_of(&child), self.goal.scaled_score(&child));
+        let planes = planes_of(&child);
+        let scaled_score = self.goal.scaled_score(&child);
         let key = FixedState::default().hash_one(planes.as_flattened());
         // Two independent moves give the same position in either order, and the two orders tend to
         // come close together, so a small table catches them.

@@ -20,7 +20,8 @@ use tilefall_engine::{Cell, EMPTY, Tiles};
 /// Plays to the end of the game, and returns the moves. If `is_late` ever returns true, the rest of
 /// the game takes any groups, which is much quicker on a very tall board.
 pub(super) fn play(board: &mut Board, mut is_late: impl FnMut() -> bool) -> Vec<Cell> {
-    let (mut index, mut moves) = (GroupIndex::new(board), Vec::new());
+    let mut index = GroupIndex::new(board);
+    let mut moves = Vec::new();
     while let Some(anchor) = index.largest_group(board) {
         if is_late() {
             take_any_groups(board, &mut moves);
@@ -69,7 +70,8 @@ struct GroupIndex {
 
 impl GroupIndex {
     fn new(board: &impl Tiles) -> Self {
-        let (width, height) = (board.width(), board.height());
+        let width = board.width();
+        let height = board.height();
         let mut index = Self {
             root_columns: Vec::from_iter(0..width),
             records: vec![None; width],
@@ -110,7 +112,8 @@ impl GroupIndex {
     /// be read again, as they are numbered after the move.
     fn remove_group(&mut self, board: &impl Tiles) -> Range<usize> {
         self.group.sort_unstable();
-        let (mut end, mut closed) = (0, 0);
+        let mut end = 0;
+        let mut closed = 0;
         for tiles in self.group.chunk_by(|a, b| a.column == b.column) {
             let column = tiles[0].column;
             if board.get(Cell::new(column, tiles.len())) == EMPTY {
@@ -150,13 +153,17 @@ impl GroupIndex {
 
     /// Collects the tiles of the group at `start`, and returns its rank.
     fn flood_fill(&mut self, board: &impl Tiles, start: Cell) -> Rank {
-        let (colour, mut anchor, mut next) = (board.get(start), start, 0);
+        let colour = board.get(start);
+        let mut anchor = start;
+        let mut next = 0;
         self.entered[start.column * self.height + start.row] = self.reading;
         self.group.clear();
         self.group.push(start);
         while let Some(&cell @ Cell { column, row }) = self.group.get(next) {
-            (anchor, next) = (anchor.min(cell), next + 1);
-            let (left, below) = (column.wrapping_sub(1), row.wrapping_sub(1));
+            anchor = anchor.min(cell);
+            next = next + 1;
+            let left = column.wrapping_sub(1);
+            let below = row.wrapping_sub(1);
             for (column, row) in
                 [(left, row), (column + 1, row), (column, below), (column, row + 1)]
             {
@@ -189,7 +196,9 @@ mod tests {
     fn plays_the_engine_s_greedy_game() {
         let rng = &mut Rng::new(1);
         for _ in 0..1000 {
-            let (width, height, colours) = (1 + rng.below(30), 1 + rng.below(20), 1 + rng.below(5));
+            let width = 1 + rng.below(30);
+            let height = 1 + rng.below(20);
+            let colours = 1 + rng.below(5);
             let mut board = random_board(rng, width, height, colours);
             for anchor in play(&mut board.clone(), || false) {
                 assert_eq!(board.largest_group().map(|group| group.anchor), Some(anchor));
@@ -220,7 +229,8 @@ mod tests {
     #[test]
     fn a_move_reads_a_few_columns_and_not_the_board() {
         let mut board = Counted(random_board(&mut Rng::new(1), 400, 50, 5), 0.into());
-        let (mut index, mut moves) = (GroupIndex::new(&board), 0);
+        let mut index = GroupIndex::new(&board);
+        let mut moves = 0;
         while let Some(anchor) = index.largest_group(&board) {
             let changed = index.remove_group(&board);
             board.0.click(anchor);
@@ -232,7 +242,8 @@ mod tests {
 
     #[test]
     fn a_late_game_is_still_played_to_its_end() {
-        let (mut board, mut questions) = (random_board(&mut Rng::new(1), 20, 40, 4), 0);
+        let mut board = random_board(&mut Rng::new(1), 20, 40, 4);
+        let mut questions = 0;
         let moves = play(&mut board.clone(), || {
             questions += 1;
             questions > 10

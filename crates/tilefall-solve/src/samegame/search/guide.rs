@@ -47,8 +47,8 @@ impl Guide {
         }
         let mut to_come = [0.0; SIDE];
         for (number, two) in boards.windows(2).enumerate().rev() {
-            let (mut changed, after) =
-                (pairs_by_root_column(&two[0]), pairs_by_root_column(&two[1]));
+            let mut changed = pairs_by_root_column(&two[0]);
+            let after = pairs_by_root_column(&two[1]);
             changed.retain(|pair| !after.contains(pair));
             let share = surprise(number, &two[0].board, &two[1].board) / changed.len() as f32;
             for (column, hash) in changed {

@@ -51,24 +51,26 @@ impl ColumnMoves {
     #[inline(always)]
     pub(super) fn new<S: Simd>(simd: S, planes: &Planes) -> Self {
         let zero = u16x16::splat(simd, 0);
-        let (mut tiles, mut unlike_above, mut unlike_right) = (zero, zero, zero);
+        let mut tiles = zero;
+        let mut unlike_above = zero;
+        let mut unlike_right = zero;
         for plane in planes {
             let plane = u16x16::load_array_ref(simd, plane);
             tiles |= plane;
             unlike_above |= plane ^ plane >> 1;
             unlike_right |= plane ^ plane.slide::<1>(zero);
         }
-        let (up, right) = (tiles & !unlike_above, tiles & !unlike_right);
+        let up = tiles & !unlike_above;
+        let right = tiles & !unlike_right;
         let left = zero.slide::<{ SIDE - 1 }>(right);
         let group_starts = (up | right) & !(up << 1 | left | up & left >> 1);
 
-        let (hashes, [mut fine, mut coarse]) = (column_hashes(planes), [Keys::default(); 2]);
+        let hashes = column_hashes(planes);
+        let [mut fine, mut coarse] = [Keys::default(); 2];
         for at in WINDOW_RADIUS..WINDOW_RADIUS + SIDE {
             let column = at - WINDOW_RADIUS;
-            let (inner, outer) = (
-                hashes[at] ^ hashes[at + 1].rotate_left(11),
-                hashes[at - 1] ^ hashes[at + 2].rotate_left(5),
-            );
+            let inner = hashes[at] ^ hashes[at + 1].rotate_left(11);
+            let outer = hashes[at - 1] ^ hashes[at + 2].rotate_left(5);
             fine[0][column] = inner.wrapping_add(outer.rotate_left(17));
             fine[1][column] = inner.rotate_left(9).wrapping_sub(outer);
             coarse[0][column] = inner;
@@ -114,7 +116,8 @@ impl Table {
         let slot = keys[0][column] as usize & (self.tags.len() - 1);
         let tag = keys[1][column].wrapping_add(generation);
         if tag.wrapping_sub(self.tags[slot]) > MAX_AGE {
-            (self.tags[slot], self.gains[slot]) = (tag, Gains(initial()));
+            self.tags[slot] = tag;
+            self.gains[slot] = Gains(initial());
         }
         &mut self.gains[slot].0
     }

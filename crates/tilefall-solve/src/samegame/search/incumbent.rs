@@ -40,7 +40,8 @@ impl<'a> Incumbent<'a> {
         meter: &'a Meter<'a>,
         report: &'a (dyn Fn(Progress) + Sync),
     ) -> Self {
-        let (mut end, start) = (root.clone(), Instant::now());
+        let mut end = root.clone();
+        let start = Instant::now();
         let moves =
             greedy::play(&mut end, || start.elapsed() > GREEDY_GRACE && meter.is_exhausted());
         Self {
@@ -66,13 +67,15 @@ impl<'a> Incumbent<'a> {
     /// search move across a plateau.
     pub(super) fn offer(&mut self, line: Line) {
         if line.value >= self.line.value {
-            (self.end, self.line) = (after(&self.root, &line.moves), line);
+            self.end = after(&self.root, &line.moves);
+            self.line = line;
         }
         self.report();
     }
 
     pub(super) fn report(&self) {
-        let (score, remaining) = (self.end.final_score(), self.end.remaining());
+        let score = self.end.final_score();
+        let remaining = self.end.remaining();
         (self.report)(Progress { spent: self.meter.spent().min(1.0), score, remaining });
     }
 

@@ -55,7 +55,9 @@ pub(super) fn run<'a>(
     seed: u64,
     memory: usize,
 ) -> bool {
-    let (rng, goal, meter) = (&mut Rng::new(seed), best.goal, best.meter);
+    let rng = &mut Rng::new(seed);
+    let goal = best.goal;
+    let meter = best.meter;
     if best.root.bit_planes().is_none() {
         return branch_and_bound::prove(best, memory)
             || playouts::search(

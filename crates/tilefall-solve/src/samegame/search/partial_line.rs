@@ -20,12 +20,14 @@ pub(super) fn moves_outside(
     intact: usize,
     columns: Range<usize>,
 ) -> Vec<Cell> {
-    let (mut whole, mut kept) = (TrackedBoard::new(root), moves[..intact].to_vec());
+    let mut whole = TrackedBoard::new(root);
+    let mut kept = moves[..intact].to_vec();
     kept.iter().for_each(|&cell| whole.click(cell));
     let mut part = whole.clone();
     let mut differs = Vec::from_iter((0..root.width()).map(|column| columns.contains(&column)));
     for &cell in &moves[intact..] {
-        let (group, root_column) = (whole.group(cell), whole.root_columns[cell.column]);
+        let group = whole.group(cell);
+        let root_column = whole.root_columns[cell.column];
         whole.click(cell);
         let here =
             Cell::new(part.root_columns.partition_point(|&other| other < root_column), cell.row);

@@ -28,7 +28,8 @@ const TABU_CANDIDATES: usize = 3;
 /// Searches until the budget is spent or the upper bound is reached, and returns whether the
 /// incumbent is proved optimal.
 pub(super) fn search(best: &mut Incumbent<'_>, beam: &mut BeamSearch<'_>, rng: &mut Rng) -> bool {
-    let (goal, meter) = (best.goal, best.meter);
+    let goal = best.goal;
+    let meter = best.meter;
     let mut round = 0;
     while best.should_continue() {
         // The prefix may grow as the budget is spent, so that the opening is settled first.
@@ -39,7 +40,9 @@ pub(super) fn search(best: &mut Incumbent<'_>, beam: &mut BeamSearch<'_>, rng: &
         let colours = colour_counts(&start);
         let seeds = [(); PLAYOUTS_PER_ROUND].map(|()| rng.next_u64());
         let playouts = seeds.par_iter().map(|&seed| {
-            let (rng, mut board, mut moves) = (&mut Rng::new(seed), start.clone(), prefix.to_vec());
+            let rng = &mut Rng::new(seed);
+            let mut board = start.clone();
+            let mut moves = prefix.to_vec();
             let rank = rng.below(TABU_CANDIDATES).min(rng.below(TABU_CANDIDATES));
             let tabu = colours.get(rank).map_or(0, |&(colour, _)| colour);
             let is_finished = tabu_playout(&mut board, tabu, &mut moves, rng, meter);

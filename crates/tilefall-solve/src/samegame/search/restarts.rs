@@ -119,7 +119,8 @@ impl Population<'_, '_> {
     ) -> Range<usize> {
         let started = self.members.len()..self.members.len() + self.workers.len();
         let tasks = started.clone().map(|at| {
-            let (strategy, moves) = (strategy(self.rng), self.best.line().moves.clone());
+            let strategy = strategy(self.rng);
+            let moves = self.best.line().moves.clone();
             // The incumbent's moves are a placeholder, which tells the search how long a game is.
             self.members.push(Member {
                 line: Line { moves, value: i64::MIN },
@@ -135,7 +136,9 @@ impl Population<'_, '_> {
     /// Spends the rest of the budget on the members in turn. Changing a move discards all work on
     /// the moves after it, so the searches start later in the line as the budget runs out.
     fn refine(&mut self, share: f64, caution: f64) {
-        let (initial_size, phase_start, mut turns) = (self.members.len() as f64, self.spent(), 0..);
+        let initial_size = self.members.len() as f64;
+        let phase_start = self.spent();
+        let mut turns = 0..;
         while self.best.should_continue() {
             let progress = (self.spent() - phase_start) / (1.0 - phase_start);
             self.keep_best(
@@ -144,8 +147,8 @@ impl Population<'_, '_> {
             let kept_share = 0.3 * progress + uniform(0.08..0.28, self.rng);
             let by_columns = uniform(0.0..1.0, self.rng) < COLUMN_SEARCHES;
             let tasks = turns.by_ref().take(self.workers.len()).map(|turn| {
-                let (at, stuck_penalty) =
-                    (turn % self.members.len(), random_stuck_penalty(caution, self.rng));
+                let at = turn % self.members.len();
+                let stuck_penalty = random_stuck_penalty(caution, self.rng);
                 let task = match by_columns {
                     true => self.column_task(at, stuck_penalty),
                     false => self.suffix_task(at, kept_share, stuck_penalty),
@@ -180,8 +183,10 @@ impl Population<'_, '_> {
     /// Returns a task that keeps a long prefix of a member's line, except for the moves in a few
     /// adjacent columns from some point on.
     fn column_task(&mut self, at: usize, stuck_penalty: f32) -> Task {
-        let (kept_share, span) = (uniform(0.6..0.8, self.rng), 2 + self.rng.below(5));
-        let (task, root) = (self.suffix_task(at, kept_share, stuck_penalty), &self.best.root);
+        let kept_share = uniform(0.6..0.8, self.rng);
+        let span = 2 + self.rng.below(5);
+        let task = self.suffix_task(at, kept_share, stuck_penalty);
+        let root = &self.best.root;
         let end = 1 + self.rng.below(root.width() + span - 1);
         let intact = (uniform(-0.4..0.6, self.rng).max(0.0) * task.prefix.len() as f64) as usize;
         let columns = end.saturating_sub(span)..end;

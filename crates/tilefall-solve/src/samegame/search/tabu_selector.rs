@@ -26,7 +26,8 @@ struct Choice {
 
 impl TabuSelector {
     pub(super) fn new(root: &Board, goal: Goal, network: &Network) -> Self {
-        let (mut evaluator, planes) = (Evaluator::new(goal.reward_table(), 2), planes_of(root));
+        let mut evaluator = Evaluator::new(goal.reward_table(), 2);
+        let planes = planes_of(root);
         let choices = colour_counts(root).into_iter().filter_map(|(code, _)| {
             let (code, strategy) =
                 (code as u8, Strategy { preferred_tabu: code as u8, stuck_penalty: STUCK_PENALTY });

@@ -22,7 +22,8 @@ impl TrackedBoard {
     }
 
     pub(super) fn click(&mut self, cell: Cell) {
-        let (group, mut column) = (self.board.group_cells(cell), 0);
+        let group = self.board.group_cells(cell);
+        let mut column = 0;
         self.root_columns.retain(|_| {
             let taken = group.iter().filter(|tile| tile.column == column).count();
             column += 1;

@@ -61,7 +61,8 @@ impl<'a> Worker<'a> {
     pub(super) fn search(&mut self, best: &Incumbent<'_>, task: &Task, share: f64) -> Line {
         let Task { prefix, length, guide, strategy } = task;
         self.beam.follow(&best.root, guide, *strategy);
-        let (meter, length) = (&self.meter, (*length).max(1));
+        let meter = &self.meter;
+        let length = (*length).max(1);
         let deadline = (meter.spent() + share).min(1.0);
         let weight = |depth: usize| {
             let progress = depth as f64 / length as f64;
@@ -69,11 +70,14 @@ impl<'a> Worker<'a> {
         };
         // These are decaying sums over the latest levels. To be safe, a position is at first
         // assumed to cost twice the mean.
-        let (mut cost, mut positions) = (2.0 * meter.spent() / self.expanded.max(1.0), 1.0);
-        let (mut spent_before, mut expanding) = (meter.spent(), 0.0);
+        let mut cost = 2.0 * meter.spent() / self.expanded.max(1.0);
+        let mut positions = 1.0;
+        let mut spent_before = meter.spent();
+        let mut expanding = 0.0;
         let ending = self.beam.search(&after(&best.root, prefix), meter, |level, parents| {
             best.report();
-            let (depth, spent) = (prefix.len() + level, meter.spent());
+            let depth = prefix.len() + level;
+            let spent = meter.spent();
             cost = COST_DECAY * cost + spent - std::mem::replace(&mut spent_before, spent);
             positions = COST_DECAY * positions + std::mem::replace(&mut expanding, parents as f64);
             self.expanded += expanding;

@@ -69,8 +69,8 @@ const CACHE_SLOTS: usize = 1 << 12;
 pub fn train(goal: Goal, rounds: usize, seed: u64, mut report: impl FnMut(f64)) -> Vec<u8> {
     let rng = &mut Rng::new(seed);
     let mut optimizer = Optimizer::new(goal.reward_table(), rng);
-    let (mut evaluator, mut examples) =
-        (Evaluator::new(goal.reward_table(), CACHE_SLOTS), VecDeque::new());
+    let mut evaluator = Evaluator::new(goal.reward_table(), CACHE_SLOTS);
+    let mut examples = VecDeque::new();
     for round in 0..rounds {
         let mut values = Vec::new();
         for step in round * STEPS_PER_ROUND..(round + 1) * STEPS_PER_ROUND {
@@ -166,7 +166,8 @@ impl GreedyPlayer<'_> {
         }
         let planes = planes_of(board);
         let tabu = self.evaluator.tabu_colour(&planes, self.strategy);
-        let (mut states, mut non_tabu_moves) = (Vec::new(), 0);
+        let mut states = Vec::new();
+        let mut non_tabu_moves = 0;
         board.for_each_child(|group, child| {
             let column = column_at(&planes, group.anchor.column);
             non_tabu_moves += usize::from(rows_of_code(column, tabu) >> group.anchor.row & 1 == 0);

@@ -63,7 +63,8 @@ impl Optimizer {
     /// Starts from small random weights, with a bias that predicts most of the tabu colour's
     /// reward.
     pub(super) fn new(reward_table: RewardTable, rng: &mut Rng) -> Self {
-        let (mut network, mut float_tuples) = (Network::zeroed(), vec![[0.0; WIDTH]; TUPLE_ROWS]);
+        let mut network = Network::zeroed();
+        let mut float_tuples = vec![[0.0; WIDTH]; TUPLE_ROWS];
         let mut randomize = |weights: &mut [f32], bound: f32| {
             weights.fill_with(|| bound * (rng.below(2001) as f32 / 1000.0 - 1.0));
         };
@@ -115,12 +116,14 @@ impl Optimizer {
         transposed: &[Vector; WIDTH],
         columns: &mut Vec<(NTuples, [Vector; 2])>,
     ) {
-        let (network, dense, grads) =
-            (&self.network, &*self.network.dense, &mut *self.gradient.dense);
+        let network = &self.network;
+        let dense = &*self.network.dense;
+        let grads = &mut *self.gradient.dense;
         let features = Features::new(simd, &example.planes, example.strategy.preferred_tabu);
         let mut sums = [[0.0; WIDTH]; 2];
         columns.clear();
-        let (mut activations, mut recorded) = ([[0; WIDTH]; 256], 0);
+        let mut activations = [[0; WIDTH]; 256];
+        let mut recorded = 0;
         for column in 0..features.counts.columns {
             let tuples = NTuples::of(simd, &features.window(column));
             let layers = network.column_layers(
@@ -136,10 +139,9 @@ impl Optimizer {
             add(simd, &mut sums[1], &layers[1]);
             columns.push((tuples, layers));
         }
-        let (output, globals) = (
-            network.column_output(simd, &sums),
-            GlobalInputs::new(&features.counts, example.strategy.stuck_penalty, &self.reward_table),
-        );
+        let output = network.column_output(simd, &sums);
+        let globals =
+            GlobalInputs::new(&features.counts, example.strategy.stuck_penalty, &self.reward_table);
         let head = network.head(simd, &output, &globals);
         // Errors grow with the stuck penalty, so they are divided by it. Otherwise the strategies
         // with a low penalty would be neglected.

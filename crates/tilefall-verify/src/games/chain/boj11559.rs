@@ -110,7 +110,8 @@ impl Problem for Boj11559 {
     }
 
     fn corner_recipes() -> Vec<Recipe> {
-        let (any, longest) = (Recipe::default(), Recipe::default().with_moves(18));
+        let any = Recipe::default();
+        let longest = Recipe::default().with_moves(18);
         any.in_every_shape(2).chain(any.in_every_shape(5)).chain([longest; 8]).collect()
     }
 

@@ -19,7 +19,8 @@ const MOST_WORK: usize = 400_000;
 
 /// Makes a field of any size, in any colours.
 pub(super) fn any_field(choices: &mut Choices<'_>) -> Field {
-    let (size, colours) = (boards::size(choices), choices.pick(&[1, 2, 3, 3, 4, 5, 9]));
+    let size = boards::size(choices);
+    let colours = choices.pick(&[1, 2, 3, 3, 4, 5, 9]);
     let mut field = field(choices, size, colours, None);
     if choices.one_in(4) {
         boards::spread_colours(choices, &mut field.grid, Colour::MAX);
@@ -100,7 +101,9 @@ fn cut_skyline(choices: &mut Choices<'_>, grid: &mut Grid, highest: usize) {
 
 /// Counts the cells that are connected to this one and equal to it.
 fn group_size(grid: &Grid, start: Cell) -> usize {
-    let (mut rest, mut pending, mut size) = (grid.clone(), vec![start], 0);
+    let mut rest = grid.clone();
+    let mut pending = vec![start];
+    let mut size = 0;
     while let Some(cell) = pending.pop() {
         if rest.get(cell) != EMPTY && rest[cell] == grid[start] {
             rest[cell] = EMPTY;
@@ -127,7 +130,8 @@ pub(super) fn chain(
 
     // Each entry is a field, and the cells that pop first on it. A dead end is backed out of.
     let mut history = vec![(stable.grid().clone(), vec![Cell::new(choices.below(width), 0)])];
-    let (mut longest, mut failures) = ((0, stable.grid().clone()), 0);
+    let mut longest = (0, stable.grid().clone());
+    let mut failures = 0;
     // One colour, or groups of one, leave no way to chain.
     let steps = if colours == 1 || min_group == 1 { steps.min(1) } else { steps };
     let attempts =
@@ -187,7 +191,8 @@ fn push_in_group(
     // A larger group would fit no field, and would only take memory.
     let size =
         min_group.min(stacks.len() * tilefall_core::MAX_SIDE) + choices.pick(&[0, 0, 0, 1, 2]);
-    let (Cell { mut column, mut row }, goes_right) = (near, choices.one_in(2));
+    let Cell { mut column, mut row } = near;
+    let goes_right = choices.one_in(2);
     let mut cells = Vec::new();
     while cells.len() < size {
         let next = if goes_right { column + 1 } else { column.wrapping_sub(1) };
@@ -198,7 +203,8 @@ fn push_in_group(
         let bottom = row.saturating_sub(lift).min(stacks[column].len());
         stacks[column].splice(bottom..bottom, std::iter::repeat_n(colour, length));
         cells.extend((bottom..bottom + length).map(|row| Cell::new(column, row)));
-        (column, row) = (next, bottom + choices.below(length));
+        column = next;
+        row = bottom + choices.below(length);
     }
     cells
 }
@@ -215,10 +221,11 @@ pub(super) fn towers(
         let most = height / min_group;
         let is_built = colours >= 4 || column.is_multiple_of(2);
         let steps = if column == 0 { most } else { choices.within_favouring_ends(0..=most) };
-        let (mut below, mut above) = (Vec::new(), Vec::new());
+        let mut below = Vec::new();
+        let mut above = Vec::new();
         for step in (0..steps).filter(|_| is_built) {
-            let (colour, under) =
-                (1 + column % 2 * 2 + step % 2, choices.within(1..=min_group - 1));
+            let colour = 1 + column % 2 * 2 + step % 2;
+            let under = choices.within(1..=min_group - 1);
             below.extend(std::iter::repeat_n(colour as Colour, under));
             above.extend(std::iter::repeat_n(colour as Colour, min_group - under));
         }

@@ -98,7 +98,8 @@ impl Problem for Mooyo {
     }
 
     fn check_limits(Input(field): &Input, lines: &mut LineCursor) -> Result<(), ReadError> {
-        let (rows, min_group) = (field.grid.height(), field.min_group);
+        let rows = field.grid.height();
+        let min_group = field.min_group;
         lines.require(rows <= MOST_ROWS, "at most 100 rows", rows)?;
         lines.require(min_group <= WIDTH * rows, "K up to 10 times N", min_group)
     }
@@ -152,7 +153,8 @@ impl Problem for Mooyo {
     }
 
     fn corner_recipes() -> Vec<Recipe> {
-        let (flat, tall) = (Recipe::of_size(WIDTH, 1), Recipe::of_size(WIDTH, MOST_ROWS));
+        let flat = Recipe::of_size(WIDTH, 1);
+        let tall = Recipe::of_size(WIDTH, MOST_ROWS);
         let corners = [
             flat.with_shape(Shape::Noise, COLOURS).with_min_group(1),
             flat.with_shape(Shape::Solid, COLOURS).with_min_group(WIDTH),

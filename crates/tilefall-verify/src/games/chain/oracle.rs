@@ -233,8 +233,8 @@ impl Case for Field {
         let hanging = Grid::from_fn(grid.width(), grid.height(), |cell| {
             grid[Cell { row: grid.height() - 1 - cell.row, ..cell }]
         });
-        let (expected, actual) =
-            (Reference::new(&hanging, *min_group), Fast::new(&hanging, *min_group));
+        let expected = Reference::new(&hanging, *min_group);
+        let actual = Fast::new(&hanging, *min_group);
         session.expect_equal("engine", "loading it upside down", expected.grid(), &actual.to_grid())
     }
 }

@@ -26,7 +26,8 @@ pub(super) fn input(bytes: &mut Unstructured<'_>) -> Input {
     let grid = BOARD.read(bytes);
     let tiles: Vec<Cell> = grid.tiles().collect();
     let query = |[kind, a, b, c, d]: [u8; 5]| {
-        let (first, second) = (index(a, b), index(c, d));
+        let first = index(a, b);
+        let second = index(c, d);
         let equal_tiles = bytes::pick(&tiles, first).filter(|_| kind < 0xE0).and_then(|from| {
             let equal = tiles.iter().copied().filter(|&to| grid[to] == grid[from]);
             Some(Query { from, to: bytes::pick(&Vec::from_iter(equal), second)? })

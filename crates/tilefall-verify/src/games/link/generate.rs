@@ -64,9 +64,12 @@ pub(super) fn case(
 /// by a single tile, so that the answer hangs on that cell.
 fn carve_path(choices: &mut Choices<'_>, grid: &mut Grid) -> Query {
     let from = boards::cell(choices, grid);
-    let (mut to, mut horizontal, mut legs) = (from, choices.one_in(2), Vec::new());
+    let mut to = from;
+    let mut horizontal = choices.one_in(2);
+    let mut legs = Vec::new();
     for _ in 0..choices.pick(&[3, 4, 3, 2, 1]) {
-        let (start, target) = (to, boards::cell(choices, grid));
+        let start = to;
+        let target = boards::cell(choices, grid);
         to = if horizontal {
             Cell { row: to.row, ..target }
         } else {
@@ -77,7 +80,8 @@ fn carve_path(choices: &mut Choices<'_>, grid: &mut Grid) -> Query {
         legs.push((start.min(to), start.max(to)));
     }
     if choices.one_in(4) {
-        let ((low, high), cell) = (choices.pick(&legs), boards::cell(choices, grid));
+        let (low, high) = choices.pick(&legs);
+        let cell = boards::cell(choices, grid);
         grid[Cell::new(
             cell.column.clamp(low.column, high.column),
             cell.row.clamp(low.row, high.row),

@@ -55,8 +55,8 @@ pub(crate) fn walk(grid: &Grid, points: &[Point], margin: bool) -> Result<(), Ba
     };
     let mut was_horizontal = None;
     for (index, leg) in points.windows(2).enumerate() {
-        let (right, up) =
-            ((leg[1].column - leg[0].column).signum(), (leg[1].row - leg[0].row).signum());
+        let right = (leg[1].column - leg[0].column).signum();
+        let up = (leg[1].row - leg[0].row).signum();
         if (right == 0) == (up == 0) || was_horizontal.replace(up == 0) == Some(up == 0) {
             return Err(BadPath::Crooked);
         }
@@ -87,7 +87,8 @@ mod tests {
 
     #[test]
     fn names_each_fault() {
-        let (over, under) = ([(0, 0), (0, 1), (2, 1), (2, 0)], [(0, 0), (0, -1), (2, -1), (2, 0)]);
+        let over = [(0, 0), (0, 1), (2, 1), (2, 0)];
+        let under = [(0, 0), (0, -1), (2, -1), (2, 0)];
         assert_eq!(check("...\n121", over, false), Ok(()));
         assert_eq!(check("...\n121", under, true), Ok(()));
         assert_eq!(check("...\n121", under, false), Err(BadPath::OffBoard));

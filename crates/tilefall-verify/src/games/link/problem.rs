@@ -78,7 +78,9 @@ impl Problem for Hdu1175 {
     fn check_limits(input: &Input, lines: &mut LineCursor) -> Result<(), ReadError> {
         lines.require(!input.0.is_empty(), "at least one case", "none")?;
         for link::Case { grid, queries } in &input.0 {
-            let (rows, columns, queries) = (grid.height(), grid.width(), queries.len());
+            let rows = grid.height();
+            let columns = grid.width();
+            let queries = queries.len();
             lines.require(rows <= MOST_ROWS, "at most 1000 rows", rows)?;
             lines.require(columns <= MOST_COLUMNS, "at most 999 columns", columns)?;
             lines.grid(grid)?;

@@ -40,9 +40,11 @@ fn after_cut(case: &Case, cut: &Cut) -> impl Iterator<Item = Case> + use<> {
 /// Lists the case cropped to the box round its queries, in both directions or in one. A path of two
 /// turns stays between its ends in one direction, so one of these keeps it.
 fn cropped(case: &Case) -> impl Iterator<Item = Case> {
-    let (width, height) = (case.grid.width(), case.grid.height());
+    let width = case.grid.width();
+    let height = case.grid.height();
     let span = move |of: fn(Cell) -> usize, side: usize, margin: usize| {
-        let (low, high) = (ends(case).map(of).min()?, ends(case).map(of).max()?);
+        let low = ends(case).map(of).min()?;
+        let high = ends(case).map(of).max()?;
         Some(low.saturating_sub(margin)..side.min(high.saturating_add(margin).saturating_add(1)))
     };
     let margins = [(0, 0), (1, 1), (0, usize::MAX), (usize::MAX, 0)];
@@ -73,7 +75,8 @@ fn straightened(case: &Case) -> impl Iterator<Item = Case> {
             .filter(move |length| (2..area.min(tilefall_core::MAX_SIDE + 1)).contains(length));
         lengths.flat_map(|length| [Cell::new(length - 1, 0), Cell::new(0, length - 1)]).map(
             move |far| {
-                let (near, mut line) = (Cell::new(0, 0), Grid::new(far.column + 1, far.row + 1));
+                let near = Cell::new(0, 0);
+                let mut line = Grid::new(far.column + 1, far.row + 1);
                 (line[near], line[far]) = (grid[from], grid[to]);
                 Case { grid: line, queries: vec![Query { from: near, to: far }] }
             },

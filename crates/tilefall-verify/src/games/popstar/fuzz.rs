@@ -30,7 +30,8 @@ fn case(bytes: &mut Unstructured<'_>) -> Case {
     let grid = BOARD.read(bytes);
     let side = grid.width().max(grid.height());
     let board = boards::settled(&Grid::from_fn(side, side, |cell| grid.get(cell)));
-    let (mut game, mut clicks) = (Reference::new(&board, Rules::Popstar), Vec::<Click>::new());
+    let mut game = Reference::new(&board, Rules::Popstar);
+    let mut clicks = Vec::<Click>::new();
     while clicks.len() < bytes::most_moves(board.grid())
         && let Some([kind @ ..NEXT_BOARD, low, high]) = record(bytes)
     {

@@ -217,7 +217,8 @@ fn case(recipe: &Recipe, choices: &mut Choices<'_>) -> popstar::Case {
     let count = recipe.moves.unwrap_or_else(|| (side * side / 2 + choices.within(1..=4)).min(1000));
     let mut clicks = generate::clicks(choices, &board, count, wide);
     for click in &mut clicks {
-        (click.row, click.column) = (click.row.clamp(-5000, 5000), click.column.clamp(-5000, 5000));
+        click.row = click.row.clamp(-5000, 5000);
+        click.column = click.column.clamp(-5000, 5000);
     }
     popstar::Case { board, clicks }
 }

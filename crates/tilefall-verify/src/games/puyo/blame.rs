@@ -41,7 +41,8 @@ impl Column {
     fn update(&mut self, number: usize, field: &impl Tiles, target: &Grid, drop: usize) {
         let before = self.right;
         while self.has_popped(number, field) {
-            (self.height, self.right) = (self.height - 1, 0);
+            self.height = self.height - 1;
+            self.right = 0;
         }
         let at = |row| Cell::new(number, row);
         while self.right < self.height && field.get(at(self.right)) == target.get(at(self.right)) {
@@ -130,7 +131,8 @@ mod tests {
             let target = generate::target(choices, 6, 5, 3);
             let mut plan = Replay::of_plan(&target, tilefall_engine::puyo::plan(&target));
             generate::add_drops(choices, &mut plan, 40);
-            let (mut field, mut comparison) = (Field::new(6, 5), Comparison::new(target.grid()));
+            let mut field = Field::new(6, 5);
+            let mut comparison = Comparison::new(target.grid());
             for (index, &pair) in plan.pairs.iter().enumerate() {
                 field.drop_pair(pair).unwrap();
                 comparison.add_drop(index, pair, &field);
@@ -194,7 +196,8 @@ mod tests {
     fn a_drop_reads_few_cells_and_a_pop_only_its_columns() {
         let pattern = Shape::Checker.paint(&mut Choices::seeded(1, 0), 100, 100, 2);
         let target = Target::new(pattern, 3).unwrap();
-        let (mut field, mut comparison) = (Field::new(100, 100), Comparison::new(target.grid()));
+        let mut field = Field::new(100, 100);
+        let mut comparison = Comparison::new(target.grid());
         let mut reads_for = |plan: &[Pair]| {
             let reads = 0.into();
             for &pair in plan {

@@ -98,7 +98,8 @@ impl Replay {
         lineup: &Lineup<Target, DropMove>,
         session: &mut Session,
     ) -> Result<Grid, Mismatch> {
-        let (start, mut reference) = (self.start.grid(), Reference::from_target(&self.start));
+        let start = self.start.grid();
+        let mut reference = Reference::from_target(&self.start);
         let mut game =
             Lockstep::new(start, Style::Numbers, &mut reference, lineup(&self.start), session)?;
         for &pair in &self.pairs {
@@ -162,10 +163,11 @@ impl Case for Replay {
             Pair::Horizontal { column: 0, left: 1, right: EMPTY },
             Pair::Vertical { column: 0, top: EMPTY, bottom: 1 },
         ];
-        let (mut field, mut reference) =
-            (Field::from_target(&self.start), Reference::from_target(&self.start));
+        let mut field = Field::from_target(&self.start);
+        let mut reference = Reference::from_target(&self.start);
         for pair in misses {
-            let (expected, actual) = (reference.drop_pair(pair, unwatched), field.drop_pair(pair));
+            let expected = reference.drop_pair(pair, unwatched);
+            let actual = field.drop_pair(pair);
             session.expect_equal("engine", DropMove(pair), &expected, &actual)?;
         }
         session.expect_equal(

@@ -26,9 +26,11 @@ pub(super) fn target_seed(choices: &mut Choices<'_>) -> Vec<u8> {
 /// Reads a field, and then a drop from every four bytes: its direction, its column and its colours.
 pub(super) fn replay(bytes: &mut Unstructured<'_>) -> Replay {
     let grid = FIELD.read(bytes);
-    let (mut colours, width) = (highest_colour(&grid), grid.width());
+    let mut colours = highest_colour(&grid);
+    let width = grid.width();
     let pair = |[direction, column, a, b]: [u8; 4]| {
-        let ([a, b], column) = ([a, b].map(|byte| any_tile(byte).max(1)), usize::from(column));
+        let [a, b] = [a, b].map(|byte| any_tile(byte).max(1));
+        let column = usize::from(column);
         colours = colours.max(a).max(b);
         match direction % 2 == 1 && width > 1 {
             true => Pair::Horizontal { column: column % (width - 1), left: a, right: b },

@@ -8,7 +8,8 @@ use crate::generate::{Bounds, Choices, boards};
 
 /// Makes a field and drops on it. Sometimes the first drop sets off a long chain.
 pub(super) fn replay(choices: &mut Choices<'_>) -> Replay {
-    let (width, colours) = (boards::side(choices), choices.pick(&[2, 3, 3, 4, 6, Colour::MAX]));
+    let width = boards::side(choices);
+    let colours = choices.pick(&[2, 3, 3, 4, 6, Colour::MAX]);
     let mut replay = if choices.one_in(8) {
         let trigger = Pair::Vertical { column: 0, top: choices.within(1..=2) as Colour, bottom: 1 };
         Replay { start: staircase(width, colours), pairs: vec![trigger] }
@@ -46,8 +47,8 @@ pub(super) fn add_drops(choices: &mut Choices<'_>, replay: &mut Replay, count: u
         colours.extend(1..=replay.start.colours().min(4));
     }
     // Drops that keep to a few columns build high, and pop more.
-    let (near, spread) =
-        (boards::coordinate(choices, grid.width()), choices.pick(&[2, grid.width()]));
+    let near = boards::coordinate(choices, grid.width());
+    let spread = choices.pick(&[2, grid.width()]);
     for _ in 0..count {
         let [a, b] = [(); 2].map(|()| choices.pick(&colours));
         let column = (near + choices.below(spread)) % grid.width();
@@ -60,7 +61,8 @@ pub(super) fn add_drops(choices: &mut Choices<'_>, replay: &mut Replay, count: u
 
 /// Makes a target of any size, in any number of colours.
 pub(super) fn target_to_plan(choices: &mut Choices<'_>) -> Target {
-    let (width, height) = (boards::side(choices), boards::side(choices));
+    let width = boards::side(choices);
+    let height = boards::side(choices);
     let colours = choices.pick(&[3, 2, 4, 6, 3, 2, 1000, u32::MAX]);
     target(choices, width, height, colours)
 }

@@ -69,7 +69,8 @@ pub(crate) const LARGE_CASES: &[LargeCases] = &[
 /// Makes a thin field whose long side is at the limit, or anywhere from 34 up to it.
 fn field(number: u64, choices: &mut Choices<'_>) -> Target {
     let long = [MAX_SIDE, MAX_SIDE - 1, choices.within(34..=MAX_SIDE)][number as usize % 3];
-    let (thin, colours) = (choices.within(1..=3), choices.pick(&[3, 4, 6, Colour::MAX]));
+    let thin = choices.within(1..=3);
+    let colours = choices.pick(&[3, 4, 6, Colour::MAX]);
     let (width, height) = if number.is_multiple_of(2) { (long, thin) } else { (thin, long) };
     generate::target(choices, width, height, colours)
 }

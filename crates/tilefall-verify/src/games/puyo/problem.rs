@@ -78,7 +78,8 @@ impl Problem for Gym101806P {
     }
 
     fn check_limits(target: &Target, lines: &mut LineCursor) -> Result<(), ReadError> {
-        let (rows, columns) = (target.grid().height(), target.grid().width());
+        let rows = target.grid().height();
+        let columns = target.grid().width();
         let size = format!("R = {rows} and C = {columns}");
         lines.require(matches!((rows, columns), (4, 4) | (20, 20)), "R = C = 4 or 20", size)?;
         lines.require((3..=6).contains(&target.colours()), "K from 3 to 6", target.colours())
@@ -283,8 +284,10 @@ fn check_plan(target: &Target, plan: &[Pair]) -> Result<Result<(), Rejection>, T
         Some((index, fault)) => format!("drop {} ({}) {fault}", index + 1, DropMove(plan[index])),
         None => format!("the plan stops short after {} drop(s)", plan.len()),
     };
-    let (column, row) = (cell.column + 1, cell.row + 1);
-    let (found, wanted) = (colour(field.get(cell)), colour(grid.get(cell)));
+    let column = cell.column + 1;
+    let row = cell.row + 1;
+    let found = colour(field.get(cell));
+    let wanted = colour(grid.get(cell));
     let effect =
         format!("column {column}, row {row} from the bottom ends with {found}, not {wanted}");
     Ok(Err(Rejection {

@@ -87,13 +87,16 @@ pub(crate) fn click(grid: &Grid, kind: u8, index: usize) -> Cell {
 pub(super) fn removals(bytes: &mut Unstructured<'_>) -> Script {
     let [rules] = record(bytes).unwrap_or_default();
     let (mut script, most_moves) = start(rules, bytes);
-    let (grid, mut removals) = (script.board.grid(), Vec::<Vec<Cell>>::new());
+    let grid = script.board.grid();
+    let mut removals = Vec::<Vec<Cell>>::new();
     while let Some([flag, low, high, mask @ ..]) = record::<5>(bytes) {
         if flag >= 0xC0 || removals.is_empty() {
             removals.push(Vec::new());
         }
-        let (block, blocks) = (index(low, high), grid.height().div_ceil(16));
-        let (column, floor) = (block / blocks % (grid.width() + 1), block % blocks * 16);
+        let block = index(low, high);
+        let blocks = grid.height().div_ceil(16);
+        let column = block / blocks % (grid.width() + 1);
+        let floor = block % blocks * 16;
         let rows =
             (0..16).filter(|bit| u16::from_le_bytes(mask) >> bit & 1 == 1).map(|bit| floor + bit);
         let cells = rows.take_while(|&row| row <= grid.height()).map(|row| Cell::new(column, row));

@@ -27,7 +27,9 @@ pub(super) fn judge_board(choices: &mut Choices<'_>) -> Position {
 
 /// Makes clicks that mostly hit a tile, and sometimes a playout after them.
 pub(super) fn free_play(choices: &mut Choices<'_>) -> Script {
-    let (board, rules, most) = (board(choices), choices.pick(Rules::ALL), choices.pick(&[4, 30]));
+    let board = board(choices);
+    let rules = choices.pick(Rules::ALL);
+    let most = choices.pick(&[4, 30]);
     let moves = choices.length(1..=most);
     let mut script = script(choices, board, rules, moves, click);
     script.playout = choices.one_in(2).then(|| choices.below(256) as u64);
@@ -42,8 +44,8 @@ pub(crate) fn within(choices: &mut Choices<'_>, bounds: &Bounds, rules: Rules) -
         true => boards::full(choices, width, height, bounds.colours.max(20)),
         false => boards::position(choices, width, height).grid().clone(),
     };
-    let (board, moves) =
-        (boards::settled(&bounds.recolour(choices, &grid)), choices.length(1..=12));
+    let board = boards::settled(&bounds.recolour(choices, &grid));
+    let moves = choices.length(1..=12);
     let mut script = script(choices, board, rules, moves, click);
     if choices.one_in(2) {
         let mut game = Reference::new(&script.board, rules);
@@ -62,7 +64,9 @@ pub(crate) fn within(choices: &mut Choices<'_>, bounds: &Bounds, rules: Rules) -
 
 /// Makes removals of scattered cells and of whole lines, with a click now and then between them.
 pub(super) fn removals(choices: &mut Choices<'_>) -> Script {
-    let (board, rules, moves) = (board(choices), choices.pick(Rules::ALL), choices.length(1..=5));
+    let board = board(choices);
+    let rules = choices.pick(Rules::ALL);
+    let moves = choices.length(1..=5);
     script(choices, board, rules, moves, removal)
 }
 
@@ -81,12 +85,13 @@ pub(super) fn removal(choices: &mut Choices<'_>, grid: &Grid) -> Move {
         1 => boards::rectangle(boards::cell(choices, grid), boards::cell(choices, grid)).collect(),
         // One row, or all the rows but one.
         2 => {
-            let (row, is_kept) = (boards::cell(choices, grid).row, choices.one_in(2));
+            let row = boards::cell(choices, grid).row;
+            let is_kept = choices.one_in(2);
             grid.cells().filter(|cell| (cell.row == row) != is_kept).collect()
         }
         _ => {
-            let (rarity, sparseness) =
-                (choices.pick(&[2, 6, 6, 50]), choices.pick(&[2, 3, 10, 50]));
+            let rarity = choices.pick(&[2, 6, 6, 50]);
+            let sparseness = choices.pick(&[2, 3, 10, 50]);
             let whole: Vec<bool> = (0..grid.width()).map(|_| choices.one_in(rarity)).collect();
             grid.cells().filter(|cell| whole[cell.column] || choices.one_in(sparseness)).collect()
         }
@@ -140,7 +145,8 @@ pub(crate) fn live_cell(choices: &mut Choices<'_>, tiles: &dyn Tiles) -> Cell {
 
 /// Counts, by binary search, the places of `0..length` that hold. They must all come first.
 fn prefix_length(length: usize, holds: impl Fn(usize) -> bool) -> usize {
-    let (mut low, mut high) = (0, length);
+    let mut low = 0;
+    let mut high = length;
     while low < high {
         let middle = low.midpoint(high);
         (low, high) = if holds(middle) { (middle + 1, high) } else { (low, middle) };
@@ -180,7 +186,8 @@ mod tests {
 
     #[test]
     fn choosing_a_tile_reads_few_cells_of_a_large_board() {
-        let (board, choices) = (Counted(0.into()), &mut Choices::seeded(1, 0));
+        let board = Counted(0.into());
+        let choices = &mut Choices::seeded(1, 0);
         let cells = [(); 200].map(|()| live_cell(choices, &board));
         assert!(board.0.get() < 200 * 40, "{:?}", board.0);
         assert_eq!(cells.iter().map(|cell| cell.column).max(), Some(2999));

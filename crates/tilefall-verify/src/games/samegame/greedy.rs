@@ -187,7 +187,8 @@ impl fmt::Display for GreedyReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Took { group: Group { anchor, size, .. }, points } => {
-                let (row, column) = (anchor.row + 1, anchor.column + 1);
+                let row = anchor.row + 1;
+                let column = anchor.column + 1;
                 write!(f, "{size} tiles at row {row}, column {column}, for {points} points")
             }
             Self::Ended { score, remaining } => {

@@ -65,7 +65,8 @@ pub(crate) const LARGE_CASES: &[LargeCases] = &[
         coverage_points: &[WIDTH.past_8_bits, HEIGHT.past_8_bits, "several columns closed"],
         check: |number, choices, session| {
             let size = large::size(number, choices);
-            let (board, moves) = (large::position(number, choices, size), choices.within(1..=3));
+            let board = large::position(number, choices, size);
+            let moves = choices.within(1..=3);
             generate::script(choices, board, rules(number), moves, generate::removal)
                 .verify(Gravity::NAME, session)
         },

@@ -97,7 +97,8 @@ impl OtherGame for Board {
 pub(crate) fn cover_gravity<A: Action>(game: &mut Lockstep<'_, A>) {
     let Some((_, fallen)) = game.frames().find(|&(step, _)| step == Step::Fall) else { return };
     let shifted = fallen != game.board();
-    let (before, after) = (live_columns(game.board_before()), live_columns(game.board()));
+    let before = live_columns(game.board_before());
+    let after = live_columns(game.board());
     game.session.cover_if(shifted, "column shift");
     game.session.cover_if(shifted && before > after + 1, "several columns closed");
     game.session.cover_if(before > 0 && after == 0, "cleared board");

@@ -47,7 +47,8 @@ impl Problem for Poj1027 {
         let mut reader = samegame::Reader::new(input)?;
         while let Some((game_number, position)) = reader.next_game()? {
             Line::Game(game_number).write(&mut out.text);
-            let (mut number, mut before) = (0, 0);
+            let mut number = 0;
+            let mut before = 0;
             let mut report = |group: Group, score: i64| {
                 number += 1;
                 Line::Move { number, group, points: score - before }.write(&mut out.text);
@@ -123,7 +124,8 @@ impl Problem for Poj1027 {
     }
 
     fn corner_recipes() -> Vec<Recipe> {
-        let (few, many) = (Recipe::of_boards(3), Recipe::of_boards(100));
+        let few = Recipe::of_boards(3);
+        let many = Recipe::of_boards(100);
         let shapes = few.in_every_shape(2).chain(few.in_every_shape(3));
         [many, many.with_shape(Shape::Noise, 3)].into_iter().chain(shapes).collect()
     }
@@ -147,7 +149,8 @@ impl Problem for Poj1027 {
     ) -> Result<(), StoryError> {
         for position in &games.0 {
             // The end of a game is drawn as one more move.
-            let (mut board, mut moves) = (fast::samegame::Board::new(position), 1);
+            let mut board = fast::samegame::Board::new(position);
+            let mut moves = 1;
             while board.play_largest().is_some() {
                 moves += 1;
             }

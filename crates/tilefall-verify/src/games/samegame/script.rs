@@ -281,7 +281,8 @@ impl Action for Move {
     }
 
     fn sentence(&self, reply: &MoveReply) -> String {
-        let (cells, left) = (self.parts().1, counted(reply.remaining, "tile"));
+        let cells = self.parts().1;
+        let left = counted(reply.remaining, "tile");
         let click = |result: &str| {
             format!("a click on row {}, column {} {result}", cells[0].row + 1, cells[0].column + 1)
         };

@@ -30,9 +30,11 @@ pub(super) fn check(
         (group, game.score(), game.grid().clone())
     };
     let children: Vec<_> = reference.groups().into_iter().map(child).collect();
-    let (others, mut bitboard_line) = (others(script, reference, seed)?, None);
+    let others = others(script, reference, seed)?;
+    let mut bitboard_line = None;
     for mut board in boards_on_each_backend(&script.board, script.rules) {
-        let (name, mut palette) = (board.backend().name(), Palette::default());
+        let name = board.backend().name();
+        let mut palette = Palette::default();
         palette.check(&board, script.board.grid(), session)?;
         for step in &script.moves {
             match step {
@@ -73,8 +75,11 @@ fn others(
     reference: &Reference,
     seed: u64,
 ) -> Result<Vec<Other<Board>>, Mismatch> {
-    let (grid, rules, mut rng) = (reference.grid(), script.rules, Rng::new(seed));
-    let (width, height) = (grid.width(), grid.height());
+    let grid = reference.grid();
+    let rules = script.rules;
+    let mut rng = Rng::new(seed);
+    let width = grid.width();
+    let height = grid.height();
     let mut repainted = grid.clone();
     if let Some(cell) = grid.tiles().nth(rng.below(grid.tile_count())) {
         repainted[cell] = (grid[cell] ^ 1 << [0, 1, 2, 3, 31][rng.below(5)]).max(1);
@@ -91,7 +96,8 @@ fn others(
         let board = Board::new(&boards::settled(other)).with_rules(rules);
         others.push((what, board, other == grid));
     }
-    let (new, other_rules) = (others[0].1.clone(), Rules::ALL[rng.below(Rules::ALL.len())]);
+    let new = others[0].1.clone();
+    let other_rules = Rules::ALL[rng.below(Rules::ALL.len())];
     let parsed = value::reparsed(new.backend().name(), &new)?.with_rules(rules);
     let loaded = value::reloaded(new.backend().name(), &new)?;
     others.extend([
@@ -110,7 +116,8 @@ fn check_playout(
     seed: u64,
     session: &mut Session,
 ) -> Result<Line, Mismatch> {
-    let (mut board, mut line) = (start.clone(), Vec::new());
+    let mut board = start.clone();
+    let mut line = Vec::new();
     let counted = start.clone().playout(&mut Rng::new(seed));
     board.playout_with(&mut Rng::new(seed), |anchor, size| line.push((anchor, size)));
 
@@ -172,7 +179,8 @@ impl Palette {
             };
             (0..16 * 16).map(|index| Cell::new(index / 16, index % 16)).all(holds_cell)
         });
-        let (name, expected) = (board.backend().name(), "one code for each colour");
+        let name = board.backend().name();
+        let expected = "one code for each colour";
         let fault = || Mismatch::new(name, "the bit planes", expected, format!("{planes:?}"));
         session.compared(is_right).then_some(()).ok_or_else(fault)
     }

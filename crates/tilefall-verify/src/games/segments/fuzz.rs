@@ -19,7 +19,8 @@ pub(super) fn input(bytes: &mut Unstructured<'_>) -> Input {
     grid.cells().for_each(|cell| grid[cell] = grid[cell].min(1));
     let tiles: Vec<Cell> = grid.tiles().collect();
     let query = |[a, b, c, d]: [u8; 4]| {
-        let (from, to) = (bytes::pick(&tiles, index(a, b))?, bytes::pick(&tiles, index(c, d))?);
+        let from = bytes::pick(&tiles, index(a, b))?;
+        let to = bytes::pick(&tiles, index(c, d))?;
         (from != to).then_some(Query { from, to })
     };
     let records = std::iter::from_fn(|| record(bytes)).take(bytes::most_moves(&grid));

@@ -40,7 +40,8 @@ pub(super) fn walls(pattern: &Grid) -> Grid {
 
 /// Makes a maze with one way between any two cells, and then knocks a few holes in its walls.
 pub(super) fn maze(choices: &mut Choices<'_>, (width, height): (usize, usize)) -> Grid {
-    let (mut grid, mut trail) = (Grid::from_fn(width, height, |_| 1), vec![Cell::new(1, 1)]);
+    let mut grid = Grid::from_fn(width, height, |_| 1);
+    let mut trail = vec![Cell::new(1, 1)];
     let is_inner =
         |cell: Cell| (1..width - 1).contains(&cell.column) && (1..height - 1).contains(&cell.row);
     while let Some(&cell) = trail.last().filter(|&&cell| is_inner(cell)) {

@@ -57,7 +57,8 @@ impl Property for FewestSegments {
     }
 
     fn generate(choices: &mut Choices<'_>) -> Input {
-        let (size, pairs) = (boards::size(choices), choices.length(1..=16));
+        let size = boards::size(choices);
+        let pairs = choices.length(1..=16);
         Input(vec![generate::case(choices, size, pairs)])
     }
 
@@ -116,7 +117,8 @@ pub(super) fn draw_alone(case: &Pairs, wanted: Range<usize>, session: &mut Sessi
 
 /// The format holds only pairs of different tiles, so each engine is also asked about other cells.
 fn check_other_ends(grid: &Grid, session: &mut Session) -> Result<(), Mismatch> {
-    let (board, tile) = (Board::new(grid), grid.tiles().next().unwrap_or_default());
+    let board = Board::new(grid);
+    let tile = grid.tiles().next().unwrap_or_default();
     let empty = grid.cells().find(|&cell| grid[cell] == EMPTY);
     let outside = [Cell::new(grid.width() + 2, 0), Cell::new(0, grid.height() + 1)];
     for other in outside.into_iter().chain(empty).chain([tile]) {
@@ -148,7 +150,8 @@ impl Action for PairMove {
     const CHANGES_BOARD: bool = false;
 
     fn fault(&self, board: &Grid, expected: &PairReply, actual: &PairReply) -> Option<String> {
-        let (path, ends) = (&actual.path, [self.query.from, self.query.to].map(Point::from));
+        let path = &actual.path;
+        let ends = [self.query.from, self.query.to].map(Point::from);
         if expected.segments != actual.segments {
             return Some(actual.to_string());
         }

@@ -109,7 +109,8 @@ impl Problem for Uva710 {
     const STRESS_INPUTS: u64 = 200;
 
     fn read(text: &[u8]) -> Result<Input, ReadError> {
-        let (scanner, mut cases) = (&mut Scanner::new(text)?, Vec::new());
+        let scanner = &mut Scanner::new(text)?;
+        let mut cases = Vec::new();
         while let Some(grid) = next_board(scanner)? {
             let queries = std::iter::from_fn(|| next_pair(scanner, &grid).transpose());
             cases.push(Pairs { queries: queries.collect::<Result<_, _>>()?, grid });
@@ -122,11 +123,13 @@ impl Problem for Uva710 {
         input: &mut dyn Read,
         out: &mut Output<'_>,
     ) -> Result<Vec<Erratum>, RunError> {
-        let (scanner, mut boards) = (&mut Scanner::new(input)?, 0_u64);
+        let scanner = &mut Scanner::new(input)?;
+        let mut boards = 0_u64;
         while let Some(grid) = next_board(scanner)? {
             boards += 1;
             out.text.extend(format!("Board #{boards}:\n").bytes());
-            let (index, mut pairs) = (mode.is_none().then(|| Board::new(&grid)), 0_u64);
+            let index = mode.is_none().then(|| Board::new(&grid));
+            let mut pairs = 0_u64;
             while let Some(query) = next_pair(scanner, &grid)? {
                 pairs += 1;
                 let segments = match &index {

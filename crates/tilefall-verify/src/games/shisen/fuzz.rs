@@ -35,7 +35,8 @@ pub(super) fn script(bytes: &mut Unstructured<'_>) -> Script {
     let grid = BOARD.read(bytes);
     let equal_pairs: usize =
         grid.colour_counts().iter().map(|(_, count)| count * (count - 1) / 2).sum();
-    let (mut builder, mut work) = (Builder::new(&grid, rules), 0);
+    let mut builder = Builder::new(&grid, rules);
+    let mut work = 0;
     let search = (grid.width() + 2) * (grid.height() + 2);
     while work < MOST_WORK
         && let Some([kind, first, second]) = record(bytes)

@@ -18,7 +18,8 @@ pub(super) fn script(choices: &mut Choices<'_>) -> Script {
         38 => (MAX_SIDE - 1..=MAX_SIDE, 1..=2),
         _ => (1..=2, MAX_SIDE - 1..=MAX_SIDE),
     };
-    let (width, height) = (choices.length(width), choices.length(height));
+    let width = choices.length(width);
+    let height = choices.length(height);
     let mut grid = shuffled(choices, (width, height), &[0, 200, 600]);
     if choices.one_in(4) {
         boards::spread_colours(choices, &mut grid, Colour::MAX);
@@ -107,7 +108,8 @@ impl Builder {
 
 /// Chooses two equal tiles, which more often than not can be removed.
 pub(super) fn likely_pair(choices: &mut Choices<'_>, game: &Reference) -> Query {
-    let (grid, mut pair) = (game.grid(), Query { from: Cell::default(), to: Cell::default() });
+    let grid = game.grid();
+    let mut pair = Query { from: Cell::default(), to: Cell::default() };
     let tiles: Vec<Cell> = grid.tiles().collect();
     for attempt in 0..tiles.len().min(6) {
         let from = tiles[boards::coordinate(choices, tiles.len())];

@@ -91,7 +91,8 @@ impl Script {
                 Move::List => {}
             }
         }
-        let (rules, parsed) = (self.deal.rules(), value::reparsed("engine", &board)?);
+        let rules = self.deal.rules();
+        let parsed = value::reparsed("engine", &board)?;
         let expected = ((end, Rules::default()), rules);
         let actual = ((parsed.grid(), parsed.rules()), board.rules());
         session.expect_equal("engine", "the parsed text, and the rules", &expected, &actual)?;
@@ -129,7 +130,8 @@ impl Case for Script {
         if scanner.word()? != b"board" {
             return Err(scanner.unexpected("`board`"));
         }
-        let (place, height) = (scanner.place(), scanner.count(1..=MAX_SIDE, "the number of rows")?);
+        let place = scanner.place();
+        let height = scanner.count(1..=MAX_SIDE, "the number of rows")?;
         let width = scanner.count(1..=MAX_SIDE, "the number of columns")?;
         let grid = scanner.grid(width, height)?;
         // The text names each option that is on.
@@ -163,7 +165,8 @@ impl Case for Script {
     }
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
-        let (grid, rules) = (self.deal.grid(), self.deal.rules());
+        let grid = self.deal.grid();
+        let rules = self.deal.rules();
         let fewer = shrink::sublists(&self.moves).map(move |moves| Self::on(grid, rules, moves));
         let first_played = self.moves.split_first().map(|(&first, rest)| {
             let mut game = Undoable::new(&self.deal);
@@ -189,7 +192,8 @@ impl Case for Script {
     }
 
     fn compare(&self, lineup: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
-        let (grid, mut reference) = (self.deal.grid(), Undoable::new(&self.deal));
+        let grid = self.deal.grid();
+        let mut reference = Undoable::new(&self.deal);
         session.cover_if(grid.width().max(grid.height()) == MAX_SIDE, "longest side");
         session.cover_if(grid.width().min(grid.height()) == MAX_SIDE, LARGEST);
         let mut game = Lockstep::new(
@@ -231,7 +235,8 @@ impl Case for Script {
 
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (grid, rules) = (self.deal.grid(), self.deal.rules());
+        let grid = self.deal.grid();
+        let rules = self.deal.rules();
         write!(f, "board {} {}\n{grid}", grid.height(), grid.width())?;
         f.write_str(if rules.margin { "margin\n" } else { "" })?;
         f.write_str(if rules.gravity { "gravity\n" } else { "" })?;

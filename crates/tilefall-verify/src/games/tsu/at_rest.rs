@@ -89,7 +89,8 @@ fn primed(
         built[cell] %= GARBAGE;
     }
     PLACEMENTS.iter().find_map(|&placement| {
-        let (mut grid, column) = (built.clone(), placement.column());
+        let mut grid = built.clone();
+        let column = placement.column();
         let mut lift = |column| {
             let top =
                 (0..HEIGHT).map(|row| Cell::new(column, row)).rfind(|&cell| grid[cell] != EMPTY)?;
@@ -101,7 +102,8 @@ fn primed(
             Rotation::Right => (lift(column + 1)?, lift(column)?),
             Rotation::Down | Rotation::Left => return None,
         };
-        let (layout, dropped) = (layout_of(&grid), Move { pair: Pair { axis, child }, placement });
+        let layout = layout_of(&grid);
+        let dropped = Move { pair: Pair { axis, child }, placement };
         let mut field = Field::new(&layout);
         (field.resolve().links == 0 && !field.is_lost()).then(|| (layout, vec![dropped]))
     })

@@ -50,7 +50,8 @@ pub(super) fn check(round: &Round, session: &mut Session) -> Result<(), Mismatch
     check_identity(&field, &fields, rng, session)?;
     if rng.below(16) == 0 {
         let seed = rng.next_u64() as u32;
-        let (expected, actual) = (reference::esports_pairs(seed), engine::esports_pairs(seed));
+        let expected = reference::esports_pairs(seed);
+        let actual = engine::esports_pairs(seed);
         session.cover("eSports pairs");
         session.expect_equal("engine", format!("the pairs of seed {seed}"), &expected, &actual)?;
     }
@@ -132,11 +133,13 @@ fn play_match(
         let most = [1, 1, 7, 40, 400][rng.below(5)];
         (dropped, rng.below(most) as u64, rng.next_u64())
     }));
-    let (mut tray, mut first_again) = (reference::GarbageTray::default(), field.clone());
+    let mut tray = reference::GarbageTray::default();
+    let mut first_again = field.clone();
     let mut play = |field: &mut reference::Field, &(dropped, received, seed): &MatchTurn| {
         dropped.inspect(|&Move { pair, placement }| field.drop_pair(pair, placement));
         tray.receive(received);
-        let (chain, has_bonus) = (field.resolve(), tray.carried_points() >= 2100);
+        let chain = field.resolve();
+        let has_bonus = tray.carried_points() >= 2100;
         let exchange = tray.end_turn(field, chain, &mut Rng::new(seed));
         session.cover_if(exchange.cancelled > 0, "garbage cancelled");
         session.cover_if(exchange.sent > 0, "garbage sent");
@@ -148,7 +151,8 @@ fn play_match(
     expected.push(play(&mut first_again, &turns[0]));
 
     fields.iter_mut().try_for_each(|(name, field)| {
-        let (mut tray, mut first_again) = (engine::GarbageTray::default(), *field);
+        let mut tray = engine::GarbageTray::default();
+        let mut first_again = *field;
         let mut play = |field: &mut engine::Field, &(dropped, received, seed): &MatchTurn| {
             dropped.inspect(|&Move { pair, placement }| field.drop_pair(pair, placement));
             tray.receive(received);

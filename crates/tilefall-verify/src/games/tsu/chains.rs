@@ -67,7 +67,8 @@ impl Draft {
         let mut cells = [Cell::new(start.column, start.row.saturating_sub(choices.below(2))); 5];
         for count in 1..size {
             let from = choices.pick(&cells[..count]);
-            let (around, first) = (neighbours(from), choices.below(4));
+            let around = neighbours(from);
+            let first = choices.below(4);
             let mut around = (first..first + 4).map(|way| around[way % 4]);
             cells[count] =
                 around.find(|&cell| is_visible(cell) && !cells[..count].contains(&cell))?;
@@ -75,7 +76,8 @@ impl Draft {
         let group = &mut cells[..size];
         group.sort_unstable();
 
-        let (mut next, colour) = (*self, choices.within(1..=colours) as u8);
+        let mut next = *self;
+        let colour = choices.within(1..=colours) as u8;
         for &Cell { column, row } in &*group {
             if row > next.heights[column] || next.heights[column] == HEIGHT {
                 return None;
@@ -100,7 +102,9 @@ impl Draft {
     /// Counts the group of the puyo at `start`, but stops at six.
     fn group_size(&self, start: Cell) -> usize {
         let colour = |cell: Cell| self.columns[cell.column][cell.row];
-        let (mut found, mut count, mut next) = ([start; 6], 1, 0);
+        let mut found = [start; 6];
+        let mut count = 1;
+        let mut next = 0;
         while next < count {
             for cell in neighbours(found[next]) {
                 if count < 6

@@ -40,7 +40,8 @@ fn field(choices: &mut Choices<'_>, colours: usize) -> Layout {
         return layout_of(&chains::build(choices, colours, steps, 1));
     }
     let mut grid = boards::noisy_pattern(choices, WIDTH, HEIGHT, colours);
-    let (garbage, lowest) = (choices.pick(&[0, 1, 3]), choices.pick(&[0, 10, HEIGHT]));
+    let garbage = choices.pick(&[0, 1, 3]);
+    let lowest = choices.pick(&[0, 10, HEIGHT]);
     let heights = [(); WIDTH].map(|()| choices.length(lowest..=HEIGHT));
     for cell in grid.cells() {
         if cell.row >= heights[cell.column] {

@@ -12,7 +12,8 @@ pub(crate) const LARGE_CASES: &[LargeCases] = &[LargeCases {
     cases: 150,
     coverage_points: &[LONGEST_CHAINS[0], LONGEST_CHAINS[1], LONGEST_CHAINS[2], SCORE.past_16_bits],
     check: |number, choices, session| {
-        let (steps, colours) = (15 + number as usize % 5, choices.within(4..=5));
+        let steps = 15 + number as usize % 5;
+        let colours = choices.within(4..=5);
         let field = chains::build(choices, colours, steps, if steps == 19 { 30 } else { 8 });
         generate::with_moves(choices, generate::layout_of(&field), colours)
             .verify(Chains::NAME, session)

@@ -114,7 +114,8 @@ impl Round {
         let round = Self::new(layout, Vec::new());
         round.verify(Chains::NAME, session)?;
         let mut field = Reference::new(&layout);
-        let (chain, (known, known_field)) = (field.resolve(), answer);
+        let chain = field.resolve();
+        let (known, known_field) = answer;
         if session.compared(chain == known && *field.grid() == known_field.to_grid()) {
             return Ok(());
         }

@@ -126,7 +126,9 @@ static PLACEMENTS: LazyLock<[[Vec<Placement>; 5]; 5]> = LazyLock::new(|| {
 
 impl Player<Turn> for reference::Field {
     fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> TurnReply {
-        let (mut popped, mut chain, mut placements) = (None, Chain::default(), Vec::new());
+        let mut popped = None;
+        let mut chain = Chain::default();
+        let mut placements = Vec::new();
         match *turn {
             Turn::Look => {}
             Turn::Drop(Move { pair, placement }) => {
@@ -180,7 +182,9 @@ impl OtherGame for engine::Field {
 
 impl Player<Turn> for engine::Field {
     fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> TurnReply {
-        let (mut popped, mut chain, mut placements) = (None, Chain::default(), Vec::new());
+        let mut popped = None;
+        let mut chain = Chain::default();
+        let mut placements = Vec::new();
         match *turn {
             Turn::Look => {}
             Turn::Drop(Move { pair, placement }) => {

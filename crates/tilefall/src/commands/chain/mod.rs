@@ -96,7 +96,8 @@ impl Args {
             ));
         }
         if played.moves < entry.moves.len() {
-            let (moves, all) = (played.moves, entry.moves.len());
+            let moves = played.moves;
+            let all = entry.moves.len();
             terminal::note(format_args!(
                 "on {name} the game is lost after {moves} of the {all} moves, so the rest are not played"
             ));
@@ -115,7 +116,8 @@ fn url(entry: &Entry, played: &Played) -> String {
 
 fn describe(entry: &Entry, played: &Played) -> Result<String> {
     let mut text = format!("{:#}\n", played.start);
-    let (mut steps, mut moves) = (played.steps.iter().peekable(), 0);
+    let mut steps = played.steps.iter().peekable();
+    let mut moves = 0;
     for event in entry.events[..played.events].iter().map(Some).chain([None]) {
         while let Some(step) = steps.next_if(|step| step.after_moves == moves) {
             writeln!(text, "chain {}: {}", step.number, step.pop)?;

@@ -37,7 +37,9 @@ impl Played {
 /// Plays the field and its moves. Returns nothing if the engine's field is not a layout.
 pub fn play<F: Field>(entry: &Entry) -> Option<Played> {
     let mut field = F::new(&entry.layout);
-    let (start, mut steps, mut moves) = (Layout::of(field.tiles())?, Vec::new(), 0);
+    let start = Layout::of(field.tiles())?;
+    let mut steps = Vec::new();
+    let mut moves = 0;
     let mut events = 0;
     loop {
         let mut chain = Chain::default();

@@ -66,8 +66,12 @@ impl Args {
             return self.write_package(folder);
         }
         let mut recipe = Recipe::default();
-        (recipe.scope, recipe.size, recipe.colours) = (scope, self.size, self.colours);
-        (recipe.shape, recipe.moves, recipe.boards) = (self.shape, self.moves, self.boards);
+        recipe.scope = scope;
+        recipe.size = self.size;
+        recipe.colours = self.colours;
+        recipe.shape = self.shape;
+        recipe.moves = self.moves;
+        recipe.boards = self.boards;
         recipe.min_group = self.min_group;
         terminal::print(self.problem.example(&recipe, &mut Choices::seeded(self.seed, 0))?)?;
         Ok(ExitCode::SUCCESS)

@@ -101,7 +101,8 @@ impl Args {
     fn samegame(&self, source: &Source) -> Result<()> {
         let puzzles = puzzle::read(source, self.zero)?;
         (1..).zip(&puzzles).try_for_each(|(number, puzzle)| {
-            let (position, grid) = (&puzzle.position, puzzle.position.grid());
+            let position = &puzzle.position;
+            let grid = puzzle.position.grid();
             self.print(Reading::of(grid), (number, puzzles.len()), || {
                 let mut counts = match self.engine {
                     EngineChoice::Fast => divide(&fast::samegame::Board::new(position), self.depth),
@@ -167,8 +168,8 @@ impl Args {
             let pairs = Vec::from_iter(
                 self.pairs_for(entry)?.into_iter().cycle().take(self.depth as usize),
             );
-            let (mut field, mut plain) =
-                (fast::tsu::Field::new(&entry.layout), reference::tsu::Field::new(&entry.layout));
+            let mut field = fast::tsu::Field::new(&entry.layout);
+            let mut plain = reference::tsu::Field::new(&entry.layout);
             if field.resolve_count().max(plain.resolve().links) > 0 {
                 terminal::note("the field's own chain is played first");
             }
