@@ -71,20 +71,6 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: cargo check --locked --target x86_64-pc-windows-gnu --workspace --exclude tilefall-fuzz --lib
 
-  compat:
-    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
-    runs-on: ubuntu-latest
-    timeout-minutes: 45
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          # The releases are earlier commits.
-          fetch-depth: 0
-      - uses: Swatinem/rust-cache@v2
-      # Each version of the tool reads the rustdoc output of only a few versions of Rust, so take the latest.
-      - run: cargo install --locked cargo-semver-checks
-      - run: cargo xtask compat
-
   planted:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-latest

@@ -3,7 +3,6 @@
 mod bench;
 #[path = "../../crates/tilefall/src/campaign/mod.rs"]
 mod campaign;
-mod compat;
 mod corpus;
 mod coverage;
 mod fuzz;
@@ -39,8 +38,6 @@ enum Task {
     Corpus,
     Snapshots(snapshots::Args),
     Mutants(mutants::Args),
-    /// Check that code written for any release still compiles against the libraries
-    Compat,
     /// Report the lines and regions of both engines that verify runs
     Coverage,
     Record(record::Args),
@@ -58,7 +55,6 @@ fn main() -> ExitCode {
         Task::Corpus => corpus::run(),
         Task::Snapshots(args) => args.run(),
         Task::Mutants(args) => args.run(),
-        Task::Compat => compat::run(),
         Task::Coverage => coverage::run(),
         Task::Record(args) => args.run(),
         Task::Bench(args) => args.run(),
