@@ -7,10 +7,10 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use tilefall::print_line;
 use tilefall_verify::{Choices, ORACLES, Oracle, Session};
 use xshell::{Shell, cmd};
 
-use crate::report::print_line;
 use crate::{fuzz, workspace};
 
 const CANDIDATES: u64 = 4000;
@@ -27,7 +27,7 @@ pub fn run() -> Result<bool> {
     match &fuzzer {
         Ok(()) => cmd!(shell, "cargo fuzz build --sanitizer none").run()?,
         Err(why) => {
-            print_line(format_args!("These seeds are not chosen by code coverage, since {why}"))
+            print_line(format_args!("These seeds are not chosen by code coverage, since {why}"))?;
         }
     }
     for oracle in ORACLES {
@@ -54,7 +54,7 @@ pub fn run() -> Result<bool> {
             oracle.name,
             seeds.len(),
             seeds.concat().len()
-        ));
+        ))?;
     }
     Ok(true)
 }

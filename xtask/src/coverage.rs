@@ -8,9 +8,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use tilefall::{count, print_line, table};
 use xshell::cmd;
 
-use crate::report::{count, print_line, table};
 use crate::workspace;
 
 const CRATES: [&str; 2] = ["crates/tilefall-engine/", "crates/tilefall-reference/"];
@@ -26,7 +26,7 @@ pub fn run() -> Result<bool> {
         .run()?;
     let report =
         |format: &[&str]| cmd!(shell, "cargo llvm-cov report --release {format...}").quiet().read();
-    print_line(totals(&serde_json::from_str(&report(&["--json", "--summary-only"])?)?)?);
+    print_line(totals(&serde_json::from_str(&report(&["--json", "--summary-only"])?)?)?)?;
 
     let reasons = fs::read_to_string(workspace::root().join(REASONS))?;
     let explained: Vec<&str> = reasons.lines().filter(|line| line.starts_with("crates/")).collect();
@@ -41,7 +41,7 @@ pub fn run() -> Result<bool> {
             // A line that only closes a block is missed with the line that opens it.
             let is_code = code.contains(char::is_alphanumeric);
             if is_code && !explained.contains(&&*format!("{path}: {}", code.trim())) {
-                print_line(format_args!("NEVER RUN: {path}:{number}: {}", code.trim()));
+                print_line(format_args!("NEVER RUN: {path}:{number}: {}", code.trim()))?;
                 unexplained += 1;
             }
         }
@@ -51,7 +51,7 @@ pub fn run() -> Result<bool> {
         _ => format!(
             "Have verify run each of these {unexplained} lines, or explain it in {REASONS}."
         ),
-    });
+    })?;
     Ok(unexplained == 0)
 }
 

@@ -5,10 +5,10 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use tilefall::{PERCENT_DONE, count, print_line, progress_bar};
 use tilefall_verify::{ORACLES, Oracle};
 use xshell::{Shell, cmd};
 
-use crate::report::{self, count, print_line};
 use crate::{options, workspace};
 
 /// A case that takes this many seconds is reported as a hang.
@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(value_parser = options::oracle())]
     target: Option<Oracle>,
     /// Seconds for each target
-    #[arg(long, value_name = "S", default_value = "30", value_parser = crate::seconds::parse)]
+    #[arg(long, value_name = "S", default_value = "30", value_parser = tilefall::seconds::parse)]
     time: Duration,
     /// Use nightly Rust with AddressSanitizer, which is several times slower
     #[arg(long)]
@@ -68,7 +68,7 @@ impl Args {
         let mut command = Command::from(run.args(["--", &time, HANG_SECONDS]));
         let mut fuzzer = command.stderr(Stdio::piped()).spawn()?;
 
-        let bar = report::progress_bar(seconds);
+        let bar = progress_bar(seconds, PERCENT_DONE);
         let mut start = Instant::now();
         let mut cases = 0;
         let mut edges = 0;
@@ -90,28 +90,28 @@ impl Args {
         if fuzzer.wait()?.success() {
             ensure!(cases > 0, "the fuzzer for {name} ran no case");
             let rate = count((cases as f64 / start.elapsed().as_secs_f64()) as u64);
-            let [cases, edges] = [cases, edges].map(count);
-            print_line(format_args!("{name}: ok, {cases} cases at {rate} a second, {edges} edges"));
+            let cases = count(cases);
+            let edges = count(edges);
+            print_line(format_args!(
+                "{name}: ok, {cases} cases at {rate} a second, {edges} edges"
+            ))?;
             return Ok(true);
         }
         let marker = "Test unit written to ";
         let Some((_, crash)) = said.iter().find_map(|line| line.split_once(marker)) else {
-            eprintln!("{}", said.join("\n"));
+            tilefall::say(said.join("\n"));
             bail!("the fuzzer for {name} could not run");
         };
         // What follows the finding is libFuzzer's stack and its dump of the bytes.
         let finding = said.iter().skip_while(|line| !line.contains("fails on this input"));
-        let finding: Vec<_> = finding.take_while(|line| !line.starts_with("To keep")).collect();
-        print_line(format_args!("{name}: FAILED\n"));
-        if finding.is_empty() {
-            said.iter().for_each(print_line)
-        } else {
-            finding.iter().for_each(print_line)
-        }
+        let finding: Vec<_> =
+            finding.take_while(|line| !line.starts_with("To keep")).cloned().collect();
+        print_line(format_args!("{name}: FAILED\n"))?;
+        print_line(if finding.is_empty() { said.join("\n") } else { finding.join("\n") })?;
         print_line(format_args!(
             "keep it: cargo xtask regression {}",
             workspace::display_path(crash.as_ref())
-        ));
+        ))?;
         Ok(false)
     }
 }

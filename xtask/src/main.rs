@@ -1,8 +1,6 @@
 //! The tasks behind `cargo xtask`, a module each.
 
 mod bench;
-#[path = "../../crates/tilefall/src/campaign/mod.rs"]
-mod campaign;
 mod corpus;
 mod coverage;
 mod fuzz;
@@ -12,10 +10,6 @@ mod planted;
 mod prove;
 mod record;
 mod regression;
-#[path = "../../crates/tilefall/src/report.rs"]
-mod report;
-#[path = "../../crates/tilefall/src/seconds.rs"]
-mod seconds;
 mod snapshots;
 mod train;
 mod verify;
@@ -24,7 +18,6 @@ mod workspace;
 use std::process::ExitCode;
 
 use clap::Parser;
-use tilefall_core::text::escape;
 
 /// Tilefall's tasks. Each exits with 0 if all is well, 1 if a check fails, and 2 if it cannot run.
 #[derive(Parser)]
@@ -63,7 +56,7 @@ fn main() -> ExitCode {
     match passed {
         Ok(passed) => u8::from(!passed).into(),
         Err(error) => {
-            eprintln!("error: {}", escape(&format!("{error:#}")));
+            tilefall::report(&error);
             ExitCode::from(2)
         }
     }

@@ -4,10 +4,10 @@ use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
+use tilefall::print_line;
 use tilefall_engine::Backend;
 use xshell::{Shell, cmd};
 
-use crate::report::print_line;
 use crate::{planted, workspace};
 
 const PACKAGES: [&str; 4] = ["-p", "tilefall-engine", "-p", "tilefall-reference"];
@@ -51,7 +51,7 @@ impl Args {
             if !Backend::available().any(|backend| backends.contains(&backend)) {
                 print_line(format_args!(
                     "Not mutated, as this processor cannot run it: {own_code}"
-                ));
+                ))?;
                 choice.splice(..0, ["--exclude-re", own_code].map(str::to_owned));
             }
         }
@@ -82,8 +82,8 @@ impl Args {
                 if !missed.is_empty() {
                     print_line(
                         "Kill each survivor with a test, or give .cargo/mutants.toml the reason that it is equivalent:",
-                    );
-                    print_line(missed.trim_end());
+                    )?;
+                    print_line(missed.trim_end())?;
                 }
                 Ok(missed.is_empty())
             }

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
+use tilefall::print_line;
 use xshell::{Shell, cmd};
 
-use crate::report::print_line;
 use crate::workspace;
 
 /// A default run must catch this share of the bugs, and a deep run the rest.
@@ -23,7 +23,7 @@ const FOR_PROVE: &str = "xtask/planted/prove";
 pub fn run(names: &[String]) -> Result<bool> {
     let patches = patches(FOR_VERIFY, names)?;
     let copy = Scratch::new()?;
-    if !copy.takes_all(&patches) {
+    if !copy.takes_all(&patches)? {
         return Ok(false);
     }
     copy.build("verify")?;
@@ -50,13 +50,13 @@ pub fn run(names: &[String]) -> Result<bool> {
             "{}: {verdict}, in {:.1} s",
             name(patch),
             start.elapsed().as_secs_f64()
-        ));
+        ))?;
         copy.apply(patch, "--reverse")?;
     }
     let all = patches.len();
     print_line(format_args!(
         "Of {all} planted bugs, verify caught {by_default}, and --deep {by_deep} more."
-    ));
+    ))?;
     let is_enough = !names.is_empty() || by_default as f64 >= CAUGHT_BY_DEFAULT * all as f64;
     Ok(is_enough && by_default + by_deep == all)
 }
@@ -65,7 +65,7 @@ pub fn run(names: &[String]) -> Result<bool> {
 pub fn refute(names: &[String]) -> Result<bool> {
     let patches = patches(FOR_PROVE, names)?;
     let copy = Scratch::new()?;
-    if !copy.takes_all(&patches) {
+    if !copy.takes_all(&patches)? {
         return Ok(false);
     }
     copy.build("prove")?;
@@ -81,10 +81,10 @@ pub fn refute(names: &[String]) -> Result<bool> {
         refuted += usize::from(code == Some(1));
         let verdict = if code == Some(1) { "refuted by" } else { "NOT REFUTED:" };
         let seconds = start.elapsed().as_secs_f64();
-        print_line(format_args!("{}, in {seconds:.1} s: {verdict} {said}\n", name(patch)));
+        print_line(format_args!("{}, in {seconds:.1} s: {verdict} {said}\n", name(patch)))?;
         copy.apply(patch, "--reverse")?;
     }
-    print_line(format_args!("Of {} planted bugs, prove refuted {refuted}.", patches.len()));
+    print_line(format_args!("Of {} planted bugs, prove refuted {refuted}.", patches.len()))?;
     Ok(refuted == patches.len())
 }
 
@@ -132,14 +132,14 @@ impl Scratch {
     }
 
     /// Names each patch that does not apply, and returns whether all do.
-    fn takes_all(&self, patches: &[PathBuf]) -> bool {
+    fn takes_all(&self, patches: &[PathBuf]) -> Result<bool> {
         let stale: Vec<_> =
             patches.iter().filter(|patch| self.apply(patch, "--check").is_err()).collect();
         for patch in &stale {
             let path = workspace::display_path(patch);
-            print_line(format_args!("{path} does not apply; make it again"));
+            print_line(format_args!("{path} does not apply; make it again"))?;
         }
-        stale.is_empty()
+        Ok(stale.is_empty())
     }
 
     /// Builds the example that runs a task from its library.

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::{Value, json};
+use tilefall::{PERCENT_DONE, Threads, count, missing_backends, print_line, progress_bar, table};
 use tilefall_prove::{CHECKS, Check, Failure, Method, Options, Row};
 
-use crate::report::{self, count, print_line, table};
-use crate::{campaign, planted};
+use crate::planted;
 
 /// Prove the bitboard kernels for every 16x16 board, with a SAT solver
 ///
@@ -23,11 +23,10 @@ pub struct Args {
     #[arg(long, conflicts_with = "only")]
     deep: bool,
     /// Fail a check that takes longer than this many seconds [default: 120, or 3600 for a slow check]
-    #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
+    #[arg(long, value_name = "S", value_parser = tilefall::seconds::parse)]
     timeout: Option<Duration>,
-    /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[command(flatten)]
+    threads: Threads,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -46,16 +45,16 @@ impl Args {
         if let Some(names) = &self.planted {
             return planted::refute(names);
         }
-        let threads = self.threads.map_or(Options::default().threads, usize::from);
+        let threads = self.threads.count().get();
         let options = Options { only: self.only, deep: self.deep, timeout: self.timeout, threads };
         let start = Instant::now();
-        let bar = report::progress_bar(100);
+        let bar = progress_bar(100, PERCENT_DONE);
         let rows = tilefall_prove::run(&options, |done, all| {
             bar.set_position((100 * done / all) as u64);
         });
         bar.finish_and_clear();
         let summary = Summary { rows, seconds: start.elapsed().as_secs_f64() };
-        print_line(if self.json { summary.to_json().to_string() } else { summary.to_text() });
+        print_line(if self.json { summary.to_json().to_string() } else { summary.to_text() })?;
         Ok(summary.failure().is_none())
     }
 }
@@ -74,7 +73,7 @@ impl Summary {
         let is_left_out = |name: &&str| self.rows.iter().all(|row| row.check.name != *name);
         let left_out = Vec::from_iter(CHECKS.iter().map(|check| check.name).filter(is_left_out));
         let checks = (!left_out.is_empty()).then(|| left_out.join(", "));
-        checks.into_iter().chain(campaign::summary::missing_backends()).collect()
+        checks.into_iter().chain(missing_backends()).collect()
     }
 
     fn to_json(&self) -> Value {

@@ -4,12 +4,12 @@ use std::fmt::Write;
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
+use tilefall::print_line;
 use tilefall_verify::judge::{Engine, ProblemId, Recipe, Scope};
 use tilefall_verify::program::Ending;
 use tilefall_verify::{Choices, Game};
 
 use crate::options::{self, GameCommand};
-use crate::report::print_line;
 use crate::workspace;
 
 /// A recording grows to this size, and takes no input that is longer than a twentieth of it.
@@ -34,7 +34,7 @@ impl Args {
             let path = workspace::root()
                 .join(format!("crates/tilefall-verify/recorded/{}.txt", command.game));
             fs::write(&path, text).with_context(|| format!("cannot write {}", path.display()))?;
-            print_line(format_args!("recorded {runs} runs in {}", workspace::display_path(&path)));
+            print_line(format_args!("recorded {runs} runs in {}", workspace::display_path(&path)))?;
         }
         Ok(true)
     }

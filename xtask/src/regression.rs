@@ -1,13 +1,11 @@
 //! `cargo xtask regression`.
 
-use std::fs::{self, File};
-use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
+use tilefall::{print_line, save_numbered};
 use tilefall_verify::{Oracle, Session};
 
-use crate::report::print_line;
 use crate::{options, workspace};
 
 /// Shrink a fuzzer's crash file, and keep it as text that `cargo test` replays
@@ -36,19 +34,11 @@ impl Args {
         };
 
         let folder = workspace::root().join("fuzz/regressions").join(oracle.name);
-        let is_ours =
-            |path: &PathBuf| fs::read(path).is_ok_and(|text| text == failure.case.as_bytes());
-        let mut names = (1..).map(|number| folder.join(format!("case-{number}.txt")));
-        let path = names.find(|path| !path.exists() || is_ours(path)).context("no name is free")?;
-        if !path.exists() {
-            fs::create_dir_all(&folder)
-                .and_then(|()| File::create_new(&path)?.write_all(failure.case.as_bytes()))
-                .with_context(|| format!("cannot write {}", path.display()))?;
-        }
+        let [path] = save_numbered(&folder, "case", [("txt", &failure.case)])?;
         print_line(format_args!(
             "{failure}\nkept as {}; rename it freely",
             workspace::display_path(&path)
-        ));
+        ))?;
         Ok(true)
     }
 }

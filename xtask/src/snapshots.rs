@@ -4,11 +4,10 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use serde_json::Value;
-use xshell::{Shell, cmd};
+use anyhow::{Result, ensure};
+use tilefall::print_line;
+use xshell::cmd;
 
-use crate::report::print_line;
 use crate::workspace;
 
 /// Check the snapshots: none differs, none is missing, and none is orphaned
@@ -22,7 +21,9 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<bool> {
         let shell = workspace::shell()?;
-        let program = build_tests(&shell)?;
+        // Building that package alone would give the dependencies other features than `cargo test`
+        // does, and so compile them all a second time.
+        let program = workspace::build_program(&["test", "--lib", "--no-run"], "snapshots")?;
         let _in_package = shell.push_dir("snapshots");
         // insta lists each snapshot that a test asks for in this file.
         let used = tempfile::NamedTempFile::new()?;
@@ -34,10 +35,10 @@ impl Args {
         if tests.quiet().run().is_err() {
             print_line(
                 "Where the engines disagree, fix the engine: no snapshot is written for that.",
-            );
+            )?;
             print_line(
                 "Where a change is meant, use `cargo insta review` or `cargo xtask snapshots --accept`.",
-            );
+            )?;
             return Ok(false);
         }
 
@@ -53,33 +54,20 @@ impl Args {
             }
             if self.accept {
                 fs::remove_file(&path)?;
-                print_line(format_args!("deleted {}", workspace::display_path(&path)));
+                print_line(format_args!("deleted {}", workspace::display_path(&path)))?;
             } else {
                 let path = workspace::display_path(&path);
                 print_line(format_args!(
                     "no test uses {path}; `cargo xtask snapshots --accept` deletes it"
-                ));
+                ))?;
                 passed = false;
             }
         }
         if passed {
-            print_line(format_args!("{} snapshots are up to date", used.len()));
+            print_line(format_args!("{} snapshots are up to date", used.len()))?;
         }
         Ok(passed)
     }
-}
-
-/// Builds the snapshot tests, and returns their program. Building that package alone would give the
-/// dependencies other features than `cargo test` does, and so compile them all a second time.
-fn build_tests(shell: &Shell) -> Result<String> {
-    let build = cmd!(shell, "cargo test --lib --no-run --message-format json-render-diagnostics");
-    let messages = build.quiet().read()?;
-    let mut messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
-    let program = messages.find_map(|message| {
-        let program = message["executable"].as_str().map(str::to_owned);
-        program.filter(|_| message["target"]["name"] == "snapshots")
-    });
-    program.context("cargo built no snapshot tests")
 }
 
 fn snapshots_in(folder: &Path) -> Result<Vec<PathBuf>> {

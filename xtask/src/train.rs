@@ -4,10 +4,10 @@ use std::fs;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
+use tilefall::{PERCENT_DONE, print_line, progress_bar};
 use tilefall_core::samegame::Rules;
 use tilefall_solve::samegame::{Goal, train};
 
-use crate::report::{self, print_line};
 use crate::workspace;
 
 /// Train the SameGame solver's networks again, from its own play on generated boards
@@ -44,7 +44,7 @@ impl Args {
                 Network::Clear => ("clear", Goal::Clear, 500),
             };
             let rounds = self.rounds.unwrap_or(rounds);
-            let bar = report::progress_bar(rounds.into());
+            let bar = progress_bar(rounds.into(), PERCENT_DONE);
             let mut latest = 0.0;
             let weights = train(goal, rounds as usize, self.seed, |mean_return| {
                 latest = mean_return;
@@ -58,7 +58,7 @@ impl Args {
             print_line(format_args!(
                 "wrote {}; its last games, with no search, returned {latest:.0} each",
                 workspace::display_path(&path)
-            ));
+            ))?;
         }
         Ok(true)
     }

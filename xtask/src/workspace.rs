@@ -28,6 +28,19 @@ pub fn require(shell: &Shell, tool: &str) -> Result<()> {
     Ok(())
 }
 
+/// Runs a cargo command that builds, and returns the program of the target with this name.
+pub fn build_program(arguments: &[&str], name: &str) -> Result<PathBuf> {
+    let shell = shell()?;
+    let build = cmd!(shell, "cargo {arguments...} --message-format json-render-diagnostics");
+    let program = |line| {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        let path = message["executable"].as_str().filter(|_| message["target"]["name"] == name);
+        path.map(PathBuf::from)
+    };
+    let messages = build.quiet().read()?;
+    messages.lines().find_map(program).with_context(|| format!("cargo built no {name}"))
+}
+
 /// What is in a folder, sorted.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let paths = fs::read_dir(folder).and_then(|all| all.map(|entry| Ok(entry?.path())).collect());
@@ -56,10 +69,5 @@ pub fn tsu_fields(path: &Path) -> Result<Vec<tsu::Entry>> {
 
 /// A path as a shell at the root would be given it.
 pub fn display_path(path: &Path) -> String {
-    shell_quote(&path.strip_prefix(root()).unwrap_or(path).to_string_lossy())
-}
-
-/// A word of a command, quoted for a shell and safe to print.
-pub fn shell_quote(text: &str) -> String {
-    tilefall_core::text::escape(&shlex::try_quote(text).unwrap_or(text.into()))
+    tilefall::shell_word(&path.strip_prefix(root()).unwrap_or(path).to_string_lossy())
 }

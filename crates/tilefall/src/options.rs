@@ -102,6 +102,7 @@ pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     width.parse().ok().zip(height.parse().ok()).ok_or("expected WIDTHxHEIGHT, such as 15x10")
 }
 
+/// The `--threads` option.
 #[derive(clap::Args)]
 pub struct Threads {
     /// Threads to use [default: one for each core]
@@ -110,13 +111,14 @@ pub struct Threads {
 }
 
 impl Threads {
+    /// Returns the number that was given, or else that of the cores.
     pub fn count(&self) -> NonZeroUsize {
         let given = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         given.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN)
     }
 
     /// Sizes the global pool.
-    pub fn start_pool(&self) -> Result<()> {
+    pub(crate) fn start_pool(&self) -> Result<()> {
         Ok(rayon::ThreadPoolBuilder::new().num_threads(self.count().get()).build_global()?)
     }
 }

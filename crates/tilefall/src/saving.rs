@@ -137,7 +137,10 @@ pub fn save_failure<const N: usize>(
 }
 
 /// Saves files as the first `NAME-N` that is free in a folder, unless an earlier one holds just these texts.
-fn save_numbered<const N: usize>(
+///
+/// # Errors
+/// If the folder cannot be written.
+pub fn save_numbered<const N: usize>(
     folder: &Path,
     name: &str,
     files: [(&str, &str); N],

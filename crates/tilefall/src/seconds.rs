@@ -1,4 +1,4 @@
-//! Reads a length of time from the command line. `xtask` includes this file too.
+//! Reads a length of time from the command line.
 
 use std::time::Duration;
 
@@ -9,6 +9,9 @@ use fundu::TimeUnit::{Hour, MilliSecond, Minute, Second};
 const LONGEST: Duration = Duration::from_secs(1000 * 365 * 24 * 3600);
 
 /// Reads a positive number of seconds, or a number with `ms`, `s`, `m` or `h` after it.
+///
+/// # Errors
+/// If the text is anything else.
 pub fn parse(text: &str) -> Result<Duration, &'static str> {
     let time = DurationParser::with_time_units(&[MilliSecond, Second, Minute, Hour]).parse(text);
     (time.ok().and_then(|time| Duration::try_from(time).ok()))

@@ -15,6 +15,8 @@ use crate::error::BadFile;
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const HEADING: Style = Style::new().bold();
+/// The usual template of a [`progress_bar`].
+pub const PERCENT_DONE: &str = "{bar:30} {percent:>3}% {msg}";
 
 /// Writes to standard output, dropping colours where they are not wanted. A closed pipe is no
 /// error: the reader has all that it wants.
@@ -24,6 +26,14 @@ pub fn print(text: impl Display) -> Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write the output"),
     }
+}
+
+/// Writes a line to standard output.
+///
+/// # Errors
+/// If it cannot be written, unless that is because the pipe is closed.
+pub fn print_line(text: impl Display) -> Result<()> {
+    print(format_args!("{text}\n"))
 }
 
 /// Writes a line to standard error, if that is still open.
@@ -51,7 +61,7 @@ pub fn report(error: &anyhow::Error) {
     say(Renderer::styled().render(&[group]));
 }
 
-/// A bar on standard error, which is only drawn on a terminal.
+/// Makes a bar on standard error, which is only drawn on a terminal.
 pub fn progress_bar(length: u64, template: &str) -> ProgressBar {
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());

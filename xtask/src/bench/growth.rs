@@ -12,7 +12,6 @@ use tilefall_verify::{Choices, Game, Shape};
 
 use super::inputs::{self, Work, full};
 use super::{Args, duration, process, race};
-use crate::report;
 
 /// GNU time. A child of this process would report this process's own peak.
 const TIME: &str = "/usr/bin/time";
@@ -32,13 +31,12 @@ pub fn table(args: &Args) -> Result<String> {
     }
 
     let block = games.unwrap_or_default();
-    let blocks = 1_usize << 30;
+    let blocks = (1_usize << 30).div_ceil(block.len());
     let mut file = File::create(&input)?;
-    let blocks = blocks.div_ceil(block.len());
     writeln!(file, "{blocks}")?;
     (0..blocks).try_for_each(|_| file.write_all(block.as_bytes()))?;
     rows.push(measure(&tilefall, "run samegame, 1 GB", Game::Samegame, &input)?);
-    Ok(report::table(["work", "input", "time", "peak memory"], &rows))
+    Ok(tilefall::table(["work", "input", "time", "peak memory"], &rows))
 }
 
 fn hard_cases(seed: u64) -> [Work; 4] {

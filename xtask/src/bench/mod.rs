@@ -13,9 +13,9 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use tilefall::{count, print_line, table};
 
 use crate::options::{self, GameCommand};
-use crate::report::{count, print_line, table};
 
 /// Each rival has at least this many turns, and more while a race has taken less than this long.
 const TURNS: usize = 3;
@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     tsu: Option<PathBuf>,
     /// For the solver: seconds a board [default: 2]
-    #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
+    #[arg(long, value_name = "S", value_parser = tilefall::seconds::parse)]
     time: Option<Duration>,
     /// For the solver: threads [default: 1]
     #[arg(long, value_name = "N")]
@@ -102,16 +102,16 @@ impl Args {
             print_line(table(
                 ["work", "engine", "a second", "against", "which takes", "ratio"],
                 &cells,
-            ));
+            ))?;
         }
         if self.parts.contains(&Part::Growth) {
-            print_line(growth::table(&self)?);
+            print_line(growth::table(&self)?)?;
         }
         if self.parts.contains(&Part::Solver) {
-            print_line(solvers::samegame(&self)?);
+            print_line(solvers::samegame(&self)?)?;
         }
         if self.parts.contains(&Part::Deals) {
-            print_line(solvers::shisen(self.seed)?);
+            print_line(solvers::shisen(self.seed)?)?;
         }
         Ok(true)
     }

@@ -6,23 +6,13 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use tilefall_verify::judge::ProblemId;
-use xshell::cmd;
 
 use super::{Args, Row, inputs, race};
 use crate::workspace;
 
 /// Builds the command as `cargo install` would, and returns its path.
 pub fn build() -> Result<PathBuf> {
-    let shell = workspace::shell()?;
-    let messages = cmd!(
-        shell,
-        "cargo build --release --package tilefall --message-format json-render-diagnostics"
-    );
-    let path = |line| {
-        let message: serde_json::Value = serde_json::from_str(line).ok()?;
-        message["executable"].as_str().map(PathBuf::from)
-    };
-    messages.quiet().read()?.lines().rev().find_map(path).context("cargo built no program")
+    workspace::build_program(&["build", "--release", "--package", "tilefall"], "tilefall")
 }
 
 /// Runs a command to its end, which must be a good one.
@@ -61,7 +51,7 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
         for baseline in args.baseline.iter().filter(|baseline| baseline.game == work.game) {
             let mut command = Command::new(&baseline.program);
             command.args(&baseline.arguments);
-            rivals.push((workspace::shell_quote(&baseline.program), command));
+            rivals.push((tilefall::shell_word(&baseline.program), command));
         }
         (0..rivals.len()).try_for_each(|rival| fs::write(output(rival), ""))?;
         let times = race(rivals.len(), |rival| run(&mut rivals[rival].1, &input, &output(rival)))?;

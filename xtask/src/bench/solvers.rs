@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use tilefall::{PERCENT_DONE, count, progress_bar, table};
 use tilefall_core::Rng;
 use tilefall_core::samegame::Rules;
 use tilefall_solve::Budget;
@@ -13,7 +14,6 @@ use tilefall_verify::samegame::Script;
 use tilefall_verify::{Case, Session};
 
 use super::{Args, duration, inputs};
-use crate::report::{self, count, table};
 
 const DEALS: u64 = 1000;
 
@@ -24,7 +24,7 @@ pub fn samegame(args: &Args) -> Result<String> {
     let time = args.time.unwrap_or(Duration::from_secs(2));
     let threads = args.threads.unwrap_or(NonZeroUsize::MIN);
     let solver = Solver::new(Budget::Time(time)).rules(rules).threads(threads).seed(args.seed);
-    let bar = report::progress_bar(boards.len() as u64);
+    let bar = progress_bar(boards.len() as u64, PERCENT_DONE);
     let mut rows = Vec::new();
     let mut total = 0;
     for (name, board) in &boards {
@@ -35,12 +35,10 @@ pub fn samegame(args: &Args) -> Result<String> {
         Script::of_clicks(board.clone(), rules, &solution.moves)
             .verify("samegame-play", &mut Session::default())?;
         total += solution.score;
-        let [score, greedy] =
-            [solution.score, solution.greedy_score].map(|score| score.to_string());
         rows.push([
             name.clone(),
-            score,
-            greedy,
+            solution.score.to_string(),
+            solution.greedy_score.to_string(),
             solution.remaining.to_string(),
             count(solution.nodes),
             duration(seconds),
@@ -55,7 +53,9 @@ pub fn samegame(args: &Args) -> Result<String> {
 pub fn shisen(seed: u64) -> Result<String> {
     let mut rows = Vec::new();
     for (name, gravity) in [("margin", false), ("margin and gravity", true)] {
-        let [mut solved, mut unsolvable, mut unknown] = [0; 3];
+        let mut solved = 0;
+        let mut unsolvable = 0;
+        let mut unknown = 0;
         let mut times = Vec::new();
         for number in 0..DEALS {
             let deal = inputs::shuffled_deal(&mut Rng::stream(seed, number), gravity)?;
@@ -68,15 +68,14 @@ pub fn shisen(seed: u64) -> Result<String> {
             times.push(start.elapsed().as_secs_f64());
         }
         times.sort_by(f64::total_cmp);
-        let [median, slow] =
-            [50, 99].map(|percent| duration(times[times.len() * percent / 100 - 1]));
+        let percentile = |percent: usize| duration(times[times.len() * percent / 100 - 1]);
         rows.push([
             name.to_owned(),
             count(solved),
             count(unsolvable),
             count(unknown),
-            median,
-            slow,
+            percentile(50),
+            percentile(99),
         ]);
     }
     Ok(table(["18x8 deals", "solved", "unsolvable", "unknown", "median", "99% within"], &rows))

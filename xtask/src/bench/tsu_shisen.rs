@@ -57,9 +57,9 @@ fn against_portable(layouts: &[Layout]) -> Result<Option<Row>> {
         black_box(chains(rival).map(black_box).count());
         Ok(())
     })?;
-    let [time, portable] = [0, 1].map(|rival| times[rival] / layouts.len() as f64);
+    let each = |rival: usize| times[rival] / layouts.len() as f64;
     let work = format!("tsu field, scored, {}", fastest.name());
-    Ok(Some(Row::new(work, time, "portable", portable)))
+    Ok(Some(Row::new(work, each(0), "portable", each(1))))
 }
 
 /// Times what a search does to every field, beside resolving it.

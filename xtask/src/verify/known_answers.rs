@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use tilefall::shell_word;
 use tilefall_verify::campaign::{JobFailure, Row};
 use tilefall_verify::judge::ProblemId;
 use tilefall_verify::program;
@@ -14,7 +15,7 @@ use tilefall_verify::{Game, Session};
 
 use super::tsu_tables::{self, TABLES};
 use super::{Args, Summary};
-use crate::workspace::{self, shell_quote};
+use crate::workspace;
 
 const ORIGINAL_INPUTS: u64 = 1000;
 
@@ -30,14 +31,14 @@ impl Args {
             self.check_cases(summary, folder)?;
         }
         if let Some(folder) = &self.tsu {
-            let flag = format!("--tsu {}", shell_quote(&folder.to_string_lossy()));
+            let flag = format!("--tsu {}", shell_word(&folder.to_string_lossy()));
             if self.wants(summary, Game::Puyo, &flag) {
                 self.check_tsu(summary, folder, &flag)?;
             }
         }
         for command in &self.original {
             let game = command.game;
-            let flag = format!("--original {}", shell_quote(&command.text));
+            let flag = format!("--original {}", shell_word(&command.text));
             if self.wants(summary, game, &flag) {
                 self.add(summary, &format!("original-{game}"), game, &flag, |session| {
                     program::compare_with_literal(
@@ -77,7 +78,7 @@ impl Args {
     }
 
     fn check_cases(&self, summary: &mut Summary, folder: &Path) -> Result<()> {
-        let flag = format!("--cases {}", shell_quote(&folder.to_string_lossy()));
+        let flag = format!("--cases {}", shell_word(&folder.to_string_lossy()));
         for path in workspace::entries(folder)?.iter().filter(|path| is_test_data(path)) {
             let name = path.file_name().unwrap_or_default();
             let shown = workspace::display_path(path);

@@ -6,8 +6,8 @@ mod tsu_tables;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use tilefall::{CampaignOptions, Summary};
 
-use crate::campaign::{CampaignOptions, Summary};
 use crate::options::{self, GameCommand};
 
 /// Play both engines in lockstep, and compare them at every step

@@ -4,10 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use tilefall_core::tsu::{HEIGHT, Pair, Placement, Puyo, Rotation, WIDTH};
-use tilefall_verify::Failure;
-use tilefall_verify::Session;
 use tilefall_verify::campaign::JobFailure;
 use tilefall_verify::tsu::Round;
+use tilefall_verify::{Failure, Session};
 
 use crate::workspace;
 
@@ -27,7 +26,8 @@ pub fn check(
     let text = String::from_utf8(workspace::read(path)?);
     let text = text.with_context(|| path.display().to_string())?;
     for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
-        let fields = line.trim().split_once('\t').context("expected two fields, parted by a tab");
+        let fields =
+            line.trim().split_once('\t').context("expected two fields, separated by a tab");
         let verdict = fields.and_then(|(question, answer)| check_line(question, answer, session));
         if let Err(failure) =
             verdict.with_context(|| format!("{}: line {number}", path.display()))?

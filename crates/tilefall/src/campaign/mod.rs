@@ -1,17 +1,18 @@
-//! Verifies our own engine against the reference. `cargo xtask verify` includes this module, so that it
-//! and `tilefall verify` are the same check.
+//! Verifies our own engine against the reference. Both `tilefall verify` and `cargo xtask verify` run this.
 
-pub mod summary;
+mod summary;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use tilefall_verify::Game;
 use tilefall_verify::campaign::{Campaign, Progress, Row};
 
-pub use self::summary::Summary;
-use crate::report;
+pub use self::summary::{Summary, missing_backends};
+use crate::options::Threads;
+use crate::terminal::{self, PERCENT_DONE};
 
+/// The options that choose what is verified, and how.
 #[derive(clap::Args)]
 pub struct CampaignOptions {
     /// Fixes the generated cases, within one release [default: 1]
@@ -32,16 +33,15 @@ pub struct CampaignOptions {
     deep: bool,
     /// Run for this many seconds, going on with fresh cases until they are up
     #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
-    pub time: Option<Duration>,
-    /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    pub(crate) time: Option<Duration>,
+    #[command(flatten)]
+    threads: Threads,
     /// Run share I of N, from 1. The shares are disjoint, and add up to the whole run
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<(u64, u64)>,
     /// Print the result as one JSON object
     #[arg(long)]
-    pub json: bool,
+    pub(crate) json: bool,
 }
 
 fn job(name: &str) -> Result<String> {
@@ -59,20 +59,22 @@ fn shard(text: &str) -> Result<(u64, u64)> {
 }
 
 impl CampaignOptions {
+    /// Returns the seed that was given, or else the default.
     pub fn seed(&self) -> u64 {
         self.seed.unwrap_or(1)
     }
 
     /// Runs `first` and then the campaign, prints the result, and returns whether all passed. `command`
     /// is how the user would run this again.
+    ///
+    /// # Errors
+    /// If `first` fails, or the options leave nothing to run.
     pub fn run(
         &self,
         command: &str,
         first: impl FnOnce(&mut Summary) -> Result<()>,
     ) -> Result<bool> {
-        rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.unwrap_or(0).into())
-            .build_global()?;
+        self.threads.start_pool()?;
         let mut campaign = Campaign::default();
         campaign.seed = self.seed();
         campaign.game = self.game;
@@ -82,17 +84,15 @@ impl CampaignOptions {
         campaign.time = self.time;
         campaign.shard = self.shard;
 
-        let mut summary = Summary::new(self.seed(), Instant::now());
+        let mut summary = Summary::new(self.seed());
         first(&mut summary)?;
         if summary.failure.is_none() {
-            let bar = report::progress_bar(100);
+            let bar = terminal::progress_bar(100, PERCENT_DONE);
             let (rows, finding) = campaign.run(|progress| match progress {
                 Progress::Done(share) => bar.set_position((share * 100.0) as u64),
                 Progress::Hung(job, case) => {
-                    eprintln!(
-                        "{job} hangs on case {case}\nreproduce: {}",
-                        self.reproduce_command(command, &job, case)
-                    );
+                    let again = self.reproduce_command(command, &job, case);
+                    terminal::say(format_args!("{job} hangs on case {case}\nreproduce: {again}"));
                     std::process::exit(1);
                 }
                 _ => {}
@@ -108,11 +108,8 @@ impl CampaignOptions {
             summary.failure = finding
                 .map(|found| (self.reproduce_command(command, &found.job, found.case), found));
         }
-        report::print_line(if self.json {
-            summary.to_json().to_string()
-        } else {
-            summary.to_text()
-        });
+        let text = if self.json { summary.to_json().to_string() } else { summary.to_text() };
+        terminal::print_line(text)?;
         Ok(summary.passed())
     }
 

@@ -7,7 +7,8 @@ use tilefall_engine::Backend;
 use tilefall_verify::Tally;
 use tilefall_verify::campaign::{JobFailure, Row};
 
-use crate::report::{count, table};
+use crate::tables::{count, table};
+use crate::terminal;
 
 const LINE_WIDTH: usize = 100;
 /// The back ends that only some processors can run.
@@ -22,28 +23,31 @@ pub fn missing_backends() -> impl Iterator<Item = String> {
         .map(|backend| format!("the {} back end, which this processor cannot run", backend.name()))
 }
 
+/// What a run compared, left out and found.
 pub struct Summary {
     seed: u64,
     start: Instant,
+    /// One for each job that has run.
     pub rows: Vec<Row>,
     /// What was not checked, each with its reason.
     skipped: Vec<String>,
-    /// With the command that reproduces it.
+    /// The first failure, after the command that reproduces it.
     pub failure: Option<(String, JobFailure)>,
 }
 
 impl Summary {
-    pub fn new(seed: u64, start: Instant) -> Self {
-        Self { seed, start, rows: Vec::new(), skipped: missing_backends().collect(), failure: None }
+    pub(super) fn new(seed: u64) -> Self {
+        let skipped = missing_backends().collect();
+        Self { seed, start: Instant::now(), rows: Vec::new(), skipped, failure: None }
     }
 
     /// Notes something that was not checked. It is said at once too, in case the run fails.
     pub fn skip(&mut self, what: String) {
-        eprintln!("warning: not checked: {what}");
+        terminal::say(format_args!("warning: not checked: {what}"));
         self.skipped.push(what);
     }
 
-    pub fn passed(&self) -> bool {
+    pub(super) fn passed(&self) -> bool {
         self.failure.is_none() && self.rows.iter().all(|row| row.unmet.is_empty())
     }
 
@@ -51,7 +55,7 @@ impl Summary {
         self.rows.iter().map(|row| count(&row.tally)).sum()
     }
 
-    pub fn to_json(&self) -> Value {
+    pub(super) fn to_json(&self) -> Value {
         let failure = self.failure.as_ref().map(|(reproduce_command, finding)| {
             json!({
                 "job": finding.job,
@@ -74,7 +78,7 @@ impl Summary {
         })
     }
 
-    pub fn to_text(&self) -> String {
+    pub(super) fn to_text(&self) -> String {
         if let Some((reproduce_command, JobFailure { job, case, failure, .. })) = &self.failure {
             let heading = format!("DISAGREEMENT in {job}, case {case}, seed {}", self.seed);
             return format!("{heading}\n\n{failure}\nreproduce: {reproduce_command}");
@@ -84,27 +88,27 @@ impl Summary {
         let cells = |row: &&Row| {
             let tally = &row.tally;
             let rate = (tally.steps as f64 / row.core_seconds) as u64;
-            let [cases, moves, steps, rate] =
-                [tally.cases, tally.moves, tally.steps, rate].map(count);
             [
                 row.name.clone(),
                 row.game.map_or("all", |game| game.name()).into(),
-                cases,
-                moves,
-                steps,
-                rate,
+                count(tally.cases),
+                count(tally.moves),
+                count(tally.steps),
+                count(rate),
             ]
         };
         let heading = ["job", "game", "cases", "moves", "compared steps", "steps/s/core"];
         let mut text = table(heading, &rows.iter().map(cells).collect::<Vec<_>>());
         text += "\n\ncoverage points reached\n";
-        text.extend(rows.iter().filter(|row| !row.tally.events.is_empty()).map(|row| events(row)));
+        text.extend(
+            rows.iter().filter(|row| !row.tally.events.is_empty()).map(|row| coverage_points(row)),
+        );
         for row in rows.iter().filter(|row| !row.unmet.is_empty()) {
             text += &format!("\nNEVER REACHED in {}: {}", row.name, row.unmet.join(", "));
         }
         text.extend(self.skipped.iter().map(|what| format!("\nNOT CHECKED: {what}")));
-        let [moves, steps] =
-            [self.total(|tally| tally.moves), self.total(|tally| tally.steps)].map(count);
+        let moves = count(self.total(|tally| tally.moves));
+        let steps = count(self.total(|tally| tally.steps));
         let verdict = if self.passed() { "The engines agree" } else { "Too little was reached" };
         let seconds = self.start.elapsed().as_secs_f64();
         format!(
@@ -115,7 +119,7 @@ impl Summary {
     }
 }
 
-fn events(row: &Row) -> String {
+fn coverage_points(row: &Row) -> String {
     let mut lines = vec![format!("  {}:", row.name)];
     for (point, &times) in &row.tally.events {
         let entry = format!(" {point} {};", count(times));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use tilefall_core::text::{Symbols, escape};
+use tilefall_core::text::{Symbols, cut, escape};
 use tilefall_verify::Mismatch;
 use tilefall_verify::story::{Panel, Scene, Story};
 
@@ -115,7 +115,7 @@ impl Html {
 
     /// Writes the page of a failure, if one was asked for. It shows the right output beside the actual one.
     pub fn write_failure(&self, title: &str, story: &Story, outputs: [String; 2]) -> Result<()> {
-        let outputs = outputs.map(|text| String::from_iter(text.chars().take(LONGEST_OUTPUT)));
+        let outputs = outputs.map(|text| cut(&text, LONGEST_OUTPUT));
         self.write_page(title, Scenes::of(story, &Symbols::new())?, &json!(outputs))
     }
 
