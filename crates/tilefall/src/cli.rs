@@ -2,13 +2,16 @@
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use anyhow::{Result, bail};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use tilefall_core::Game;
+use tilefall_core::text::quote;
 
 use crate::commands::{
-    chain, check, deal, generate, perft, replay, run, serve, show, solve_samegame, solve_shisen,
-    validate, vectors, verify,
+    chain, check, deal, generate, perft, replay_samegame, replay_shisen, run, serve, show,
+    solve_samegame, solve_shisen, validate, vectors, verify,
 };
-use crate::{commands, terminal};
+use crate::terminal;
 
 /// The exit code for bad usage or bad input.
 const CANNOT_RUN: u8 = 2;
@@ -26,7 +29,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     #[cfg(unix)]
-    Stress(commands::stress::Args),
+    Stress(crate::commands::stress::Args),
     Verify(verify::Args),
     Serve(serve::Args),
     Perft(perft::Args),
@@ -38,13 +41,13 @@ enum Command {
     Show(show::Args),
     /// Find the best line for SameGame or PopStar, or an order that clears a Shisen-Sho board
     #[command(subcommand)]
-    Solve(Solve),
+    Solve(Puzzle<solve_samegame::Args, solve_shisen::Args>),
     /// Check and score anyone's line of moves
     #[command(subcommand)]
-    Replay(Replay),
+    Replay(Puzzle<replay_samegame::Args, replay_shisen::Args>),
     /// Deal a board that can be won
     #[command(subcommand)]
-    Deal(Deal),
+    Deal(Puzzle<deal::SamegameArgs, deal::ShisenArgs>),
     Chain(chain::Args),
     /// Print a completion script for a shell
     Completions {
@@ -53,29 +56,41 @@ enum Command {
     },
 }
 
+/// The game of a command whose options depend on it.
 #[derive(Subcommand)]
-enum Solve {
-    Samegame(solve_samegame::Args),
-    /// Find the best line for a PopStar board: `samegame` with `--rules popstar`
-    #[command(long_about = None)]
-    Popstar(solve_samegame::Args),
-    #[command(visible_alias = "shisen")]
-    Link(solve_shisen::Args),
+enum Puzzle<Samegame: Args, Shisen: Args> {
+    #[command(name = Game::Popstar.name(), visible_aliases = Game::Popstar.aliases())]
+    Popstar(Samegame),
+    #[command(name = Game::Samegame.name(), visible_aliases = Game::Samegame.aliases())]
+    Samegame(Samegame),
+    #[command(name = Game::Link.name(), visible_aliases = Game::Link.aliases())]
+    Link(Shisen),
+    // clap's own error would not say which games there are.
+    #[command(external_subcommand)]
+    Other(Vec<String>),
 }
 
-#[derive(Subcommand)]
-enum Replay {
-    Samegame(replay::Args),
-    #[command(visible_alias = "shisen")]
-    Link(commands::replay_shisen::Args),
-}
-
-#[derive(Subcommand)]
-enum Deal {
-    Samegame(deal::SamegameArgs),
-    Popstar(deal::PopstarArgs),
-    #[command(visible_alias = "shisen")]
-    Link(deal::ShisenArgs),
+impl<Samegame: Args, Shisen: Args> Puzzle<Samegame, Shisen> {
+    fn run(
+        self,
+        samegame: fn(Samegame, Game) -> Result<ExitCode>,
+        shisen: fn(Shisen) -> Result<ExitCode>,
+    ) -> Result<ExitCode> {
+        match self {
+            Self::Popstar(args) => samegame(args, Game::Popstar),
+            Self::Samegame(args) => samegame(args, Game::Samegame),
+            Self::Link(args) => shisen(args),
+            Self::Other(words) => {
+                let games = Self::augment_subcommands(clap::Command::default());
+                let names = Vec::from_iter(games.get_subcommands().map(clap::Command::get_name));
+                bail!(
+                    "the games of this command are {}, not {}",
+                    names.join(", "),
+                    quote(&words[0])
+                )
+            }
+        }
+    }
 }
 
 /// Runs the command that this process was given, and returns its exit code.
@@ -102,14 +117,9 @@ pub fn main() -> ExitCode {
         Command::Gen(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Show(args) => args.run(),
-        Command::Solve(Solve::Samegame(args)) => args.run(),
-        Command::Solve(Solve::Popstar(args)) => args.run_popstar(),
-        Command::Solve(Solve::Link(args)) => args.run(),
-        Command::Replay(Replay::Samegame(args)) => args.run(),
-        Command::Replay(Replay::Link(args)) => args.run(),
-        Command::Deal(Deal::Samegame(args)) => args.run(),
-        Command::Deal(Deal::Popstar(args)) => args.run(),
-        Command::Deal(Deal::Link(args)) => args.run(),
+        Command::Solve(game) => game.run(solve_samegame::Args::run, solve_shisen::Args::run),
+        Command::Replay(game) => game.run(replay_samegame::Args::run, replay_shisen::Args::run),
+        Command::Deal(game) => game.run(deal::SamegameArgs::run, deal::ShisenArgs::run),
         Command::Chain(args) => args.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -7,6 +7,7 @@
     allow(dead_code, reason = "some items serve only the code that runs programs")
 )]
 
+mod answer;
 mod campaign;
 mod cli;
 mod commands;

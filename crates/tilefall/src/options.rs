@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::builder::{
-    NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, Resettable, TypedValueParser,
+    NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser,
 };
-use tilefall_core::shisen;
+use tilefall_core::{Game, shisen};
 use tilefall_solve::Budget;
 use tilefall_verify::judge::ProblemId;
 
@@ -28,14 +28,31 @@ where
     })
 }
 
+/// Makes a parser for one of `games`, by any of its names. Any other word gets an error that lists them.
+pub fn game(games: &[Game]) -> impl TypedValueParser<Value = Game> + use<> {
+    let values = games.iter().map(|game| named(game.name(), game.aliases()));
+    PossibleValuesParser::new(values).try_map(|name| name.parse())
+}
+
+/// Makes a parser for a judge's problem, by any of its names. One that is named for a game has that
+/// game's other names too.
 pub fn problem() -> impl TypedValueParser<Value = ProblemId> {
     let value = |problem: &ProblemId| {
-        let value = PossibleValue::new(problem.name());
-        let aliases = problem.aliases();
-        let help = (!aliases.is_empty()).then(|| format!("Also {}", aliases.join(", ")).into());
-        value.aliases(aliases).help(Resettable::from(help))
+        let of_game = problem.name().parse().map(Game::aliases).unwrap_or_default();
+        named(problem.name(), &[problem.aliases(), of_game].concat())
     };
-    PossibleValuesParser::new(ProblemId::ALL.iter().map(value)).try_map(|name| name.parse())
+    PossibleValuesParser::new(ProblemId::ALL.iter().map(value)).try_map(|name| {
+        match name.parse::<Game>() {
+            Ok(game) => game.name().parse(),
+            Err(_) => name.parse(),
+        }
+    })
+}
+
+/// Makes a value whose help lists its other names.
+fn named(name: &'static str, aliases: &[&'static str]) -> PossibleValue {
+    let value = PossibleValue::new(name).aliases(aliases);
+    if aliases.is_empty() { value } else { value.help(format!("Also {}", aliases.join(", "))) }
 }
 
 /// The ways in which judges call checkers and validators.

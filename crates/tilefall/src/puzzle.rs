@@ -1,11 +1,11 @@
 //! What `solve` and `replay` share: reading a board, and drawing a line on it.
 
 use anyhow::{Context, Result};
-use tilefall_core::Cell;
 use tilefall_core::link::Query;
 use tilefall_core::samegame::{Puzzle, Rules};
 use tilefall_core::shisen::{self, Deal};
 use tilefall_core::text::Zero;
+use tilefall_core::{Cell, Game};
 use tilefall_verify::Case;
 use tilefall_verify::samegame::Script;
 
@@ -16,7 +16,7 @@ use crate::{options, terminal};
 
 #[derive(clap::Args)]
 pub struct BoardOptions {
-    /// How the game is scored [default: standard, or as a Tatham game ID or the saved moves say]
+    /// How the game is scored [default: popstar in popstar; in samegame standard, or as a Tatham game ID or the saved moves say]
     #[arg(long, value_parser = options::one_of(Rules::ALL, Rules::name))]
     rules: Option<Rules>,
     /// What `0` is in a plain grid [default: worked out from where the zeros lie]
@@ -29,9 +29,11 @@ impl BoardOptions {
         read(source, self.zero)
     }
 
-    /// Uses these rules, unless `--rules` names others.
-    pub fn prefer(&mut self, rules: Rules) {
-        self.rules.get_or_insert(rules);
+    /// Makes the game `popstar` stand for `--rules popstar`, unless `--rules` names others.
+    pub fn set_game(&mut self, game: Game) {
+        if game == Game::Popstar {
+            self.rules.get_or_insert(Rules::Popstar);
+        }
     }
 
     /// Returns the rules that `--rules` gives for a board, if it was used.

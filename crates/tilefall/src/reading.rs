@@ -96,8 +96,9 @@ impl Reading {
         ));
     }
 
-    /// Adds the reading to a result, and returns that as a line of JSON.
+    /// Adds the version and the reading to a result, and returns that as a line of JSON.
     pub fn json_line(self, mut result: Value) -> String {
+        result["version"] = 1.into();
         result["width"] = self.width.into();
         result["height"] = self.height.into();
         result["colours"] = self.colours.into();

@@ -1,50 +1,22 @@
-//! `tilefall deal samegame` and `tilefall deal link`.
+//! `tilefall deal`.
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tilefall_core::Colour;
 use tilefall_core::shisen::Puzzle;
+use tilefall_core::{Colour, Game};
 use tilefall_engine::samegame::Board;
 use tilefall_solve::{samegame, shisen};
 
 use crate::options::{self, ShisenRules};
 use crate::terminal;
 
-/// Deal a SameGame board that can be cleared
+/// Deal a SameGame or PopStar board that can be cleared
 #[derive(clap::Args)]
 pub struct SamegameArgs {
-    /// Columns and rows, each from 2 to 64
-    #[arg(long, value_name = "WxH", default_value = "15x15", value_parser = options::size)]
-    size: (usize, usize),
-    #[command(flatten)]
-    tiles: TileOptions,
-}
-
-impl SamegameArgs {
-    pub fn run(self) -> Result<ExitCode> {
-        self.tiles.deal(self.size)
-    }
-}
-
-/// Deal a PopStar board that can be cleared
-#[derive(clap::Args)]
-pub struct PopstarArgs {
-    /// Columns and rows, each from 2 to 64
-    #[arg(long, value_name = "WxH", default_value = "10x10", value_parser = options::size)]
-    size: (usize, usize),
-    #[command(flatten)]
-    tiles: TileOptions,
-}
-
-impl PopstarArgs {
-    pub fn run(self) -> Result<ExitCode> {
-        self.tiles.deal(self.size)
-    }
-}
-
-#[derive(clap::Args)]
-struct TileOptions {
+    /// Columns and rows, each from 2 to 64 [default: 15x15, or 10x10 in popstar]
+    #[arg(long, value_name = "WxH", value_parser = options::size)]
+    size: Option<(usize, usize)>,
     /// Colours, from 3 to 9
     #[arg(long, alias = "colors", value_name = "N", default_value_t = 5)]
     colours: Colour,
@@ -53,8 +25,10 @@ struct TileOptions {
     seed: u64,
 }
 
-impl TileOptions {
-    fn deal(&self, (width, height): (usize, usize)) -> Result<ExitCode> {
+impl SamegameArgs {
+    pub fn run(self, game: Game) -> Result<ExitCode> {
+        let side = if game == Game::Popstar { 10 } else { 15 };
+        let (width, height) = self.size.unwrap_or((side, side));
         terminal::print(Board::new(&samegame::deal(width, height, self.colours, self.seed)?))?;
         Ok(ExitCode::SUCCESS)
     }

@@ -5,7 +5,7 @@ pub mod check;
 pub mod deal;
 pub mod generate;
 pub mod perft;
-pub mod replay;
+pub mod replay_samegame;
 pub mod replay_shisen;
 pub mod run;
 pub mod serve;

@@ -3,18 +3,18 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use serde_json::json;
 use tilefall_core::link::Query;
 use tilefall_core::shisen::{Deal, Rules};
 use tilefall_core::{Cell, EMPTY, Grid};
 use tilefall_engine::shisen::Board;
 
+use crate::answer::AnswerOptions;
 use crate::files::Source;
 use crate::options::ShisenRules;
-use crate::page::Html;
 use crate::puzzle;
-use crate::reading::{Reading, ZeroMeans};
+use crate::reading::ZeroMeans;
 use crate::saved_moves::{self, SavedPairs, Status, check_claim};
 use crate::terminal;
 
@@ -35,57 +35,47 @@ pub struct Args {
     /// What `0` is [default: empty, unless blank cells, `-` or `-1` are]
     #[arg(long, value_enum)]
     zero: Option<ZeroMeans>,
-    /// Print the result as one JSON object for each board, on one line
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    html: Html,
+    output: AnswerOptions,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        self.html.check()?;
+        self.output.html.check()?;
         let moves = saved_moves::source(&self.board, &self.moves)?;
         let source = Source::new(Some(&self.board));
         let puzzles = puzzle::read_shisen(&source, self.zero)?;
         let count = puzzles.len();
         let lines = saved_moves::read_pairs(&moves)?;
         saved_moves::check_count(&source, count, lines.len())?;
-        self.html.check_one_game(&source, count)?;
+        self.output.html.check_one_game(&source, count)?;
         let rules = |index: usize| self.rules(&puzzles[index].grid, &lines[index]);
         let deals = puzzle::deals(&source, &puzzles, rules)?;
 
         let mut code = ExitCode::SUCCESS;
         for (number, ((deal, puzzle), saved)) in (1..).zip(deals.iter().zip(&puzzles).zip(&lines)) {
-            let reading = Reading::of(deal.grid());
+            let answer = self.output.start(deal.grid(), number, count);
             let rules = deal.rules();
-            if !self.json {
-                reading.say(number, count);
-            }
             let (board, pairs) = match play(deal, &saved.moves) {
                 Ok(played) => played,
-                Err(illegal) => return Ok(saved_moves::report_fault(illegal, number, count)),
+                Err(illegal) => return Ok(answer.report_fault(illegal)),
             };
             let remaining = board.remaining();
             let open = board.pairs().len();
             let text = format!("tiles left: {remaining}\npairs that can be removed: {open}\n");
-            terminal::print(match (self.json, count) {
-                (true, _) => reading.json_line(json!({
-                    "version": 1,
-                    "margin": rules.margin,
-                    "gravity": rules.gravity,
-                    "remaining": remaining,
-                    "pairs": open,
-                    "finished": open == 0,
-                })),
-                (false, 1) => text,
-                (false, _) => format!("game {number}\n{text}\n"),
-            })?;
+            let json = json!({
+                "margin": rules.margin,
+                "gravity": rules.gravity,
+                "remaining": remaining,
+                "pairs": open,
+                "finished": open == 0,
+            });
+            answer.print(text, json)?;
             if let Err(fault) = check_claims(saved, &board) {
-                code = saved_moves::report_fault(fault, number, count);
+                code = answer.report_fault(fault);
             }
             let title = format!("link: {}", source.name());
-            puzzle::write_shisen_page(&self.html, &title, puzzle, deal, &pairs)?;
+            puzzle::write_shisen_page(&self.output.html, &title, puzzle, deal, &pairs)?;
         }
         Ok(code)
     }
@@ -203,10 +193,10 @@ fn play(deal: &Deal, moves: &[[usize; 4]]) -> Result<(Board, Vec<Query>)> {
                 continue;
             }
         };
-        return Err(anyhow!(
+        bail!(
             "move {number} ({row1} {column1} {row2} {column2}) is not legal: {why} ({})",
             saved_moves::describe(deal.rules())
-        ));
+        );
     }
     Ok((board, pairs))
 }

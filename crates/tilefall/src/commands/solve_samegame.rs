@@ -6,15 +6,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
-use tilefall_core::Position;
 use tilefall_core::samegame::Rules;
+use tilefall_core::{Game, Position};
 use tilefall_solve::samegame::{Solution, Solver};
 
+use crate::answer::AnswerOptions;
 use crate::files::Source;
 use crate::options::{self, BudgetOptions, Threads};
-use crate::page::Html;
 use crate::puzzle::{self, BoardOptions};
-use crate::reading::Reading;
 use crate::{signals, terminal};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -47,25 +46,18 @@ pub struct Args {
     /// Fixes the random choices, within one release
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Print one JSON object for each board, on one line
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    html: Html,
+    output: AnswerOptions,
 }
 
 impl Args {
-    pub fn run_popstar(mut self) -> Result<ExitCode> {
-        self.board_options.prefer(Rules::Popstar);
-        self.run()
-    }
-
-    pub fn run(self) -> Result<ExitCode> {
-        self.html.check()?;
+    pub fn run(mut self, game: Game) -> Result<ExitCode> {
+        self.board_options.set_game(game);
+        self.output.html.check()?;
         let source = Source::new(self.file.as_deref());
         let puzzles = self.board_options.puzzles(&source)?;
         let count = puzzles.len();
-        self.html.check_one_game(&source, count)?;
+        self.output.html.check_one_game(&source, count)?;
         signals::on_stop(|| {
             INTERRUPTED.store(true, Relaxed);
             if DRAWING.load(Relaxed) {
@@ -80,14 +72,11 @@ impl Args {
             .stop_on(&INTERRUPTED);
 
         for (number, puzzle) in (1..).zip(&puzzles) {
-            let reading = Reading::of(puzzle.position.grid());
+            let answer = self.output.start(puzzle.position.grid(), number, count);
             let rules = self.board_options.rules(puzzle);
-            if !self.json {
-                reading.say(number, count);
-            }
             // The answer is then the same whatever tokens the board is written in.
             let board = Position::new(puzzle.position.grid().renumbered())?;
-            let bar = terminal::progress_bar(100, "{bar:30} {msg}");
+            let bar = terminal::progress_bar(100, terminal::PERCENT_DONE);
             let solution = solver.clone().rules(rules).solve_with(&board, |progress| {
                 bar.set_position((100.0 * progress.spent) as u64);
                 bar.set_message(format!(
@@ -100,14 +89,10 @@ impl Args {
             if self.hint {
                 solution.moves.truncate(1);
             }
-            terminal::print(match (self.json, count) {
-                (true, _) => reading.json_line(to_json(&solution, rules, self.hint)),
-                (false, 1) => self.describe(&solution, rules),
-                (false, _) => format!("game {number}\n{}\n", self.describe(&solution, rules)),
-            })?;
-            if self.html.is_wanted() {
+            answer.print(self.describe(&solution, rules), to_json(&solution, rules, self.hint))?;
+            if self.output.html.is_wanted() {
                 DRAWING.store(true, Relaxed);
-                puzzle::write_page(&self.html, &source, puzzle, rules, &solution.moves)?;
+                puzzle::write_page(&self.output.html, &source, puzzle, rules, &solution.moves)?;
             }
             if INTERRUPTED.load(Relaxed) {
                 terminal::note(format_args!("stopped early, on board {number} of {count}"));
@@ -143,7 +128,6 @@ impl Args {
 
 fn to_json(solution: &Solution, rules: Rules, is_hint: bool) -> Value {
     json!({
-        "version": 1,
         "rules": rules.name(),
         "score": solution.score,
         "greedy_score": solution.greedy_score,

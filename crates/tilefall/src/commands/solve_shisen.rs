@@ -11,11 +11,11 @@ use tilefall_core::shisen::Deal;
 use tilefall_solve::Budget;
 use tilefall_solve::shisen::{Verdict, solve};
 
+use crate::answer::AnswerOptions;
 use crate::files::Source;
 use crate::options::{BudgetOptions, ShisenRules};
-use crate::page::Html;
-use crate::reading::{Reading, ZeroMeans};
-use crate::{puzzle, saved_moves, terminal};
+use crate::reading::ZeroMeans;
+use crate::{puzzle, saved_moves};
 
 /// Clear a Shisen-Sho board, or prove that no order does
 ///
@@ -35,27 +35,21 @@ pub struct Args {
     /// Give only one move, which keeps the game winnable
     #[arg(long)]
     hint: bool,
-    /// Print one JSON object for each board, on one line
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    html: Html,
+    output: AnswerOptions,
 }
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        self.html.check()?;
+        self.output.html.check()?;
         let source = Source::new(self.file.as_deref());
         let puzzles = puzzle::read_shisen(&source, self.zero)?;
         let count = puzzles.len();
-        self.html.check_one_game(&source, count)?;
+        self.output.html.check_one_game(&source, count)?;
         let deals = puzzle::deals(&source, &puzzles, |_| self.rules.get())?;
 
         for (number, (deal, puzzle)) in (1..).zip(deals.into_iter().zip(&puzzles)) {
-            let reading = Reading::of(deal.grid());
-            if !self.json {
-                reading.say(number, count);
-            }
+            let answer = self.output.start(deal.grid(), number, count);
             let (status, pairs, remark) = self.solve(&deal)?;
             let moves: Vec<_> =
                 pairs.iter().map(|pair| pair.judge_numbers(deal.grid().height())).collect();
@@ -64,20 +58,16 @@ impl Args {
             let rules = deal.rules();
             // The rules share the first line, because programs take every other line for a move.
             let text = format!("{status}: {remark} ({})\n{lines}", saved_moves::describe(rules));
-            terminal::print(match (self.json, count) {
-                (true, _) => reading.json_line(json!({
-                    "version": 1,
-                    "status": status,
-                    "moves": moves,
-                    "hint": self.hint,
-                    "margin": rules.margin,
-                    "gravity": rules.gravity,
-                })),
-                (false, 1) => text,
-                (false, _) => format!("game {number}\n{text}\n"),
-            })?;
+            let json = json!({
+                "status": status,
+                "moves": moves,
+                "hint": self.hint,
+                "margin": rules.margin,
+                "gravity": rules.gravity,
+            });
+            answer.print(text, json)?;
             let title = format!("link, {status}: {}", source.name());
-            puzzle::write_shisen_page(&self.html, &title, puzzle, &deal, &pairs)?;
+            puzzle::write_shisen_page(&self.output.html, &title, puzzle, &deal, &pairs)?;
         }
         Ok(ExitCode::SUCCESS)
     }

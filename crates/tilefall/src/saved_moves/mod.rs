@@ -7,7 +7,6 @@ mod shisen;
 use std::fmt::Display;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
@@ -17,7 +16,6 @@ use tilefall_core::text::to_utf8;
 pub use self::samegame::{Claim, SavedMoves, read};
 pub use self::shisen::{HINT_REMARK, SavedPairs, Status, describe, read_pairs};
 use crate::files::Source;
-use crate::terminal;
 
 /// Returns where the moves for a board come from: a file, or the arguments themselves.
 pub fn source(board: &Path, arguments: &[PathBuf]) -> Result<Source> {
@@ -44,12 +42,6 @@ pub fn check_count(boards: &Source, count: usize, lines: usize) -> Result<()> {
 pub fn check_claim<T: PartialEq + Display>(name: &str, saved: T, actual: T) -> Result<()> {
     ensure!(saved == actual, "the saved {name} is {saved}, but the moves give {actual}");
     Ok(())
-}
-
-/// Reports an illegal move or a false claim in this game of `count`, and returns the exit code for that.
-pub fn report_fault(fault: anyhow::Error, number: usize, count: usize) -> ExitCode {
-    terminal::report(&if count > 1 { fault.context(format!("game {number}")) } else { fault });
-    ExitCode::FAILURE
 }
 
 /// Reads a key that may be missing or null. A value of another type is an error.

@@ -54,8 +54,8 @@ impl Status {
 
 /// Writes the rules as the text of `solve link` has them, and as this module reads them.
 pub fn describe(rules: Rules) -> String {
-    let [margin, gravity] = [rules.margin, rules.gravity].map(|on| if on { "on" } else { "off" });
-    format!("margin {margin}, gravity {gravity}")
+    let state = |is_on| if is_on { "on" } else { "off" };
+    format!("margin {}, gravity {}", state(rules.margin), state(rules.gravity))
 }
 
 /// Reads the moves of each game in a source. There is at least one game.

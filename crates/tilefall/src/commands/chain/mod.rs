@@ -157,7 +157,6 @@ fn to_json(entry: &Entry, played: &Played) -> Value {
         })
     });
     json!({
-        "version": 1,
         "chains": played.longest_chain,
         "score": played.score,
         "final": played.end.to_string(),

@@ -8,19 +8,21 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
-use tilefall_core::link::Query;
+use tilefall_core::samegame::{Puzzle, Rules};
 use tilefall_core::text::letter_of;
 use tilefall_core::tsu::{self, Event, Pair, Puyo};
-use tilefall_core::{Cell, Colour, Grid};
+use tilefall_core::{Cell, Colour, Game, Grid};
 use tilefall_engine as fast;
 use tilefall_reference as reference;
 
-use self::games::{Tsu, divide};
+use self::games::{Position, Tsu, divide};
 use crate::files::Source;
 use crate::options::{self, EngineChoice, ShisenRules};
 use crate::reading::{self, Reading, ZeroMeans};
 use crate::{puzzle, terminal};
 
+/// The judge's Puyo is left out, since it has no fixed set of moves.
+const GAMES: &[Game] = &[Game::Popstar, Game::Samegame, Game::Tsu, Game::Link];
 const USUAL_PAIRS: &str = "RG,BY,RR,GB,YR,BB";
 
 /// Count the sequences of moves from a position, as chess programs do
@@ -30,7 +32,7 @@ const USUAL_PAIRS: &str = "RG,BY,RR,GB,YR,BB";
 #[derive(clap::Args)]
 pub struct Args {
     /// The game
-    #[arg(value_enum)]
+    #[arg(value_parser = options::game(GAMES))]
     game: Game,
     /// The board [default: standard input; in tsu, the empty field if that has none]
     file: Option<PathBuf>,
@@ -56,143 +58,102 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Game {
-    #[value(alias = "popstar")]
-    Samegame,
-    Tsu,
-    #[value(alias = "shisen")]
-    Link,
-}
-
-impl Game {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Samegame => "samegame",
-            Self::Tsu => "tsu",
-            Self::Link => "link",
-        }
-    }
-}
-
-/// A first move, as a person reads it and as the protocol's request, with the sequences that it starts.
-type Branch = (String, Value, u64);
-
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let mut unused = Vec::new();
         if self.game != Game::Link {
-            unused.extend(self.rules.given());
+            options::refuse_unused(self.game, &self.rules.given())?;
         }
-        unused.push(match self.game {
+        let unused = match self.game {
             Game::Tsu => ("--zero", self.zero.is_some()),
-            Game::Samegame | Game::Link => ("--pairs", self.pairs.is_some()),
-        });
-        options::refuse_unused(self.game.name(), &unused)?;
+            _ => ("--pairs", self.pairs.is_some()),
+        };
+        options::refuse_unused(self.game, &[unused])?;
         let file = self.file.as_deref();
         match self.game {
-            Game::Samegame => self.samegame(&Source::new(file)),
-            Game::Tsu => self.tsu(&Source::file_or_url(file)),
-            Game::Link => self.link(&Source::new(file)),
-        }?;
+            Game::Popstar | Game::Samegame => self.samegame(&Source::new(file))?,
+            Game::Tsu => self.tsu(&Source::file_or_url(file))?,
+            Game::Link => self.link(&Source::new(file))?,
+            Game::Puyo => unreachable!("the parser takes only `GAMES`"),
+        }
         Ok(ExitCode::SUCCESS)
     }
 
     fn samegame(&self, source: &Source) -> Result<()> {
         let puzzles = puzzle::read(source, self.zero)?;
-        (1..).zip(&puzzles).try_for_each(|(number, puzzle)| {
-            let position = &puzzle.position;
-            let grid = puzzle.position.grid();
-            self.print(Reading::of(grid), (number, puzzles.len()), || {
-                let mut counts = match self.engine {
-                    EngineChoice::Fast => divide(&fast::samegame::Board::new(position), self.depth),
-                    EngineChoice::Reference => divide(
-                        &reference::samegame::Game::new(position, Default::default()),
-                        self.depth,
-                    ),
-                };
-                counts.sort_unstable();
-                let branch = |(cell, count)| {
-                    (
-                        json!(from_top(grid, cell)).to_string(),
-                        json!({ "op": "click", "cell": from_top(grid, cell) }),
-                        count,
-                    )
-                };
-                counts.into_iter().map(branch).collect()
-            })
-        })
+        for (number, Puzzle { position, .. }) in (1..).zip(&puzzles) {
+            let reading = Reading::of(position.grid());
+            self.announce(reading, number, puzzles.len());
+            let mut counts = self.divide(
+                || fast::samegame::Board::new(position),
+                || reference::samegame::Game::new(position, Rules::default()),
+            );
+            counts.sort_unstable();
+            self.print(reading, counts, |cell| {
+                let cell = from_top(position.grid(), cell);
+                (cell.to_string(), json!({ "op": "click", "cell": cell }))
+            })?;
+        }
+        Ok(())
     }
 
     fn link(&self, source: &Source) -> Result<()> {
         let puzzles = puzzle::read_shisen(source, self.zero)?;
         let deals = puzzle::deals(source, &puzzles, |_| self.rules.get())?;
-        (1..).zip(&deals).try_for_each(|(number, deal)| {
-            let grid = deal.grid();
-            self.print(Reading::of(grid), (number, puzzles.len()), || {
-                let mut counts = match self.engine {
-                    EngineChoice::Fast => divide(&fast::shisen::Board::new(deal), self.depth),
-                    EngineChoice::Reference => {
-                        divide(&reference::shisen::Game::new(deal), self.depth)
-                    }
-                };
-                counts.sort_unstable();
-                let branch = |(Query { from, to }, count)| {
-                    let [from, to] = [from, to].map(|cell| json!(from_top(grid, cell)));
-                    (
-                        format!("{from} {to}"),
-                        json!({ "op": "remove", "from": from, "to": to }),
-                        count,
-                    )
-                };
-                counts.into_iter().map(branch).collect()
-            })
-        })
+        for (number, deal) in (1..).zip(&deals) {
+            let reading = Reading::of(deal.grid());
+            self.announce(reading, number, deals.len());
+            let mut counts = self
+                .divide(|| fast::shisen::Board::new(deal), || reference::shisen::Game::new(deal));
+            counts.sort_unstable();
+            self.print(reading, counts, |pair| {
+                let from = from_top(deal.grid(), pair.from);
+                let to = from_top(deal.grid(), pair.to);
+                (format!("{from} {to}"), json!({ "op": "remove", "from": from, "to": to }))
+            })?;
+        }
+        Ok(())
     }
 
     fn tsu(&self, source: &Source) -> Result<()> {
-        let text = if self.file.is_none() && io::stdin().is_terminal() {
-            Vec::new()
-        } else {
-            source.read_boards()?
-        };
-        let entries: Result<Vec<_>, _> = match self.file.is_none() && text.trim_ascii().is_empty() {
-            true => Ok(vec![tsu::Entry::of(tsu::Layout::default())]),
-            false => tsu::Reader::new(&text[..]).and_then(|mut reader| {
-                std::iter::from_fn(|| reader.next_entry().transpose()).collect()
-            }),
-        };
-        let entries = entries.map_err(|error| source.error(error))?;
-        (1..).zip(&entries).try_for_each(|(number, entry)| {
+        let entries = self.tsu_fields(source)?;
+        for (number, entry) in (1..).zip(&entries) {
             reading::print_notes(&entry.notes, None);
-            let pairs = Vec::from_iter(
-                self.pairs_for(entry)?.into_iter().cycle().take(self.depth as usize),
-            );
+            let pairs = self.pairs_for(entry)?.into_iter().cycle();
+            let pairs = Vec::from_iter(pairs.take(self.depth as usize));
             let mut field = fast::tsu::Field::new(&entry.layout);
             let mut plain = reference::tsu::Field::new(&entry.layout);
             if field.resolve_count().max(plain.resolve().links) > 0 {
                 terminal::note("the field's own chain is played first");
             }
-            self.print(Reading::of_field(&entry.layout), (number, entries.len()), || {
-                let counts = match self.engine {
-                    EngineChoice::Fast => divide(&Tsu(field, &pairs), self.depth),
-                    EngineChoice::Reference => divide(&Tsu(plain, &pairs), self.depth),
-                };
-                let branch = |(tsu::Move { pair, placement }, count)| {
-                    let column = placement.column();
-                    let rotation = format!("{:?}", placement.rotation()).to_lowercase();
-                    let request = json!({
-                        "op": "drop",
-                        "axis": pair.axis as u8,
-                        "child": pair.child as u8,
-                        "column": column,
-                        "rotation": rotation,
-                    });
-                    (format!("{column} {rotation}"), request, count)
-                };
-                counts.into_iter().map(branch).collect()
-            })
-        })
+            let reading = Reading::of_field(&entry.layout);
+            self.announce(reading, number, entries.len());
+            let counts = self.divide(|| Tsu(field, &pairs), || Tsu(plain, &pairs));
+            self.print(reading, counts, |tsu::Move { pair, placement }| {
+                let column = placement.column();
+                let rotation = format!("{:?}", placement.rotation()).to_lowercase();
+                let request = json!({
+                    "op": "drop",
+                    "axis": pair.axis as u8,
+                    "child": pair.child as u8,
+                    "column": column,
+                    "rotation": rotation,
+                });
+                (format!("{column} {rotation}"), request)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Reads the fields. If no file is named and nothing is piped in, that is the empty one.
+    fn tsu_fields(&self, source: &Source) -> Result<Vec<tsu::Entry>> {
+        let is_typed = self.file.is_none() && io::stdin().is_terminal();
+        let text = if is_typed { Vec::new() } else { source.read_boards()? };
+        if self.file.is_none() && text.trim_ascii().is_empty() {
+            return Ok(vec![tsu::Entry::of(tsu::Layout::default())]);
+        }
+        let mut reader = tsu::Reader::new(&text[..]).map_err(|error| source.error(error))?;
+        let entries = std::iter::from_fn(|| reader.next_entry().transpose());
+        entries.map(|entry| entry.map_err(|error| source.error(error))).collect()
     }
 
     /// Returns the pairs that are given, or else those of the field's URL. There is at least one.
@@ -221,42 +182,55 @@ impl Args {
         }
     }
 
-    /// Counts and prints one of a text's boards.
-    fn print(
-        &self,
-        reading: Reading,
-        (number, count): (usize, usize),
-        branches: impl FnOnce() -> Vec<Branch>,
-    ) -> Result<()> {
+    fn announce(&self, reading: Reading, number: usize, count: usize) {
         if !self.json {
             reading.say(number, count);
         }
-        let branches = if self.depth == 0 { Vec::new() } else { branches() };
-        let nodes: u64 =
-            if self.depth == 0 { 1 } else { branches.iter().map(|branch| branch.2).sum() };
-        if self.json {
-            let mut result = json!({ "version": 1, "depth": self.depth, "nodes": nodes });
-            if self.divide {
-                result["divide"] = branches
-                    .into_iter()
-                    .map(|(_, request, nodes)| json!({ "move": request, "nodes": nodes }))
-                    .collect();
-            }
-            return terminal::print(reading.json_line(result));
+    }
+
+    /// Counts the sequences that start with each move, in the chosen engine.
+    fn divide<Fast: Position, Plain: Position<Move = Fast::Move>>(
+        &self,
+        fast: impl FnOnce() -> Fast,
+        reference: impl FnOnce() -> Plain,
+    ) -> Vec<(Fast::Move, u64)> {
+        match self.engine {
+            _ if self.depth == 0 => Vec::new(),
+            EngineChoice::Fast => divide(&fast(), self.depth),
+            EngineChoice::Reference => divide(&reference(), self.depth),
         }
-        let lines: String = branches
-            .iter()
-            .filter(|_| self.divide)
-            .map(|(name, _, nodes)| format!("{name}: {nodes}\n"))
-            .collect();
-        terminal::print(format_args!(
-            "{lines}{}{nodes}\n",
-            if lines.is_empty() { "" } else { "\n" }
-        ))
+    }
+
+    /// Prints one board's counts. `spell` gives a move as a person reads it, and as a request.
+    fn print<Move>(
+        &self,
+        reading: Reading,
+        counts: Vec<(Move, u64)>,
+        spell: impl Fn(Move) -> (String, Value),
+    ) -> Result<()> {
+        let total: u64 =
+            if self.depth == 0 { 1 } else { counts.iter().map(|(_, nodes)| nodes).sum() };
+        let mut result = json!({ "depth": self.depth, "nodes": total });
+        let mut lines = String::new();
+        if self.divide {
+            let mut branches = Vec::new();
+            for (first, nodes) in counts {
+                let (name, request) = spell(first);
+                lines += &format!("{name}: {nodes}\n");
+                branches.push(json!({ "move": request, "nodes": nodes }));
+            }
+            result["divide"] = branches.into();
+        }
+        let gap = if lines.is_empty() { "" } else { "\n" };
+        terminal::print(if self.json {
+            reading.json_line(result)
+        } else {
+            format!("{lines}{gap}{total}\n")
+        })
     }
 }
 
 /// Returns a cell as the protocol writes it.
-fn from_top(grid: &Grid, cell: Cell) -> [usize; 2] {
-    [grid.height() - 1 - cell.row, cell.column]
+fn from_top(grid: &Grid, cell: Cell) -> Value {
+    json!([grid.height() - 1 - cell.row, cell.column])
 }

@@ -1,18 +1,17 @@
-//! `tilefall replay samegame`.
+//! `tilefall replay samegame` and `tilefall replay popstar`.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use serde_json::json;
 use tilefall_core::samegame::{Outcome, Puzzle, Rules};
-use tilefall_core::{Cell, Tiles};
+use tilefall_core::{Cell, Game, Tiles};
 use tilefall_engine::samegame::Board;
 
+use crate::answer::AnswerOptions;
 use crate::files::Source;
-use crate::page::Html;
 use crate::puzzle::{self, BoardOptions};
-use crate::reading::Reading;
 use crate::saved_moves::{self, Claim, SavedMoves, check_claim};
 use crate::terminal;
 
@@ -30,50 +29,42 @@ pub struct Args {
     moves: Vec<PathBuf>,
     #[command(flatten)]
     board_options: BoardOptions,
-    /// Print the result as one JSON object for each board, on one line
-    #[arg(long)]
-    json: bool,
     #[command(flatten)]
-    html: Html,
+    output: AnswerOptions,
 }
 
 impl Args {
-    pub fn run(self) -> Result<ExitCode> {
-        self.html.check()?;
+    pub fn run(mut self, game: Game) -> Result<ExitCode> {
+        self.board_options.set_game(game);
+        self.output.html.check()?;
         let moves = saved_moves::source(&self.board, &self.moves)?;
         let source = Source::new(Some(&self.board));
         let puzzles = self.board_options.puzzles(&source)?;
         let count = puzzles.len();
         let lines = saved_moves::read(&moves)?;
         saved_moves::check_count(&source, count, lines.len())?;
-        self.html.check_one_game(&source, count)?;
+        self.output.html.check_one_game(&source, count)?;
 
         let mut code = ExitCode::SUCCESS;
         for (number, (puzzle, saved)) in (1..).zip(puzzles.iter().zip(&lines)) {
-            let reading = Reading::of(puzzle.position.grid());
+            let answer = self.output.start(puzzle.position.grid(), number, count);
             let saved_rules = self.saved_rules(puzzle, saved);
             let rules = self.rules(puzzle, saved, saved_rules);
-            if !self.json {
-                reading.say(number, count);
-            }
             let board = match play(puzzle, rules, &saved.moves) {
                 Ok(board) => board,
-                Err(illegal) => return Ok(saved_moves::report_fault(illegal, number, count)),
+                Err(illegal) => return Ok(answer.report_fault(illegal)),
             };
             let finished = board.is_over();
             let remaining = board.remaining();
             let score = score(&board);
-            terminal::print(match (self.json, count) {
-                (true, _) => reading.json_line(json!({
-                    "version": 1,
-                    "rules": rules.name(),
-                    "score": score,
-                    "remaining": remaining,
-                    "finished": finished,
-                })),
-                (false, 1) => format!("score: {score}\ntiles left: {remaining}\n"),
-                (false, _) => format!("game {number}\nscore: {score}\ntiles left: {remaining}\n\n"),
-            })?;
+            let text = format!("score: {score}\ntiles left: {remaining}\n");
+            let json = json!({
+                "rules": rules.name(),
+                "score": score,
+                "remaining": remaining,
+                "finished": finished,
+            });
+            answer.print(text, json)?;
             if !finished {
                 terminal::note("the game is not over, so no closing bonus or penalty is counted");
             }
@@ -81,9 +72,9 @@ impl Args {
             let as_saved =
                 if saved_rules == rules { board } else { play(puzzle, saved_rules, &saved.moves)? };
             if let Err(fault) = check_claims(saved, &as_saved) {
-                code = saved_moves::report_fault(fault, number, count);
+                code = answer.report_fault(fault);
             }
-            puzzle::write_page(&self.html, &source, puzzle, rules, &saved.moves)?;
+            puzzle::write_page(&self.output.html, &source, puzzle, rules, &saved.moves)?;
         }
         Ok(code)
     }
@@ -113,7 +104,8 @@ impl Args {
         let name = saved_rules.name();
         if rules != saved_rules {
             terminal::note(format_args!(
-                "the moves were saved under the {name} rules, and `--rules` overrides that"
+                "the moves were saved under the {name} rules, and the command overrides that with {}",
+                rules.name()
             ));
         } else if saved.about.rules.is_none() && rules != self.board_options.rules(puzzle) {
             terminal::note(format_args!(
@@ -152,9 +144,9 @@ fn play(puzzle: &Puzzle, rules: Rules, moves: &[Cell]) -> Result<Board> {
             Outcome::Empty => "it is off the board",
         };
         let score = board.score();
-        return Err(anyhow!(
+        bail!(
             "move {number} ({column},{row}) is not legal: {why}; the moves before it score {score}"
-        ));
+        );
     }
     Ok(board)
 }
