@@ -1,9 +1,10 @@
 //! An option that a task does not use is refused by name, even with its default value.
 
-use std::process::Command;
+use tilefall_testkit::Folder;
 
 #[test]
 fn an_unused_option_is_refused() {
+    let folder = Folder::new(env!("CARGO_BIN_EXE_xtask"), &[]);
     for (task, option) in [
         ("bench deals", "--baseline link=true"),
         ("bench deals", "--boards folder"),
@@ -15,11 +16,9 @@ fn an_unused_option_is_refused() {
         ("prove --only equal-neighbours", "--deep"),
         ("verify --only link --case 0", "--shard 1/2"),
     ] {
-        let words = task.split(' ').chain(option.split(' '));
-        let output = Command::new(env!("CARGO_BIN_EXE_xtask")).args(words).output().unwrap();
-        let errors = String::from_utf8(output.stderr).unwrap();
+        let errors = folder.exits(&format!("{task} {option}"), 2).err;
         let name = option.split(' ').next().unwrap();
         let is_named = errors.lines().next().is_some_and(|line| line.contains(name));
-        assert!(output.status.code() == Some(2) && is_named, "{task} {option}: {errors}");
+        assert!(is_named, "{task} {option}: {errors}");
     }
 }

@@ -1,8 +1,6 @@
-//! Compares a JSON object that a release printed with today's, which may have gained keys.
-//!
-//! The tests of `xtask` include this file too.
+//! Reads JSON, and compares what a release printed with today's, which may have gained keys.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 /// What must be the same, besides the keys.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,6 +12,12 @@ pub enum Same {
     Values,
 }
 
+/// Reads a JSON value from each line.
+pub fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+/// Checks that `today` has every key of `saved`.
 #[track_caller]
 pub fn assert_kept(saved: &Value, today: &Value, same: Same) {
     assert!(saved.as_object().is_some_and(|keys| !keys.is_empty()), "no keys are saved: {saved}");
@@ -68,38 +72,45 @@ fn type_name(value: &Value) -> &'static str {
     }
 }
 
-#[test]
-fn every_kind_of_change_is_reported() {
-    use Same::{Types, Values};
-    let saved = json!({ "a": { "b": 1 }, "c": [{ "d": "x" }] });
-    for (key, value, same, expected) in [
-        ("new", json!(1), Values, &[][..]),
-        ("a", json!({ "b": 1, "new": 1 }), Values, &[]),
-        ("a", json!({ "b": 2 }), Types, &[]),
-        ("a", json!({ "b": 2 }), Values, &[".a.b is 2, not 1"]),
-        ("a", json!({ "renamed": 1 }), Types, &[".a.b is missing"]),
-        ("a", json!({ "b": "1" }), Types, &[".a.b is a string, not an integer"]),
-        ("a", json!({ "b": 1.0 }), Types, &[".a.b is a float, not an integer"]),
-        ("a", json!(null), Types, &[".a is null, not an object"]),
-        ("c", json!([]), Types, &[".c has 0 elements, not 1"]),
-        ("c", json!([{ "d": "y" }, {}]), Types, &[".c[1].d is missing"]),
-        ("c", json!([{ "d": "y" }]), Values, &[r#".c[0].d is "y", not "x""#]),
-        ("c", json!([{ "d": "x" }, { "d": "x" }]), Values, &[".c has 2 elements, not 1"]),
-    ] {
-        let mut today = saved.clone();
-        today[key] = value;
-        assert_eq!(changes("", &saved, &today, same), expected, "{today}");
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn every_kind_of_change_is_reported() {
+        use Same::{Types, Values};
+        let saved = json!({ "a": { "b": 1 }, "c": [{ "d": "x" }] });
+        for (key, value, same, expected) in [
+            ("new", json!(1), Values, &[][..]),
+            ("a", json!({ "b": 1, "new": 1 }), Values, &[]),
+            ("a", json!({ "b": 2 }), Types, &[]),
+            ("a", json!({ "b": 2 }), Values, &[".a.b is 2, not 1"]),
+            ("a", json!({ "renamed": 1 }), Types, &[".a.b is missing"]),
+            ("a", json!({ "b": "1" }), Types, &[".a.b is a string, not an integer"]),
+            ("a", json!({ "b": 1.0 }), Types, &[".a.b is a float, not an integer"]),
+            ("a", json!(null), Types, &[".a is null, not an object"]),
+            ("c", json!([]), Types, &[".c has 0 elements, not 1"]),
+            ("c", json!([{ "d": "y" }, {}]), Types, &[".c[1].d is missing"]),
+            ("c", json!([{ "d": "y" }]), Values, &[r#".c[0].d is "y", not "x""#]),
+            ("c", json!([{ "d": "x" }, { "d": "x" }]), Values, &[".c has 2 elements, not 1"]),
+        ] {
+            let mut today = saved.clone();
+            today[key] = value;
+            assert_eq!(changes("", &saved, &today, same), expected, "{today}");
+        }
     }
-}
 
-#[test]
-#[should_panic(expected = ".a is missing")]
-fn a_change_fails() {
-    assert_kept(&json!({ "a": 1 }), &json!({}), Same::Types);
-}
+    #[test]
+    #[should_panic(expected = ".a is missing")]
+    fn a_change_fails() {
+        assert_kept(&json!({ "a": 1 }), &json!({}), Same::Types);
+    }
 
-#[test]
-#[should_panic(expected = "no keys are saved")]
-fn comparing_nothing_fails() {
-    assert_kept(&json!({}), &json!({}), Same::Types);
+    #[test]
+    #[should_panic(expected = "no keys are saved")]
+    fn comparing_nothing_fails() {
+        assert_kept(&json!({}), &json!({}), Same::Types);
+    }
 }

@@ -1,6 +1,4 @@
 //! Checks that a program still accepts the commands, flags and values that a release did.
-//!
-//! The tests of `xtask` include this file too.
 
 use std::process::Command;
 
@@ -10,6 +8,8 @@ fn accepts(program: &str, line: &str) -> bool {
     Command::new(program).args(line.split(' ')).arg("--help").output().unwrap().status.success()
 }
 
+/// Checks each line of `saved`.
+///
 /// The `refused` lines show that the check can fail: give a bad command, a bad flag and a bad value.
 #[track_caller]
 pub fn assert_accepted(program: &str, saved: &str, refused: [&str; 3]) {

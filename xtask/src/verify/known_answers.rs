@@ -27,7 +27,7 @@ impl Args {
     }
 
     pub(super) fn check_known_answers(&self, summary: &mut Summary) -> Result<()> {
-        if let Some(folder) = &self.cases {
+        if let Some(folder) = &self.answers {
             self.check_cases(summary, folder)?;
         }
         if let Some(folder) = &self.tsu {
@@ -78,7 +78,7 @@ impl Args {
     }
 
     fn check_cases(&self, summary: &mut Summary, folder: &Path) -> Result<()> {
-        let flag = format!("--cases {}", shell_word(&folder.to_string_lossy()));
+        let flag = format!("--answers {}", shell_word(&folder.to_string_lossy()));
         for path in workspace::entries(folder)?.iter().filter(|path| is_test_data(path)) {
             let name = path.file_name().unwrap_or_default();
             let shown = workspace::display_path(path);

@@ -3,6 +3,7 @@
 mod known_answers;
 mod tsu_tables;
 
+use std::convert::Infallible;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -20,7 +21,10 @@ pub struct Args {
     campaign: CampaignOptions,
     /// Also check DIR/GAME/NAME.in against NAME.out
     #[arg(long, value_name = "DIR")]
-    cases: Option<PathBuf>,
+    answers: Option<PathBuf>,
+    /// Elsewhere this is a number, so here it only leads to `--answers`
+    #[arg(long, hide = true, value_name = "DIR", value_parser = refuse_cases)]
+    cases: Option<Infallible>,
     /// Also check the Puyo Puyo Tsu fields in DIR/NAME.txt, each line `FIELD CHAINS SCORE FINAL`, and
     /// the steering and pairs in DIR/reachable.tsv and DIR/sequences.tsv
     #[arg(long, value_name = "DIR")]
@@ -28,6 +32,10 @@ pub struct Args {
     /// Also hold literal mode against a compiled original, on 1,000 inputs. May be repeated
     #[arg(long, value_name = "GAME=COMMAND", value_parser = options::game_command)]
     original: Vec<GameCommand>,
+}
+
+fn refuse_cases(_: &str) -> Result<Infallible, &'static str> {
+    Err("give a folder of known answers with `--answers DIR`")
 }
 
 impl Args {

@@ -2,108 +2,70 @@
 //!
 //! The files in `v1` come from the first release, and are never changed to make a test pass.
 
-#[path = "../../../crates/tilefall/tests/release/json.rs"]
-mod json;
-#[path = "../../../crates/tilefall/tests/release/usage.rs"]
-mod usage;
-
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 
-use serde_json::{Map, Value, json};
-use tilefall_engine::Backend;
+use serde_json::{Map, Value};
+use tilefall_testkit::{Folder, Same, assert_accepted, assert_kept};
 use tilefall_verify::{Oracle, Session};
 
-use crate::json::{Same, assert_kept};
-
 const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
+/// The one flag of a release that has been renamed, and its name today.
+const RENAMED: (&str, &str) = ("verify --cases", "verify --answers");
 
-fn saved(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/v1").join(name)
+/// Makes a temporary copy of the saved files, in which tasks run.
+fn saved() -> Folder {
+    Folder::copy_of(XTASK, &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release/v1"))
 }
 
-fn read_json(path: &Path) -> Value {
-    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
-}
-
-/// Runs a task among the saved files. It must exit with `code`.
-#[track_caller]
-fn run(line: &str, code: i32) -> Vec<u8> {
-    let output = Command::new(XTASK).args(line.split(' ')).current_dir(saved("")).output().unwrap();
-    let errors = String::from_utf8_lossy(&output.stderr);
-    assert_eq!(output.status.code(), Some(code), "cargo xtask {line}\n{errors}");
-    output.stdout
-}
-
-/// Turns the list of jobs into an object, so that their names are compared as keys.
+/// Turns the list of jobs into an object, so that their names are compared as keys. The coverage
+/// points are left out, since they may change in any release.
 fn with_jobs_by_name(mut report: Value) -> Value {
-    let jobs = report["jobs"].as_array().unwrap().iter();
-    let named = jobs.map(|job| (job["name"].as_str().unwrap().to_owned(), job.clone()));
-    report["jobs"] = named.collect::<Map<_, _>>().into();
+    let mut jobs = Map::new();
+    for job in report["jobs"].as_array_mut().unwrap() {
+        job["events"].as_object_mut().unwrap().clear();
+        jobs.insert(job["name"].as_str().unwrap().to_owned(), job.take());
+    }
+    report["jobs"] = jobs.into();
     report
 }
 
-fn events_by_job(report: &mut Value) -> impl Iterator<Item = (&String, &mut Map<String, Value>)> {
-    let jobs = report["jobs"].as_object_mut().unwrap().iter_mut();
-    jobs.map(|(name, job)| (name, job["events"].as_object_mut().unwrap()))
-}
-
-/// A saved report. Its processor had AVX2, and a report names only the back ends that can run.
-fn saved_report(name: &str) -> Value {
-    let mut report = with_jobs_by_name(read_json(&saved(name)));
-    if Backend::available().all(|backend| backend != Backend::Avx2) {
-        events_by_job(&mut report).for_each(|(_, events)| drop(events.remove("avx2")));
-    }
-    report
-}
-
-fn verify(options: &str, code: i32) -> Value {
-    let report = run(&format!("verify --json {options}"), code);
-    let report: Value = serde_json::from_slice(&report).unwrap();
-    assert_eq!((&report["version"], &report["passed"]), (&json!(1), &json!(code == 0)));
-    with_jobs_by_name(report)
-}
-
 #[test]
-fn a_passing_verify_exits_with_0_and_keeps_its_keys_jobs_and_events() {
-    let mut today = verify("--shard 1/100", 0);
-    // The saved run is a full one, and a shard may miss events. This sweep is small enough to run
-    // whole, and a property lists the events that a full run is bound to report.
-    today["jobs"]["all-puyo"] = verify("--only all-puyo", 0)["jobs"]["all-puyo"].take();
-    for (job, events) in events_by_job(&mut today) {
-        for event in Oracle::named(job).iter().flat_map(|oracle| (oracle.reach)()) {
-            events.entry(event).or_insert(json!(0));
-        }
+fn verify_keeps_its_exit_codes_keys_and_jobs() {
+    let saved = saved();
+    for (file, options, code) in [
+        ("verify-passed.json", "--shard 1/100", 0),
+        ("verify-failed.json", "--answers cases --tsu tsu --original link=true", 1),
+    ] {
+        let today = saved.report(&format!("verify --json {options}"), code);
+        assert_eq!(today["passed"], code == 0);
+        let release = with_jobs_by_name(saved.read_json(file));
+        assert_kept(&release, &with_jobs_by_name(today), Same::Types);
     }
-    assert_kept(&saved_report("verify-passed.json"), &today, Same::Types);
-}
-
-#[test]
-fn a_failing_verify_exits_with_1_and_keeps_its_keys_jobs_and_events() {
-    let today = verify("--cases cases --tsu tsu --original link=true", 1);
-    assert_kept(&saved_report("verify-failed.json"), &today, Same::Types);
 }
 
 #[test]
 fn a_task_that_cannot_run_exits_with_2() {
-    for line in ["verify --cases absent", "regression absent", "absent"] {
-        run(line, 2);
+    for line in ["verify --answers absent", "regression absent", "absent"] {
+        saved().exits(line, 2);
     }
 }
 
 #[test]
-fn every_task_flag_and_value_is_accepted() {
+fn every_task_flag_and_value_is_accepted_or_names_its_successor() {
+    let (old, new) = RENAMED;
     let refused = ["absent", "verify --absent", "verify --only absent"];
-    usage::assert_accepted(XTASK, include_str!("v1/usage.txt"), refused);
+    assert_accepted(XTASK, &include_str!("v1/usage.txt").replace(old, new), refused);
+    saved().says(&format!("{old} cases"), 2, "`--answers DIR`");
 }
 
-/// The counts of moves and events show that a case still means what it did.
+/// The count of moves shows that a case still means what it did.
 #[test]
 fn a_regression_of_each_property_opens_and_plays_as_it_did() {
+    let saved = saved();
     let paths = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut replayed = 0;
-    for folder in paths(&saved("regressions")) {
+    for folder in paths(&saved.path("regressions")) {
         let name = folder.file_name().unwrap().to_str().unwrap();
         let oracle = Oracle::named(name).unwrap_or_else(|| panic!("no property is named {name}"));
         for path in paths(&folder).filter(|path| path.extension().is_some_and(|end| end == "txt")) {
@@ -113,15 +75,8 @@ fn a_regression_of_each_property_opens_and_plays_as_it_did() {
                 Ok(Err(failure)) => panic!("{}: {failure}", path.display()),
                 Err(error) => panic!("{}: {error}", path.display()),
             }
-            let tally = session.tally;
-            let today = json!({ "file": path, "moves": tally.moves, "events": tally.events });
-            let mut expected = read_json(&path.with_extension("json"));
-            // A playout counts once on each back end, and the files' processor had three.
-            if let Some(playouts) = expected["events"].get_mut("playout") {
-                *playouts =
-                    json!(playouts.as_u64().unwrap() / 3 * Backend::available().count() as u64);
-            }
-            assert_kept(&expected, &today, Same::Values);
+            let release = saved.read_json(path.with_extension("json").to_str().unwrap());
+            assert_eq!(release["moves"], session.tally.moves, "{}", path.display());
             replayed += 1;
         }
     }

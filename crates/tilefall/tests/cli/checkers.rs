@@ -1,11 +1,11 @@
 //! `check`, `validate` and `gen --package`, as testlib's callers and ICPC judges use them.
 
-use crate::Folder;
+use crate::{Folder, folder_with};
 
 const LINK: &str = "1 3\n1 1 2\n2\n1 1 1 2\n1 2 1 3\n0 0\n";
 
 fn folder() -> Folder {
-    Folder::with(&[
+    folder_with(&[
         ("1.in", LINK),
         ("1.ans", "YES\nNO\n"),
         ("wrong", "YES\nYES\n"),
@@ -84,12 +84,12 @@ fn validate_takes_many_files_and_both_protocols() {
 #[test]
 #[cfg(unix)]
 fn a_package_s_validators_judge_its_data() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     folder.out("gen puyo --package puyo");
     assert_eq!(folder.read("puyo/problem.yaml"), "name: puyo\nvalidation: custom\n");
     let exit_code = |script: &str| {
         let mut shell = std::process::Command::new("sh");
-        let shell = shell.args(["-c", script]).current_dir(folder.0.path().join("puyo"));
+        let shell = shell.args(["-c", script]).current_dir(folder.path("puyo"));
         shell.output().unwrap().status.code().unwrap()
     };
     let validate = "input_validators/tilefall/run";

@@ -1,12 +1,12 @@
 //! `replay` holds what was saved about a line against what its moves give.
 
-use crate::Folder;
+use crate::folder_with;
 
 /// Each case is a file of moves, the exit code of its replay, and a part of the message.
 #[track_caller]
 fn assert_replays(game: &str, board: &str, cases: &[(&str, i32, &str)]) {
     for &(line, code, message) in cases {
-        let folder = Folder::with(&[("board", board), ("line", line)]);
+        let folder = folder_with(&[("board", board), ("line", line)]);
         let ran = folder.run(&format!("replay {game} board line"));
         assert!(ran.code == code && ran.err.contains(message), "{line}: {ran:?}");
     }
@@ -116,7 +116,7 @@ fn a_shisen_hint_that_ends_the_game_is_refused_if_its_rules_are_known() {
 
 #[test]
 fn a_hint_is_marked_and_replays() {
-    let folder = Folder::with(&[("board", "RRRRGG")]);
+    let folder = folder_with(&[("board", "RRRRGG")]);
     for game in ["samegame", "link"] {
         assert_eq!(folder.json(&format!("solve {game} board --json"))["hint"], false);
         assert_eq!(folder.json(&format!("solve {game} board --json --hint"))["hint"], true);

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::Folder;
+use crate::{Folder, folder_with};
 
 /// Reads the scenes out of a page.
 fn scenes_of(page: &str) -> Vec<Value> {
@@ -16,12 +16,10 @@ fn scenes_of(page: &str) -> Vec<Value> {
 #[cfg(target_os = "linux")]
 #[track_caller]
 fn out_within(folder: &Folder, megabytes: usize, words: &str) -> String {
-    let script = format!("ulimit -v {}; \"$0\" {words}", megabytes << 10);
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", &script, crate::TILEFALL]).current_dir(&folder.0);
-    let output = shell.output().unwrap();
-    assert!(output.status.success(), "{words}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    let script = format!("ulimit -v {}; \"$TILEFALL\" {words}", megabytes << 10);
+    let ran = tilefall_testkit::Ran::of(folder.shell(&script));
+    assert_eq!(ran.code, 0, "{words}: {}", ran.err);
+    ran.out
 }
 
 /// Rows of two colours, in which the groups are the pairs of tiles that lie side by side.
@@ -32,7 +30,7 @@ fn dominoes(side: usize) -> String {
 
 #[test]
 fn an_output_has_its_numbers_in_plain_digits_only() {
-    let folder = Folder::with(&[
+    let folder = folder_with(&[
         ("puyo", "1 2 2\n1 2\n"),
         ("popstar", "2 1\n1 2\n1 2\n1 1\n"),
         ("boj11559", &format!("{}RRRR..\n", "......\n".repeat(11))),
@@ -74,7 +72,7 @@ fn tower_popped_from_the_foot(pairs: usize) -> String {
 
 #[test]
 fn a_plan_whose_tiles_fall_too_often_is_refused() {
-    let folder = Folder::with(&[("in", &format!("1 21 2\n{}\n", "0 ".repeat(21)))]);
+    let folder = folder_with(&[("in", &format!("1 21 2\n{}\n", "0 ".repeat(21)))]);
     // The tiles of n pairs fall n(n - 1) times in all.
     folder.write("plan", &tower_popped_from_the_foot(3000));
     folder.says("check puyo in plan", 0, "ok");
@@ -88,7 +86,7 @@ fn a_plan_whose_tiles_fall_too_often_is_refused() {
 #[cfg(target_os = "linux")]
 fn a_long_page_takes_memory_by_its_size() {
     let input = format!("100 4000\n{}{}", dominoes(100), "100 100\n".repeat(4000));
-    let folder = Folder::with(&[("in", &input)]);
+    let folder = folder_with(&[("in", &input)]);
     out_within(&folder, 150, "show popstar in --limit 4000 --html page.html");
     let scenes = scenes_of(&folder.read("page.html"));
     assert_eq!(scenes.len(), 4000);
@@ -106,7 +104,7 @@ fn a_few_moves_on_a_large_board_take_few_copies_of_it() {
         ("uva710", format!("2048 2048\n{crosses}1 1 3 1\n0 0 0 0\n0 0\n"), ": 3 segments"),
     ];
     for (game, input, caption) in inputs {
-        let folder = Folder::with(&[("in", &input)]);
+        let folder = folder_with(&[("in", &input)]);
         let out = out_within(&folder, 120, &format!("show {game} in"));
         assert!(out.contains(caption), "{out}");
     }
@@ -115,7 +113,7 @@ fn a_few_moves_on_a_large_board_take_few_copies_of_it() {
 #[test]
 #[cfg(target_os = "linux")]
 fn the_page_of_a_large_game_takes_few_copies_of_its_board() {
-    let folder = Folder::with(&[("board", &dominoes(2048))]);
+    let folder = folder_with(&[("board", &dominoes(2048))]);
     out_within(&folder, 250, "replay samegame board 0,0 9,9 --html page.html");
     assert_eq!(scenes_of(&folder.read("page.html")).len(), 2);
 }
@@ -123,7 +121,7 @@ fn the_page_of_a_large_game_takes_few_copies_of_its_board() {
 #[test]
 fn the_page_of_a_large_game_ends_on_its_final_score() {
     let board = format!("{}\n", "R".repeat(70)).repeat(70);
-    let folder = Folder::with(&[("board", &board)]);
+    let folder = folder_with(&[("board", &board)]);
     let result = folder.json("replay samegame board 0,0 --json --html page.html");
     let scenes = scenes_of(&folder.read("page.html"));
     assert_eq!(result["score"], 4898 * 4898 + 1000);
@@ -134,6 +132,6 @@ fn the_page_of_a_large_game_ends_on_its_final_score() {
 #[test]
 fn show_takes_a_plan_only_where_several_outputs_are_right() {
     for game in ["popstar", "samegame", "link", "boj11559", "mooyo", "uva710"] {
-        Folder::with(&[]).says(&format!("show {game} --plan plan"), 2, "takes no --plan");
+        folder_with(&[]).says(&format!("show {game} --plan plan"), 2, "takes no --plan");
     }
 }

@@ -1,8 +1,9 @@
 //! `solve`, `replay`, `deal` and `chain`.
 
 use serde_json::json;
+use tilefall_testkit::json_lines;
 
-use crate::Folder;
+use crate::folder_with;
 
 #[test]
 fn every_board_format_gives_the_same_game() {
@@ -13,7 +14,7 @@ fn every_board_format_gives_the_same_game() {
         "3x3c3s2:1,2,1,1,2,1,3,3,3",
     ] {
         let solved =
-            Folder::with(&[("stdin", board)]).json("solve samegame --rules standard --json");
+            folder_with(&[("stdin", board)]).json("solve samegame --rules standard --json");
         assert_eq!(
             [&solved["score"], &solved["remaining"], &solved["proven"]],
             [&json!(1005), &json!(0), &json!(true)]
@@ -23,14 +24,14 @@ fn every_board_format_gives_the_same_game() {
 
 #[test]
 fn a_game_id_brings_its_rules() {
-    let folder = Folder::with(&[("stdin", "3x1c2s1:1,1,1")]);
+    let folder = folder_with(&[("stdin", "3x1c2s1:1,1,1")]);
     assert_eq!(folder.json("solve samegame --json")["score"], 4);
     assert_eq!(folder.json("solve samegame --json --rules popstar")["score"], 2045);
 }
 
 #[test]
 fn a_doubtful_zero_is_not_guessed() {
-    let folder = Folder::with(&[("stdin", "00\n11\n")]);
+    let folder = folder_with(&[("stdin", "00\n11\n")]);
     folder.says("solve samegame", 2, "--zero");
     let moves = |zero| {
         folder.json(&format!("solve samegame --json --zero {zero}"))["moves"]
@@ -43,7 +44,7 @@ fn a_doubtful_zero_is_not_guessed() {
 
 #[test]
 fn replay_scores_whatever_solve_printed() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     folder.write("board", &folder.out("gen samegame --boards 1 --shape noise"));
     let solve = "solve samegame board --nodes 20000 --rules schadd";
     let score = folder.json(&format!("{solve} --json"))["score"].clone();
@@ -55,7 +56,7 @@ fn replay_scores_whatever_solve_printed() {
 
 #[test]
 fn replay_names_an_illegal_move() {
-    let folder = Folder::with(&[("board", "RRRGB")]);
+    let folder = folder_with(&[("board", "RRRGB")]);
     assert_eq!(folder.out("replay samegame board 1,0"), "score: 1\ntiles left: 2\n");
     folder.says(
         "replay samegame board 1,0 0,0",
@@ -68,7 +69,7 @@ fn replay_names_an_illegal_move() {
 
 #[test]
 fn shisen_is_solved_refuted_or_hinted() {
-    let folder = Folder::with(&[("stdin", "1 2 1 2\n"), ("floating", "1 1\n0 0\n")]);
+    let folder = folder_with(&[("stdin", "1 2 1 2\n"), ("floating", "1 1\n0 0\n")]);
     let refuted = folder.json("solve link --no-margin --json");
     assert_eq!([&refuted["status"], &refuted["moves"]], [&json!("unsolvable"), &json!([])]);
     assert_eq!(
@@ -91,7 +92,7 @@ fn shisen_is_solved_refuted_or_hinted() {
 
 #[test]
 fn the_margin_is_on_unless_it_is_turned_off() {
-    let folder = Folder::with(&[("row", "1 2 1 2\n")]);
+    let folder = folder_with(&[("row", "1 2 1 2\n")]);
     assert!(folder.out("solve shisen row").starts_with("solved"));
     assert_eq!(folder.json("replay shisen row 1 1 1 3 --json")["margin"], true);
     assert_eq!(folder.out("perft shisen row --depth 2"), "2\n");
@@ -108,7 +109,7 @@ fn the_margin_is_on_unless_it_is_turned_off() {
 
 #[test]
 fn each_game_is_dealt_at_its_own_size() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     for (game, side) in [("popstar", 10), ("samegame", 15), ("popstar --size 12", 12)] {
         let board = folder.out(&format!("deal {game}"));
         let widths = board.lines().map(|row| row.matches(char::is_numeric).count());
@@ -118,7 +119,7 @@ fn each_game_is_dealt_at_its_own_size() {
 
 #[test]
 fn a_dealt_samegame_board_is_cleared_and_hinted() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     folder.write("board", &folder.out("deal samegame --size 5x4 --colours 4 --seed 3"));
     let solve = "solve samegame board --nodes 100000 --threads 1";
     let solved = folder.json(&format!("{solve} --json"));
@@ -135,16 +136,18 @@ fn a_dealt_samegame_board_is_cleared_and_hinted() {
 }
 
 #[test]
-fn popstar_and_shisen_are_names_under_solve() {
-    let folder = Folder::with(&[("stdin", "1111\n")]);
+fn popstar_names_its_rules_and_shisen_is_link() {
+    let folder = folder_with(&[("stdin", "1111\n")]);
     assert_eq!(folder.json("solve popstar --json")["score"], 2080);
     assert_eq!(folder.json("solve popstar --json --rules standard")["score"], 1004);
+    assert_eq!(folder.json("replay popstar - 0,0 --json")["score"], 2080);
+    assert_eq!(folder.json("replay popstar - 0,0 --json --rules standard")["score"], 1004);
     assert_eq!(folder.out("solve shisen"), folder.out("solve link"));
 }
 
 #[test]
 fn replay_link_plays_whatever_solve_printed_under_its_rules() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     let deal = |seed| folder.out(&format!("deal link --size 6x4 --margin --gravity --seed {seed}"));
     for (boards, count) in [(deal(1), 1), (format!("{}\n{}", deal(1), deal(2)), 2)] {
         folder.write("boards", &boards);
@@ -153,7 +156,7 @@ fn replay_link_plays_whatever_solve_printed_under_its_rules() {
             folder.write("line", &(solved.err + &solved.out));
             let out = folder.out("replay link boards line --json");
             assert_eq!(out.lines().count(), count);
-            for game in out.lines().map(|line| line.parse::<serde_json::Value>().unwrap()) {
+            for game in json_lines(&out) {
                 assert_eq!([&game["margin"], &game["gravity"], &game["finished"]], [true; 3]);
                 assert_eq!([&game["remaining"], &game["width"]], [0, 6]);
             }
@@ -165,7 +168,7 @@ fn replay_link_plays_whatever_solve_printed_under_its_rules() {
 
 #[test]
 fn replay_link_names_an_illegal_move() {
-    let folder = Folder::with(&[
+    let folder = folder_with(&[
         ("board", "1212\n"),
         ("off", "solved: yes (margin off, gravity off)\n1 1 1 3\n1 2 1 4\n"),
         ("on", "solved: yes (margin on, gravity off)\n1 1 1 3\n1 2 1 4\n"),
@@ -196,7 +199,7 @@ fn replay_link_names_an_illegal_move() {
 
 #[test]
 fn every_link_gives_the_same_field() {
-    let folder = Folder::with(&[("stdin", "BRG...\nBBRG..\nRRGG..\n")]);
+    let folder = folder_with(&[("stdin", "BRG...\nBBRG..\nRRGG..\n")]);
     let field = folder.json("chain --json");
     assert_eq!(field["link"], "https://www.puyop.com/s/pg0ra09i0");
     for link in [
@@ -212,14 +215,13 @@ fn every_link_gives_the_same_field() {
 #[test]
 fn chain_plays_moves_and_batches_in_either_engine() {
     let line = |rows: &str| format!("{rows:.>78}");
-    let folder = Folder::with(&[(
+    let folder = folder_with(&[(
         "stdin",
         &format!("{}\n{}\n", line("G.....RRRR..GGGB.."), line("R...........")),
     )]);
     for engine in ["fast", "reference"] {
         let ran = folder.run(&format!("chain --json --engine {engine}"));
-        let fields: Vec<serde_json::Value> =
-            ran.out.lines().map(|line| line.parse().unwrap()).collect();
+        let fields = json_lines(&ran.out);
         let told =
             ["chains", "score", "garbage", "leftover", "final"].map(|key| fields[0][key].clone());
         assert_eq!(told, [json!(2), json!(360), json!(5), json!(10), json!(line("...B.."))]);

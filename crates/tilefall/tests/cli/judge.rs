@@ -1,12 +1,12 @@
 //! `run`, `check`, `validate`, `gen` and `show`.
 
-use crate::Folder;
+use crate::folder_with;
 
 const LINK: &str = "1 3\n1 1 2\n2\n1 1 1 2\n1 2 1 3\n0 0\n";
 
 #[test]
 fn generated_inputs_are_valid_and_both_engines_pass_the_checker() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     for game in ["popstar", "samegame", "puyo", "link", "boj11559", "mooyo", "uva710"] {
         folder.write("in", &folder.out(&format!("gen {game} --seed 3")));
         assert_eq!(folder.out(&format!("validate {game} in")), "valid\n");
@@ -19,7 +19,7 @@ fn generated_inputs_are_valid_and_both_engines_pass_the_checker() {
 
 #[test]
 fn the_judges_own_names_are_taken() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     for (alias, name) in [
         ("poj1027", "samegame"),
         ("uva758", "samegame"),
@@ -36,7 +36,7 @@ fn the_judges_own_names_are_taken() {
 #[test]
 fn a_pasted_output_is_left_out_with_a_note() {
     for game in ["boj11559", "mooyo", "uva710"] {
-        let folder = Folder::with(&[]);
+        let folder = folder_with(&[]);
         folder.write("in", &folder.out(&format!("gen {game}")));
         let input = folder.read("in");
         let answer = folder.out(&format!("run {game} in"));
@@ -48,7 +48,7 @@ fn a_pasted_output_is_left_out_with_a_note() {
 
 #[test]
 fn check_exits_as_testlib_does() {
-    let folder = Folder::with(&[
+    let folder = folder_with(&[
         ("in", LINK),
         ("right", "YES  NO"),
         ("wrong", "YES\nYES\n"),
@@ -65,7 +65,7 @@ fn check_exits_as_testlib_does() {
 #[test]
 fn check_refuses_an_input_with_no_case() {
     let folder =
-        Folder::with(&[("empty", ""), ("zeros", "0 0\n"), ("zero", "0\n"), ("idle", "1 0\n5\n")]);
+        folder_with(&[("empty", ""), ("zeros", "0 0\n"), ("zero", "0\n"), ("idle", "1 0\n5\n")]);
     for words in ["link empty", "link zeros", "popstar empty", "samegame zero"] {
         folder.says(&format!("check {words} empty"), 3, "expected at least one case");
     }
@@ -74,7 +74,7 @@ fn check_refuses_an_input_with_no_case() {
 
 #[test]
 fn check_speaks_the_icpc_protocol() {
-    let folder = Folder::with(&[("in", LINK), ("answer", "YES\nNO\n"), ("stdin", "YES\nNO\n")]);
+    let folder = folder_with(&[("in", LINK), ("answer", "YES\nNO\n"), ("stdin", "YES\nNO\n")]);
     assert_eq!(folder.run("check link --protocol icpc in answer .").code, 42);
     folder.write("stdin", "NO\nNO\n");
     assert_eq!(folder.run("check link --protocol icpc in answer .").code, 43);
@@ -83,7 +83,7 @@ fn check_speaks_the_icpc_protocol() {
 
 #[test]
 fn run_forgives_what_validate_does_not() {
-    let folder = Folder::with(&[("stdin", &LINK.replace('\n', " \r\n"))]);
+    let folder = folder_with(&[("stdin", &LINK.replace('\n', " \r\n"))]);
     assert_eq!(folder.out("run link"), "YES\nNO\n");
     folder.says("validate link", 1, "line 1");
     folder.says("run link missing", 2, "missing");
@@ -91,7 +91,7 @@ fn run_forgives_what_validate_does_not() {
 
 #[test]
 fn no_file_of_the_users_is_overwritten() {
-    let folder = Folder::with(&[("in", LINK)]);
+    let folder = folder_with(&[("in", LINK)]);
     folder.out("gen puyo --suite tests");
     folder.says("gen puyo --suite tests", 2, "nothing was written");
     folder.says("show link in --html in", 2, "left alone");
@@ -104,7 +104,7 @@ fn no_file_of_the_users_is_overwritten() {
 #[test]
 #[cfg(unix)]
 fn a_files_name_stays_text() {
-    let folder = Folder::with(&[("<img src=x>", LINK)]);
+    let folder = folder_with(&[("<img src=x>", LINK)]);
     folder.out("show link '<img src=x>' --html page.html");
     assert!(!folder.read("page.html").contains("<img"));
     folder.says("run link '\x1b[2J'", 2, "\\u{1b}[2J");
@@ -112,7 +112,7 @@ fn a_files_name_stays_text() {
 
 #[test]
 fn gen_goes_beyond_the_statement_only_when_told_to() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     for options in ["popstar --size 299", "puyo --size 5", "puyo --colours 7", "link --moves 50"] {
         folder.says(&format!("gen {options}"), 2, "without --wide");
         folder.out(&format!("gen {options} --wide"));
@@ -123,10 +123,11 @@ fn gen_goes_beyond_the_statement_only_when_told_to() {
 #[test]
 fn show_says_what_it_read_and_joins_its_batches() {
     let board = format!("1 2\n7 7\n1000\n{}", "1 1 1 2\n".repeat(1000));
-    let folder = Folder::with(&[("in", &format!("{board}{board}0 0\n"))]);
+    let folder = folder_with(&[("in", &format!("{board}{board}0 0\n"))]);
     folder.says("show link in", 0, "read board 1 of 2: 2 wide, 1 high, 1 colour");
-    let [first, second, both] = ["--from 1", "--from 1001", "--limit 5000"]
-        .map(|options| folder.out(&format!("show link in {options}")));
+    let first = folder.out("show link in --from 1");
+    let second = folder.out("show link in --from 1001");
+    let both = folder.out("show link in --limit 5000");
     assert_eq!(both, format!("{first}\n== next board ==\n\n{second}"));
     folder.says("show link in --from 2001", 2, "past the last of the 2000 moves");
     folder.says("show puyo --plan -", 2, "only one file");
@@ -138,16 +139,14 @@ fn show_says_what_it_read_and_joins_its_batches() {
 fn a_very_tall_plan_is_judged_within_little_memory() {
     let target = format!("1 256 2\n{}\n", "0 ".repeat(256));
     let plan = format!("600000\n{}", "1 1 2 1\n".repeat(600_000));
-    let folder = Folder::with(&[("in", &target), ("plan", &plan)]);
+    let folder = folder_with(&[("in", &target), ("plan", &plan)]);
     for (words, code, message) in [
         ("check puyo in plan", 1, "drop 1 (drop 2 over 1 on column 1) leaves a tile"),
         ("show puyo in --plan plan --limit 1", 0, "drew moves 1 to 1 of 600000"),
         ("show puyo in --plan plan --from 600000", 0, "drew moves 600000 to 600000"),
     ] {
-        let mut shell = std::process::Command::new("sh");
-        shell.args(["-c", &format!("ulimit -v 500000; \"$0\" {words}"), crate::TILEFALL]);
-        let output = shell.current_dir(&folder.0).output().unwrap();
-        let err = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(code) && err.contains(message), "{words}: {err}");
+        let script = format!("ulimit -v 500000; \"$TILEFALL\" {words}");
+        let ran = tilefall_testkit::Ran::of(folder.shell(&script));
+        assert!(ran.code == code && ran.err.contains(message), "{words}: {}", ran.err);
     }
 }

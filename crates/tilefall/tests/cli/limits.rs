@@ -1,7 +1,7 @@
 //! Right programs pass under the limits, whatever their language and however busy the machine is.
 
 use crate::stress::stress;
-use crate::{Folder, has};
+use crate::{folder_with, has};
 
 /// Each program recurses as deep as its argument says, and then has `tilefall` do the work.
 const JAVA: &str = r#"public class Deep {
@@ -18,7 +18,7 @@ require("child_process").execSync(`"$TILEFALL" ${process.argv[3]}`, { stdio: "in
 
 #[test]
 fn java_and_node_get_a_judge_s_stack() {
-    let folder = Folder::with(&[("Deep.java", JAVA), ("deep.js", NODE)]);
+    let folder = folder_with(&[("Deep.java", JAVA), ("deep.js", NODE)]);
     folder.write("java.sh", "java Deep.java \"$@\"");
     for (runtime, command) in [("java", "sh java.sh"), ("node", "node deep.js")] {
         if has(runtime) {
@@ -35,7 +35,7 @@ fn a_stack_overflow_is_named_and_not_taken_for_a_race() {
         yes '\tat Main.fill(Main.java:9)' | head -n 1024 >&2; echo the end >&2; exit 1";
     // Near the limit, the same input may overflow the stack only sometimes.
     let script = format!("mkdir once || exec \"$TILEFALL\" run puyo; {trace}");
-    let folder = Folder::with(&[("program.sh", &script)]);
+    let folder = folder_with(&[("program.sh", &script)]);
     let report = folder.run("stress puyo --cases 1 -- sh program.sh").out;
     assert!(report.starts_with("RE") && report.contains("recursion went too deep"), "{report}");
     assert!(report.contains("Exception in thread") && report.contains("the end"), "{report}");
@@ -44,7 +44,7 @@ fn a_stack_overflow_is_named_and_not_taken_for_a_race() {
 
 #[test]
 fn time_without_a_processor_does_not_count() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     let script = "sleep 1; \"$TILEFALL\" run puyo";
     assert_eq!(stress(&folder, "puyo --cases 1 --time-limit 0.5", script)["verdict"], "AC");
 
@@ -63,7 +63,7 @@ fn a_large_memory_limit_leaves_room_for_threads() {
     if has("python3") {
         let script = "python3 -c 'import threading; threading.Thread().start()' || exit
             \"$TILEFALL\" run puyo";
-        let report = stress(&Folder::with(&[]), "puyo --cases 1 --memory-limit 999999", script);
+        let report = stress(&folder_with(&[]), "puyo --cases 1 --memory-limit 999999", script);
         assert_eq!(report["verdict"], "AC", "{report}");
     }
 }

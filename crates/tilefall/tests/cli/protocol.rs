@@ -1,12 +1,9 @@
 //! `serve`, `vectors` and `perft`.
 
-use serde_json::{Value, json};
+use serde_json::json;
+use tilefall_testkit::json_lines;
 
-use crate::Folder;
-
-fn lines(text: &str) -> Vec<Value> {
-    text.lines().map(|line| line.parse().unwrap()).collect()
-}
+use crate::folder_with;
 
 #[test]
 fn serve_answers_each_request_and_survives_bad_ones() {
@@ -28,7 +25,7 @@ fn serve_answers_each_request_and_survives_bad_ones() {
     let text: String = requests.iter().map(|(request, _)| format!("{request}\r\n\n")).collect();
     for engine in ["fast", "reference"] {
         let replies =
-            lines(&Folder::with(&[("stdin", &text)]).out(&format!("serve --engine {engine}")));
+            json_lines(&folder_with(&[("stdin", &text)]).out(&format!("serve --engine {engine}")));
         assert_eq!(replies.len(), requests.len());
         for (reply, (_, error)) in replies.iter().zip(requests) {
             let given = reply["error"].as_str().unwrap_or_default();
@@ -44,20 +41,20 @@ fn serve_answers_each_request_and_survives_bad_ones() {
 
 #[test]
 fn a_load_that_does_not_name_the_margin_has_none() {
-    let folder = Folder::with(&[("stdin", r#"{"op":"load","game":"link","board":[[1,2,1,2]]}"#)]);
+    let folder = folder_with(&[("stdin", r#"{"op":"load","game":"link","board":[[1,2,1,2]]}"#)]);
     assert_eq!(folder.json("serve")["pairs"], 0);
 }
 
 #[test]
 fn the_engine_gives_the_replies_of_the_vectors() {
     for game in ["samegame --rules schadd", "popstar", "tsu", "puyo", "link --margin --gravity"] {
-        let folder = Folder::with(&[]);
-        let vectors = lines(&folder.out(&format!("vectors {game} --cases 30")));
+        let folder = folder_with(&[]);
+        let vectors = json_lines(&folder.out(&format!("vectors {game} --cases 30")));
         folder.write(
             "stdin",
             &vectors.iter().map(|line| format!("{}\n", line["request"])).collect::<String>(),
         );
-        let replies = lines(&folder.out("serve"));
+        let replies = json_lines(&folder.out("serve"));
         assert!(replies.len() == vectors.len() && vectors.len() > 90, "{game}");
         for (mut reply, vector) in replies.into_iter().zip(vectors) {
             reply.as_object_mut().unwrap().remove("path");
@@ -68,8 +65,9 @@ fn the_engine_gives_the_replies_of_the_vectors() {
 
 #[test]
 fn vectors_keep_to_the_limits() {
-    let folder = Folder::with(&[]);
-    for vector in lines(&folder.out("vectors samegame --size 5x4 --colours 3 --full --legal")) {
+    let folder = folder_with(&[]);
+    for vector in json_lines(&folder.out("vectors samegame --size 5x4 --colours 3 --full --legal"))
+    {
         if let Ok(rows) = serde_json::from_value::<[[u8; 5]; 4]>(vector["request"]["board"].clone())
         {
             assert!(rows.as_flattened().iter().all(|colour| (1..=3).contains(colour)), "{vector}");
@@ -94,7 +92,7 @@ fn the_published_perft_table_is_right() {
                 .map(|cell| cell.trim().trim_matches('`'))
                 .filter(|cell| !cell.is_empty()),
         );
-        let folder = Folder::with(&[("stdin", &cells[1].replace('/', "\n").replace("empty", ""))]);
+        let folder = folder_with(&[("stdin", &cells[1].replace('/', "\n").replace("empty", ""))]);
         for (depth, nodes) in (1..).zip(&cells[2..]) {
             let nodes = nodes.replace(',', "") + "\n";
             // The reference takes too long over the largest counts.
@@ -113,7 +111,7 @@ fn the_published_perft_table_is_right() {
 
 #[test]
 fn perft_divides_by_the_first_move() {
-    let folder = Folder::with(&[("board", "RGR\nRGR\nBBB")]);
+    let folder = folder_with(&[("board", "RGR\nRGR\nBBB")]);
     assert_eq!(
         folder.out("perft samegame board --depth 2 --divide"),
         "[2,0]: 3\n[1,0]: 3\n[1,1]: 3\n[1,2]: 3\n\n12\n"
@@ -126,7 +124,7 @@ fn perft_divides_by_the_first_move() {
 
 #[test]
 fn verify_alone_checks_our_own_engine() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     let result = folder.json("verify --only tsu --case 3 --json");
     assert!(result["passed"] == true && result["moves"].as_u64() > Some(0), "{result}");
     folder.says("verify link --margin", 2, "give its command after `--`");

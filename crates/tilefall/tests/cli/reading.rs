@@ -4,12 +4,13 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use serde_json::{Value, json};
+use tilefall_testkit::json_lines;
 
-use crate::Folder;
+use crate::folder_with;
 
 #[test]
 fn every_command_says_what_it_read() {
-    let folder = Folder::with(&[("board", "Mine\n🍎🍎🍋\n🍇🍇🍋"), ("field", "RG@")]);
+    let folder = folder_with(&[("board", "Mine\n🍎🍎🍋\n🍇🍇🍋"), ("field", "RG@")]);
     for (command, expected) in [
         ("solve samegame board", [3, 2, 3]),
         ("solve link board", [3, 2, 3]),
@@ -30,7 +31,7 @@ fn every_command_says_what_it_read() {
 
 #[test]
 fn the_tokens_do_not_change_the_answer() {
-    let folder = Folder::with(&[("words", "red,east,east\nred,9,9"), ("numbers", "5 2 2\n5 1 1")]);
+    let folder = folder_with(&[("words", "red,east,east\nred,9,9"), ("numbers", "5 2 2\n5 1 1")]);
     for command in ["solve link", "solve samegame --threads 1"] {
         let solve = |file| folder.json(&format!("{command} {file} --nodes 1000 --json"));
         assert_eq!(solve("words"), solve("numbers"));
@@ -39,9 +40,9 @@ fn the_tokens_do_not_change_the_answer() {
 
 #[test]
 fn saved_moves_replay_under_their_own_rules() {
-    let folder = Folder::with(&[("board", "RRR\nGGB\n"), ("boards", "RRR\nGGB\n\nRRR\nRRR\n")]);
+    let folder = folder_with(&[("board", "RRR\nGGB\n"), ("boards", "RRR\nGGB\n\nRRR\nRRR\n")]);
     let scores = |output: String| {
-        Vec::from_iter(output.lines().map(|line| line.parse::<Value>().unwrap()["score"].clone()))
+        Vec::from_iter(json_lines(&output).iter().map(|game| game["score"].clone()))
     };
     for form in ["", "--json"] {
         folder.write("line", &folder.out(&format!("solve samegame boards --rules popstar {form}")));
@@ -68,7 +69,7 @@ fn saved_moves_replay_under_their_own_rules() {
 
 #[test]
 fn a_deal_reads_back_though_its_top_row_looks_like_its_size() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     let mut deals = (1..200).map(|seed| folder.out(&format!("deal link --size 2x3 --seed {seed}")));
     folder.write("stdin", &deals.find(|deal| deal.starts_with("2x3\n2 2\n")).unwrap());
     assert_eq!(folder.json("solve link --json")["height"], 3);
@@ -77,7 +78,7 @@ fn a_deal_reads_back_though_its_top_row_looks_like_its_size() {
 #[test]
 fn a_pasted_output_is_left_out_with_a_note() {
     let folder =
-        Folder::with(&[("in", "1 2\n7 7\n1\n1 1 1 2\n0 0\nOutput:\nYES\n"), ("out", "YES")]);
+        folder_with(&[("in", "1 2\n7 7\n1\n1 1 1 2\n0 0\nOutput:\nYES\n"), ("out", "YES")]);
     assert_eq!(folder.out("run link in"), "YES\n");
     for command in ["run link in", "show link in", "check link in out"] {
         folder.says(command, 0, "complete before line 6");
@@ -86,7 +87,7 @@ fn a_pasted_output_is_left_out_with_a_note() {
 
 #[test]
 fn a_shared_game_is_played_with_its_garbage() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     for engine in ["fast", "reference"] {
         let played = folder
             .json(&format!("chain --json --engine {engine} ips.karou.jp/simu/ps.html?_02aw02q1"));
@@ -99,7 +100,7 @@ fn a_shared_game_is_played_with_its_garbage() {
 
 #[test]
 fn chain_answers_each_line_of_a_pipe_before_the_next() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     let mut child = folder
         .command("chain --json")
         .stdin(Stdio::piped())

@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use crate::Folder;
+use crate::folder_with;
 use crate::stress::stress;
 
 #[test]
 fn a_failure_is_saved_though_its_folder_cannot_be_made() {
-    let folder = Folder::with(&[("test", "a program")]);
+    let folder = folder_with(&[("test", "a program")]);
     let report = stress(&folder, "link", "exit 3");
     assert_eq!(report["failure"]["input_file"], "tilefall-failures/link-1.in");
     assert_eq!(report["failure"]["input"], folder.read("tilefall-failures/link-1.in"));
@@ -19,7 +19,7 @@ fn a_failure_is_saved_though_its_folder_cannot_be_made() {
 fn a_printed_input_is_the_saved_one_to_the_byte() {
     // This fails only where a row ends in a space.
     let script = "cat > in.$$; ! grep -q ' $' in.$$ && \"$TILEFALL\" run uva710 in.$$";
-    let folder = Folder::with(&[("program.sh", script)]);
+    let folder = folder_with(&[("program.sh", script)]);
     let report = folder.run("stress uva710 -- sh program.sh").out;
     let input = folder.read("test/uva710-1.in");
     assert!(input.contains(" \n") && report.contains(&format!("input\n{input}\n")), "{report}");
@@ -27,7 +27,7 @@ fn a_printed_input_is_the_saved_one_to_the_byte() {
 
 #[test]
 fn a_failed_write_leaves_nothing_behind() {
-    let folder = Folder::with(&[("link.in", "1 2\n1 1\n1\n1 1 1 2\n0 0\n")]);
+    let folder = folder_with(&[("link.in", "1 2\n1 1\n1\n1 1 1 2\n0 0\n")]);
     folder.out("show link link.in --html page.html");
     let page = folder.read("page.html");
     for words in
@@ -35,7 +35,7 @@ fn a_failed_write_leaves_nothing_behind() {
     {
         let script = format!("ulimit -f 1; exec \"$TILEFALL\" {words}");
         assert_eq!(folder.shell(&script).output().unwrap().status.code(), Some(2), "{words}");
-        assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2, "{words}");
+        assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 2, "{words}");
     }
     assert_eq!(folder.read("page.html"), page);
     folder.out("gen puyo --suite a/b");

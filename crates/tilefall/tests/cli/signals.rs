@@ -4,15 +4,15 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use crate::Folder;
+use crate::folder_with;
 use crate::stress::is_running;
 
 #[test]
 fn each_signal_ends_a_stress_test_with_nothing_left() {
     for (signal, code) in [("HUP", 129), ("QUIT", 131), ("TERM", 143)] {
         let script = format!("sleep 600 & echo $! > \"$1/child\"; kill -{signal} $PPID; wait");
-        let folder = Folder::with(&[("program.sh", &script)]);
-        let temporary = folder.0.path().join("tmp");
+        let folder = folder_with(&[("program.sh", &script)]);
+        let temporary = folder.path("tmp");
         fs::create_dir(&temporary).unwrap();
         let mut stress = folder.command("stress puyo --threads 1 --files a -- sh program.sh .");
         let output = stress.env("TMPDIR", &temporary).output().unwrap();
@@ -24,7 +24,7 @@ fn each_signal_ends_a_stress_test_with_nothing_left() {
 
 #[test]
 fn an_ignored_signal_stays_ignored() {
-    let folder = Folder::with(&[("program.sh", "kill -HUP $PPID; \"$TILEFALL\" run puyo")]);
+    let folder = folder_with(&[("program.sh", "kill -HUP $PPID; \"$TILEFALL\" run puyo")]);
     let script = "trap '' HUP; exec \"$TILEFALL\" stress puyo --cases 5 -- sh program.sh";
     let output = folder.shell(script).output().unwrap();
     assert!(output.status.success() && output.stdout.starts_with(b"AC"), "{output:?}");
@@ -32,7 +32,7 @@ fn an_ignored_signal_stays_ignored() {
 
 #[test]
 fn a_stopped_search_succeeds_only_after_ctrl_c_on_its_last_board() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     let board = folder.out("deal samegame");
     folder.write("one", &board);
     folder.write("two", &format!("{board}\n{board}"));

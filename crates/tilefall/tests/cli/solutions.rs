@@ -2,18 +2,17 @@
 
 use serde_json::Value;
 
-use crate::Folder;
+use crate::{Folder, folder_with};
 
 fn folder() -> Folder {
-    Folder::with(&[
+    folder_with(&[
         ("chain.awk", include_str!("solutions/chain.awk")),
         ("segments.awk", include_str!("solutions/segments.awk")),
     ])
 }
 
 fn stress(folder: &Folder, words: &str) -> Value {
-    let ran = folder.run(&format!("stress --json {words}"));
-    serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"))
+    folder.run(&format!("stress --json {words}")).json()
 }
 
 /// The program must pass as it is. With each bug it must fail, on an input with few tiles.

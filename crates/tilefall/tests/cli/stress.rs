@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use crate::Folder;
+use crate::{Folder, folder_with};
 
 pub fn stress(folder: &Folder, options: &str, script: &str) -> Value {
     folder.write("program.sh", script);
     let ran = folder.run(&format!("stress {options} --json -- sh program.sh"));
-    let report: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
+    let report = ran.json();
     assert_eq!(ran.code, i32::from(report["verdict"] != "AC"));
     report
 }
@@ -46,13 +46,13 @@ const HANG: &str = "echo > waiting; sleep 600";
 
 #[test]
 fn an_interrupted_run_is_no_pass_and_counts_only_finished_inputs() {
-    let report = interrupt(&Folder::with(&[]), "link --threads 1", &going_wrong(HANG, HANG));
+    let report = interrupt(&folder_with(&[]), "link --threads 1", &going_wrong(HANG, HANG));
     assert_eq!((&report["verdict"], &report["passed"]), (&Value::Null, &2.into()));
 }
 
 #[test]
 fn a_failure_is_saved_though_its_shrinking_is_interrupted() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     let report = interrupt(&folder, "link --threads 1", &going_wrong("exit 3", HANG));
     assert_eq!((&report["verdict"], &report["passed"]), (&"RE".into(), &2.into()));
     assert_eq!(report["failure"]["input"], folder.read("test/link-1.in"));
@@ -60,7 +60,7 @@ fn a_failure_is_saved_though_its_shrinking_is_interrupted() {
 
 #[test]
 fn a_page_plays_the_failure_beside_both_outputs() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     stress(&folder, "link --html page.html", "\"$TILEFALL\" run link | sed 's/YES/<b>/'");
     let page = folder.read("page.html");
     assert!(
@@ -74,7 +74,7 @@ fn a_failure_is_saved_though_an_earlier_input_is_still_running() {
     // The first input is the only one with one row. The second fails, and is then reaped.
     let script = "read rows rest; if [ $rows != 1 ]; then echo $$ > failed; exit 3; fi
         until [ -s failed ] && ! kill -0 $(cat failed) 2>&-; do sleep 0.01; done; sleep 0.3\n";
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     let report = interrupt(&folder, "link --threads 2", &format!("{script}{HANG}"));
     assert_eq!((&report["verdict"], &report["passed"]), (&"RE".into(), &0.into()));
     assert_eq!(report["failure"]["input"], folder.read("test/link-1.in"));
@@ -82,7 +82,7 @@ fn a_failure_is_saved_though_an_earlier_input_is_still_running() {
 
 #[test]
 fn an_unusable_temporary_folder_is_named_and_loses_no_failure() {
-    let folder = Folder::with(&[("program.sh", &going_wrong("rmdir tmp; exit 3", "exit 3"))]);
+    let folder = folder_with(&[("program.sh", &going_wrong("rmdir tmp; exit 3", "exit 3"))]);
     let run = || {
         let mut command = folder.command("stress link --threads 1 -- sh program.sh");
         let output = command.env("TMPDIR", "tmp").output().unwrap();
@@ -91,16 +91,16 @@ fn an_unusable_temporary_folder_is_named_and_loses_no_failure() {
         output.status.code()
     };
     assert_eq!(run(), Some(2));
-    std::fs::create_dir(folder.0.path().join("tmp")).unwrap();
+    std::fs::create_dir(folder.path("tmp")).unwrap();
     assert_eq!(run(), Some(1));
     assert_eq!(folder.out("run link test/link-1.in"), folder.read("test/link-1.out"));
 }
 
 #[test]
 fn a_script_that_cannot_start_is_told_why() {
-    let folder = Folder::with(&[("script", "#!/bin/sh\r\n")]);
+    let folder = folder_with(&[("script", "#!/bin/sh\r\n")]);
     folder.says("stress link -- ./script", 2, "make it executable");
-    Command::new("chmod").arg("+x").arg(folder.0.path().join("script")).status().unwrap();
+    Command::new("chmod").arg("+x").arg(folder.path("script")).status().unwrap();
     folder.says("stress link -- ./script", 2, "check its #! line");
 }
 
@@ -112,17 +112,17 @@ fn memory_is_added_up_over_processes_with_shared_pages_once() {
     let forks = |child: &str| format!("for n in $(seq 16); do ({child}; :) & done; wait");
     let options = "puyo --cases 1 --memory-limit 80";
     let shared = format!("{fill}; {}; \"$TILEFALL\" run puyo", forks("sleep 0.3"));
-    assert_eq!(stress(&Folder::with(&[]), options, &shared)["verdict"], "AC");
+    assert_eq!(stress(&folder_with(&[]), options, &shared)["verdict"], "AC");
     // Only the first run fills its memory, so that shrinking is quick.
     let own = format!("mkdir once || exit; {}", forks(&format!("{fill}; sleep 600")));
-    let report = stress(&Folder::with(&[]), &format!("{options} --time-limit 60"), &own);
+    let report = stress(&folder_with(&[]), &format!("{options} --time-limit 60"), &own);
     assert_eq!(report["verdict"], "MLE");
 }
 
 #[test]
 fn a_jvm_is_told_the_memory_limit() {
     let script = "echo $JAVA_TOOL_OPTIONS java.lang.OutOfMemoryError: Java heap space >&2; exit 1";
-    let report = stress(&Folder::with(&[]), "puyo --small --memory-limit 400", script);
+    let report = stress(&folder_with(&[]), "puyo --small --memory-limit 400", script);
     assert_eq!(report["verdict"], "MLE");
     assert!(report["failure"]["stderr"].as_str().unwrap().starts_with("-Xmx300m"), "{report}");
 }
@@ -131,7 +131,7 @@ fn a_jvm_is_told_the_memory_limit() {
 fn a_right_program_passes() {
     for game in ["popstar", "samegame", "puyo", "link"] {
         let report = stress(
-            &Folder::with(&[]),
+            &folder_with(&[]),
             &format!("{game} --cases 20 --small"),
             &format!("\"$TILEFALL\" run {game}"),
         );
@@ -141,7 +141,7 @@ fn a_right_program_passes() {
 
 #[test]
 fn a_wrong_answer_is_shrunk_and_saved_beside_what_is_there() {
-    let folder = Folder::with(&[("popstar-1.in", "mine")]);
+    let folder = folder_with(&[("popstar-1.in", "mine")]);
     let report = stress(&folder, "popstar --save .", "\"$TILEFALL\" run popstar --engine literal");
     assert_eq!(report["verdict"], "WA");
     assert!(folder.read("popstar-2.in").starts_with("2 2\n"), "{report}");
@@ -152,7 +152,7 @@ fn a_wrong_answer_is_shrunk_and_saved_beside_what_is_there() {
 #[test]
 fn the_report_draws_the_earlier_move_that_explains_a_failure() {
     // The original goes wrong on a click only after an earlier one has closed a column.
-    let folder = Folder::with(&[("program.sh", "\"$TILEFALL\" run popstar --engine literal")]);
+    let folder = folder_with(&[("program.sh", "\"$TILEFALL\" run popstar --engine literal")]);
     let report = folder.run("stress popstar -- sh program.sh").out;
     let (earlier, last) = report.split_once("the right move\n2. click").expect(&report);
     assert!(
@@ -173,22 +173,22 @@ fn each_way_to_fail_has_its_verdict() {
         ("--memory-limit 20", "text=x; while :; do text=$text$text; done", "MLE", ""),
         ("", "true", "WA", ""),
     ] {
-        let report = stress(&Folder::with(&[]), &format!("puyo --small {options}"), script);
+        let report = stress(&folder_with(&[]), &format!("puyo --small {options}"), script);
         assert_eq!(report["verdict"], verdict, "{script}: {report}");
         assert!(report["failure"]["message"].as_str().unwrap().contains(message), "{report}");
     }
-    Folder::with(&[]).says("stress link -- ./absent", 2, "cannot run `./absent`");
+    folder_with(&[]).says("stress link -- ./absent", 2, "cannot run `./absent`");
 }
 
 #[test]
 fn no_process_outlives_the_run() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     let report =
         stress(&folder, "puyo --cases 1", "sleep 60 & echo $! > child; \"$TILEFALL\" run puyo");
     assert_eq!((&report["verdict"], &report["left_processes"]), (&"AC".into(), &true.into()));
     assert!(!is_running(&folder.read("child")));
 
-    let folder = Folder::with(&[("program.sh", "sleep 60 & echo $! > child; wait"), ("child", "")]);
+    let folder = folder_with(&[("program.sh", "sleep 60 & echo $! > child; wait"), ("child", "")]);
     let mut running =
         folder.command("stress puyo --cases 1 --time-limit 60 -- sh program.sh").spawn().unwrap();
     while folder.read("child").is_empty() && running.try_wait().unwrap().is_none() {

@@ -1,11 +1,11 @@
 //! An option that a mode does not use is refused by name, even with its default value.
 
-use crate::Folder;
+use crate::folder_with;
 
 /// Puts each option in place of the `@` of a command.
 #[track_caller]
 fn assert_refused(command: &str, options: &[&str]) {
-    let folder = Folder::with(&[("id", "3x1c2s2:1,1,0")]);
+    let folder = folder_with(&[("id", "3x1c2s2:1,1,0")]);
     for option in options {
         let name = option.split(' ').next().unwrap();
         let ran = folder.run(&command.replace('@', option));

@@ -4,14 +4,14 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::{Folder, TILEFALL, has};
+use crate::{Folder, TILEFALL, folder_with, has};
 
 const SAMEGAME: (&str, &str) = ("python3", include_str!("../../examples/engines/samegame.py"));
 const TSU: (&str, &str) = ("node", include_str!("../../examples/engines/tsu.js"));
 
 fn verify(folder: &Folder, options: &str, command: &str) -> Value {
     let ran = folder.run(&format!("verify {options} --json -- {command}"));
-    let report: Value = serde_json::from_str(&ran.out).unwrap_or_else(|_| panic!("{ran:?}"));
+    let report = ran.json();
     assert_eq!(ran.code, i32::from(report["passed"] != true), "{ran:?}");
     report
 }
@@ -28,7 +28,7 @@ fn assert_caught(
     (interpreter, source): (&str, &str),
     faults: &[(&str, &str, &str, usize)],
 ) {
-    let folder = Folder::with(&[("engine", source)]);
+    let folder = folder_with(&[("engine", source)]);
     let command = format!("{interpreter} engine");
     let right = verify(&folder, &format!("{game} --cases 150"), &command);
     assert!(right["passed"] == true && right["compared"]["board"].as_u64() > Some(300), "{right}");
@@ -96,7 +96,7 @@ fn serve_passes_every_game() {
         "link --gravity",
     ] {
         let report = verify(
-            &Folder::with(&[]),
+            &folder_with(&[]),
             &format!("{game} --cases 60"),
             &format!("'{TILEFALL}' serve"),
         );
@@ -114,7 +114,7 @@ fn an_engine_of_one_size_sees_no_other_even_in_shrinking() {
         "len(rows[0]), len(rows), 0\n",
         "6, 5, 0\n        assert [len(row) for row in rows if all(row)] == [6] * 5\n",
     );
-    let folder = Folder::with(&[("engine", &narrow)]);
+    let folder = folder_with(&[("engine", &narrow)]);
     let options = "samegame --size 6x5 --full";
     assert_eq!(
         verify(&folder, &format!("{options} --cases 100"), "python3 engine")["passed"],
@@ -132,7 +132,7 @@ fn an_engine_of_one_size_sees_no_other_even_in_shrinking() {
 #[test]
 fn a_failure_is_saved_replayed_and_drawn() {
     let folder =
-        Folder::with(&[("engine", r#""$TILEFALL" serve | sed -u 's/"removed":3/"removed":4/'"#)]);
+        folder_with(&[("engine", r#""$TILEFALL" serve | sed -u 's/"removed":3/"removed":4/'"#)]);
     let ran = folder.run("verify samegame --html page.html -- sh engine");
     assert!(ran.code == 1 && ran.out.contains("`removed` is 4, and should be 3"), "{ran:?}");
     assert!(
@@ -156,7 +156,7 @@ fn a_failure_is_saved_replayed_and_drawn() {
 fn a_link_engine_gets_the_margin_by_default_and_the_printed_command_names_it() {
     let forced =
         |margin| format!(r#"sed -u 's/"margin":[a-z]*/"margin":{margin}/' | "$TILEFALL" serve"#);
-    let folder = Folder::with(&[("inside", &forced(false)), ("outside", &forced(true))]);
+    let folder = folder_with(&[("inside", &forced(false)), ("outside", &forced(true))]);
     assert_eq!(verify(&folder, "link --cases 20", "sh outside")["passed"], true);
     assert_eq!(verify(&folder, "link --cases 20 --no-margin", "sh inside")["passed"], true);
     for (words, ending) in [
@@ -175,7 +175,7 @@ fn a_link_engine_gets_the_margin_by_default_and_the_printed_command_names_it() {
 #[test]
 fn state_from_an_earlier_game_is_replayed_too() {
     let script = r#"n=0; while read -r line; do case $line in *load*) n=$((n + 1)); echo '{}';; *) [ $n -gt 1 ] && echo '{"score":-1}' || echo '{}';; esac; done"#;
-    let failure = &verify(&Folder::with(&[("engine", script)]), "samegame", "sh engine")["failure"];
+    let failure = &verify(&folder_with(&[("engine", script)]), "samegame", "sh engine")["failure"];
     let ops = Vec::from_iter(
         failure["requests"]
             .as_array()
@@ -209,7 +209,7 @@ fn each_way_to_misbehave_is_named() {
         ),
         ("echo why >&2; echo Engine v1; cat > /dev/null".to_owned(), "malformed", "A banner"),
     ] {
-        let folder = Folder::with(&[
+        let folder = folder_with(&[
             ("engine", &script),
             ("child", ""),
             (
@@ -241,7 +241,7 @@ fn each_way_to_misbehave_is_named() {
 
 #[test]
 fn an_engine_that_does_not_flush_is_told_so() {
-    let folder = Folder::with(&[("engine", "cat > /dev/null; echo '{}'")]);
+    let folder = folder_with(&[("engine", "cat > /dev/null; echo '{}'")]);
     assert_eq!(
         verify(&folder, "tsu --time-limit 0.1", "sh engine")["failure"]["cause"],
         "no-flush"
@@ -250,7 +250,7 @@ fn an_engine_that_does_not_flush_is_told_so() {
 
 #[test]
 fn comparing_nothing_is_an_error_and_a_misspelt_key_is_noticed() {
-    let folder = Folder::with(&[]);
+    let folder = folder_with(&[]);
     folder.says("verify tsu --cases 3 -- sed -u s/.*/{}/", 2, "nothing was compared");
     folder.says(r#"verify tsu --cases 3 -- sed -u 's/.*/{"chain":0,"score":null}/'"#, 2, "`chain`");
     folder.write("engine", r#""$TILEFALL" serve | sed -u s/chains/chain/"#);
@@ -262,7 +262,7 @@ fn comparing_nothing_is_an_error_and_a_misspelt_key_is_noticed() {
 
 #[test]
 fn an_interrupted_run_is_no_pass() {
-    let folder = Folder::with(&[("engine", "kill -INT $PPID; sleep 600")]);
+    let folder = folder_with(&[("engine", "kill -INT $PPID; sleep 600")]);
     let output = folder
         .command("verify link --time-limit 600 --json -- sh engine")
         .stdin(Stdio::null())

@@ -1,13 +1,13 @@
 //! Every exit code in the docs, except those of `stress`.
 
-use crate::Saved;
+use crate::saved_by;
 
 const INPUT: &str = "stress/popstar-1.in";
 const ANSWER: &str = "stress/popstar-1.out";
 
 #[test]
 fn check_exits_as_testlib_and_icpc_checkers_do() {
-    let saved = Saved::copy();
+    let saved = saved_by("v1");
     saved.write("wrong.out", "2\n3\n");
     saved.write("malformed.out", "2\n");
     saved.write("bad.in", "x\n");
@@ -21,14 +21,14 @@ fn check_exits_as_testlib_and_icpc_checkers_do() {
         (format!("--protocol icpc {INPUT} {ANSWER} . < {ANSWER}"), 42),
         (format!("--protocol icpc {INPUT} {ANSWER} . < wrong.out"), 43),
     ] {
-        saved.run(&format!("check popstar {arguments}"), code);
+        saved.exits(&format!("check popstar {arguments}"), code);
     }
-    assert!(!saved.text("judgemessage.txt").is_empty());
+    assert!(!saved.read("judgemessage.txt").is_empty());
 }
 
 #[test]
 fn the_other_commands_keep_their_exit_codes() {
-    let saved = Saved::copy();
+    let saved = saved_by("v1");
     saved.write("bad.txt", "1 x\n?\n");
     for (line, code) in [
         ("validate popstar stress/popstar-1.in", 0),
@@ -54,6 +54,6 @@ fn the_other_commands_keep_their_exit_codes() {
         ("completions bash", 0),
         ("absent", 2),
     ] {
-        saved.run(line, code);
+        saved.exits(line, code);
     }
 }

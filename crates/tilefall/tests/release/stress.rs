@@ -4,12 +4,13 @@ use std::process::{Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::Saved;
-use crate::json::{Same, assert_kept};
+use tilefall_testkit::{Same, assert_kept};
+
+use crate::saved_by;
 
 #[test]
 fn a_pass_exits_with_0_and_a_failure_with_1_and_both_keep_their_keys() {
-    let saved = Saved::copy();
+    let saved = saved_by("v1");
     for (file, line, code) in [
         ("stress-passed.json", "stress link --small --cases 3 --json -- $TILEFALL run link", 0),
         (
@@ -18,8 +19,8 @@ fn a_pass_exits_with_0_and_a_failure_with_1_and_both_keep_their_keys() {
             1,
         ),
     ] {
-        let release = saved.json(file);
-        let today = saved.run_json(line, code);
+        let release = saved.read_json(file);
+        let today = saved.report(line, code);
         assert_kept(&release, &today, Same::Types);
         assert_eq!((&today["game"], &today["verdict"]), (&release["game"], &release["verdict"]));
     }
@@ -27,12 +28,12 @@ fn a_pass_exits_with_0_and_a_failure_with_1_and_both_keep_their_keys() {
 
 #[test]
 fn a_program_that_cannot_run_exits_with_2() {
-    Saved::copy().run("stress link -- ./absent", 2);
+    saved_by("v1").exits("stress link -- ./absent", 2);
 }
 
 #[test]
 fn ctrl_c_exits_with_130() {
-    let saved = Saved::copy();
+    let saved = saved_by("v1");
     saved.write("program.sh", ": > started; sleep 60");
     let line = "stress link --cases 1 --time-limit 60 -- sh program.sh";
     let mut stress = saved.command(line).stderr(Stdio::null()).spawn().unwrap();
