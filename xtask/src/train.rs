@@ -36,6 +36,7 @@ enum Network {
 
 impl Args {
     pub fn run(self) -> Result<bool> {
+        workspace::switch_to_release()?;
         for network in self.networks {
             let (name, goal, rounds) = match network {
                 Network::Standard => ("standard", Goal::Score(Rules::Standard), 4000),

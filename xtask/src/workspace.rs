@@ -1,9 +1,10 @@
 //! Where things are, and the tools that tasks call.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::{self, Command};
+use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tilefall_core::tsu;
 use xshell::{Shell, cmd};
 
@@ -26,6 +27,25 @@ pub fn require(shell: &Shell, tool: &str) -> Result<()> {
         "cargo-{tool} is missing; install it with `cargo install --locked cargo-{tool}`"
     );
     Ok(())
+}
+
+/// Returns only in the release profile. In any other, it runs this task again there and exits as that does.
+pub fn switch_to_release() -> Result<()> {
+    if env::current_exe()?.parent().is_some_and(|folder| folder.ends_with("release")) {
+        return Ok(());
+    }
+    // This keeps the current folder, from which the task's paths start.
+    let status = Command::new("cargo")
+        .args(["run", "--release", "--package", "xtask", "--manifest-path"])
+        .arg(root().join("Cargo.toml"))
+        .arg("--")
+        .args(env::args_os().skip(1))
+        .status()
+        .context("cannot run cargo")?;
+    match status.code() {
+        Some(code @ 0..=2) => process::exit(code),
+        _ => bail!("the task ended with {status} in the release profile"),
+    }
 }
 
 /// Runs a cargo command that builds, and returns the program of the target with this name.

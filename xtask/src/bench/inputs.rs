@@ -12,6 +12,9 @@ use tilefall_verify::Game;
 
 use crate::workspace;
 
+/// The games of [`judge_inputs`].
+pub const JUDGED_GAMES: [Game; 3] = [Game::Popstar, Game::Samegame, Game::Link];
+
 /// A judge's input, with its name in the table.
 pub struct Work {
     pub name: String,

@@ -16,6 +16,7 @@ use anyhow::{Result, ensure};
 use tilefall::{count, print_line, table};
 
 use crate::options::{self, GameCommand};
+use crate::workspace;
 
 /// Each rival has at least this many turns, and more while a race has taken less than this long.
 const TURNS: usize = 3;
@@ -83,11 +84,16 @@ impl Args {
         ] {
             ensure!(is_used || !is_given, "{name} applies only to {tables}");
         }
+        ensure!(
+            self.baseline.iter().all(|baseline| inputs::JUDGED_GAMES.contains(&baseline.game)),
+            "--baseline applies only to popstar, samegame and link, which have whole-process benchmarks"
+        );
         Ok(())
     }
 
     pub fn run(self) -> Result<bool> {
         self.refuse_unused()?;
+        workspace::switch_to_release()?;
         let mut rows = Vec::new();
         if self.parts.contains(&Part::Process) {
             rows.extend(process::rows(&self)?);

@@ -28,20 +28,12 @@ pub fn run(command: &mut Command, input: &Path, output: &Path) -> Result<()> {
 }
 
 pub fn rows(args: &Args) -> Result<Vec<Row>> {
-    let works = inputs::judge_inputs(args.seed, 1);
-    for baseline in &args.baseline {
-        let game = baseline.game;
-        ensure!(
-            works.iter().any(|work| work.game == game),
-            "--baseline does not apply to {game}, which has no whole-process benchmark"
-        );
-    }
     let tilefall = build()?;
     let folder = tempfile::tempdir()?;
     let input = folder.path().join("in");
     let output = |rival: usize| folder.path().join(rival.to_string());
     let mut rows = Vec::new();
-    for work in works {
+    for work in inputs::judge_inputs(args.seed, 1) {
         fs::write(&input, &work.text)?;
         let mut rivals = Vec::from(["fast", "reference"].map(|engine| {
             let mut command = Command::new(&tilefall);
