@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
-use tilefall_verify::Fuzzed;
-use tilefall_verify::text::Parsers;
+use tilefall_lockstep::harness::Fuzzed;
+use tilefall_verify::readers::Parsers;
 
 fuzz_target!(init: init(), |case: Fuzzed<Parsers>| -> Corpus { check(&case) });

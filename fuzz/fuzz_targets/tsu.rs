@@ -3,7 +3,7 @@
 
 use libfuzzer_sys::{Corpus, fuzz_target};
 use tilefall_fuzz::{check, init};
-use tilefall_verify::Fuzzed;
-use tilefall_verify::tsu::Chains;
+use tilefall_lockstep::games::tsu::Chains;
+use tilefall_lockstep::harness::Fuzzed;
 
 fuzz_target!(init: init(), |case: Fuzzed<Chains>| -> Corpus { check(&case) });

@@ -3,8 +3,8 @@
 mod untraced;
 
 use libfuzzer_sys::Corpus;
-pub use tilefall_verify::quiet_caught_panics as init;
-use tilefall_verify::{Fuzzed, Property};
+pub use tilefall_lockstep::harness::quiet_caught_panics as init;
+use tilefall_lockstep::harness::{Fuzzed, Property};
 
 /// Runs the oracle, and on a failure prints the shrunk case and crashes. A slow case is kept out of
 /// the corpus.

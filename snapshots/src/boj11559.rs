@@ -1,10 +1,8 @@
-use tilefall_verify::judge::ProblemId::Boj11559;
-
 use crate::judged;
 
 /// Puts empty rows above these, to make twelve.
 fn field(rows: &str) -> String {
-    judged(Boj11559, &format!("{}{rows}", "...... / ".repeat(12 - rows.split(" / ").count())))
+    judged("boj11559", &format!("{}{rows}", "...... / ".repeat(12 - rows.split(" / ").count())))
 }
 
 snapshots! {

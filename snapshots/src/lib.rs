@@ -3,8 +3,8 @@
 //! To add one, add a line to a module here and run `cargo xtask snapshots --accept`.
 #![cfg(test)]
 
-use tilefall_verify::judge::{Engine, ProblemId};
-use tilefall_verify::{Oracle, Session};
+use tilefall_judge::{Engine, problem_named};
+use tilefall_lockstep::harness::Session;
 
 /// A test for each `name: text`, whose snapshot lies in the folder that the module is named for.
 macro_rules! snapshots {
@@ -43,7 +43,10 @@ fn lines(input: &str) -> String {
 fn story(property: &str, input: &str) -> String {
     let input = lines(input);
     let mut session = Session::drawing(0..usize::MAX);
-    let verdict = (Oracle::named(property).unwrap().written)(input.as_bytes(), &mut session);
+    let verdict = (tilefall_verify::property_named(property).unwrap().written)(
+        input.as_bytes(),
+        &mut session,
+    );
     if let Err(failure) = verdict.unwrap() {
         panic!("the engines disagree\n\n{failure}");
     }
@@ -51,23 +54,31 @@ fn story(property: &str, input: &str) -> String {
 }
 
 /// A judge's input, its moves as the oracle draws them, and the output that both engines print.
-fn judged(problem: ProblemId, input: &str) -> String {
+fn judged(problem: &str, input: &str) -> String {
     let [fast, reference] =
         [Engine::Fast, Engine::Reference].map(|engine| output(problem, engine, input));
     assert_eq!(fast, reference);
     let input = lines(input);
-    let story = problem.read(input.as_bytes()).unwrap().story(None, 0..usize::MAX).unwrap();
+    let story = problem_named(problem)
+        .unwrap()
+        .read(input.as_bytes())
+        .unwrap()
+        .story(None, 0..usize::MAX)
+        .unwrap();
     format!("{input}\n{story}\n{fast}")
 }
 
 /// What `tilefall run` prints, and then what it says.
-fn output(problem: ProblemId, engine: Engine, input: &str) -> String {
+fn output(problem: &str, engine: Engine, input: &str) -> String {
     let mut printed = Vec::new();
-    let said: String = match problem.run(engine, lines(input).as_bytes(), &mut printed) {
-        Ok(errata) => {
-            errata.iter().map(|erratum| format!("erratum: {}\n", erratum.name())).collect()
-        }
-        Err(error) => format!("error: {error}\n"),
-    };
+    let said: String =
+        match problem_named(problem).unwrap().run(engine, lines(input).as_bytes(), &mut printed) {
+            Ok(notes) => notes
+                .errata
+                .iter()
+                .map(|erratum| format!("erratum: {}\n", erratum.name()))
+                .collect(),
+            Err(error) => format!("error: {error}\n"),
+        };
     String::from_utf8(printed).unwrap() + &said
 }

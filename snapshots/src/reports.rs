@@ -1,8 +1,9 @@
 use tilefall_core::popstar::Answer;
 use tilefall_core::puyo::Target;
 use tilefall_core::{Grid, Position, Step, Tiles};
-use tilefall_verify::lockstep::{Contender, Player, Watch};
-use tilefall_verify::{Case, Failure, Session, popstar};
+use tilefall_lockstep::games::popstar;
+use tilefall_lockstep::harness::{Case, Failure, Session};
+use tilefall_lockstep::harness::{InProcess, Player, Watch};
 
 use crate::lines;
 
@@ -36,10 +37,10 @@ fn report<C: Case>(property: &'static str, input: &str, wrong: &C::Subject) -> S
 }
 
 snapshots! {
-    tiles_that_do_not_fall: report::<popstar::Input>(
+    tiles_that_do_not_fall: report::<tilefall_formats::popstar::Input>(
         "popstar",
         "3 2 / 4 5 6 / 7 2 3 / 1 1 1 / 3 3 / 1 1",
-        &|board: &Position| vec![Contender::new("weightless", Weightless(board.grid().clone()))],
+        &|board: &Position| vec![InProcess::watched("weightless", Weightless(board.grid().clone()))],
     );
     plan_that_builds_nothing: report::<Target>("puyo-plan", "2 3 3 / 1 0 2 / 3 1 2", &|_| Vec::new());
 }

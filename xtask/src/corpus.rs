@@ -8,7 +8,9 @@ use std::fs;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use tilefall::print_line;
-use tilefall_verify::{Choices, ORACLES, Oracle, Session};
+use tilefall_lockstep::generate::Choices;
+use tilefall_lockstep::harness::{AnyProperty, Session};
+use tilefall_verify::PROPERTIES;
 use xshell::{Shell, cmd};
 
 use crate::{fuzz, workspace};
@@ -30,16 +32,16 @@ pub fn run() -> Result<bool> {
             print_line(format_args!("These seeds are not chosen by code coverage, since {why}"))?;
         }
     }
-    for oracle in ORACLES {
-        let candidate = |number| (oracle.starting_bytes)(&mut Choices::seeded(0, number));
+    for property in PROPERTIES {
+        let candidate = |number| (property.starting_bytes)(&mut Choices::seeded(0, number));
         let candidates: Vec<_> =
             (0..CANDIDATES).map(candidate).filter(|bytes| bytes.len() <= LONGEST_SEED).collect();
         let mut seeds =
-            if fuzzer.is_ok() { cover_edges(&shell, oracle, &candidates)? } else { Vec::new() };
-        cover_points(oracle, &candidates, &mut seeds)?;
+            if fuzzer.is_ok() { cover_edges(&shell, property, &candidates)? } else { Vec::new() };
+        cover_points(property, &candidates, &mut seeds)?;
         seeds.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
 
-        let folder = workspace::root().join("fuzz/seeds").join(oracle.name);
+        let folder = workspace::root().join("fuzz/seeds").join(property.name);
         fs::create_dir_all(&folder)?;
         for old in workspace::entries(&folder)? {
             if old.file_name().is_some_and(|name| name.to_string_lossy().starts_with(PREFIX)) {
@@ -51,7 +53,7 @@ pub fn run() -> Result<bool> {
         }
         print_line(format_args!(
             "{}: {} seed(s), {} bytes",
-            oracle.name,
+            property.name,
             seeds.len(),
             seeds.concat().len()
         ))?;
@@ -60,13 +62,17 @@ pub fn run() -> Result<bool> {
 }
 
 /// Has libFuzzer choose a small set that covers all the edges of the candidates that it would keep.
-fn cover_edges(shell: &Shell, oracle: &Oracle, candidates: &[Vec<u8>]) -> Result<Vec<Vec<u8>>> {
+fn cover_edges(
+    shell: &Shell,
+    property: &AnyProperty,
+    candidates: &[Vec<u8>],
+) -> Result<Vec<Vec<u8>>> {
     let all = tempfile::tempdir()?;
     let kept = tempfile::tempdir()?;
     let all = all.path();
     let kept = kept.path();
-    let target = oracle.name;
-    for (number, bytes) in candidates.iter().filter(|bytes| (oracle.is_kept)(bytes)).enumerate() {
+    let target = property.name;
+    for (number, bytes) in candidates.iter().filter(|bytes| (property.is_kept)(bytes)).enumerate() {
         fs::write(all.join(number.to_string()), bytes)?;
     }
     cmd!(shell, "cargo fuzz run --sanitizer none {target} {kept} {all} -- -set_cover_merge=1 -use_counters=0").output()?;
@@ -79,13 +85,17 @@ fn cover_edges(shell: &Shell, oracle: &Oracle, candidates: &[Vec<u8>]) -> Result
 }
 
 /// Adds the candidate that reaches the most coverage points that the seeds miss, until none is missed.
-fn cover_points(oracle: &Oracle, candidates: &[Vec<u8>], seeds: &mut Vec<Vec<u8>>) -> Result<()> {
+fn cover_points(
+    property: &AnyProperty,
+    candidates: &[Vec<u8>],
+    seeds: &mut Vec<Vec<u8>>,
+) -> Result<()> {
     let points = |bytes: &Vec<u8>| -> Result<Points> {
         let mut session = Session::default();
-        (oracle.fuzzed)(bytes, &mut session).map_err(|failure| anyhow!("{failure}"))?;
-        Ok(session.tally.events.into_keys().collect())
+        (property.fuzzed)(bytes, &mut session).map_err(|failure| anyhow!("{failure}"))?;
+        Ok(session.tally.coverage.into_keys().collect())
     };
-    let mut missed = Points::from_iter((oracle.coverage_points)());
+    let mut missed = Points::from_iter((property.coverage_points)());
     for seed in &*seeds {
         missed = &missed - &points(seed)?;
     }
@@ -96,7 +106,7 @@ fn cover_points(oracle: &Oracle, candidates: &[Vec<u8>], seeds: &mut Vec<Vec<u8>
             .filter(|(gain, _)| !gain.is_empty())
             .min_by_key(|(gain, bytes)| (missed.len() - gain.len(), bytes.len()));
         let (gain, bytes) =
-            best.with_context(|| format!("no input of {} reaches {missed:?}", oracle.name))?;
+            best.with_context(|| format!("no input of {} reaches {missed:?}", property.name))?;
         seeds.push(bytes.clone());
         missed = &missed - &gain;
     }

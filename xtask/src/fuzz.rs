@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use tilefall::{PERCENT_DONE, count, print_line, progress_bar};
-use tilefall_verify::{ORACLES, Oracle};
+use tilefall_lockstep::harness::AnyProperty;
+use tilefall_verify::PROPERTIES;
 use xshell::{Shell, cmd};
 
 use crate::{options, workspace};
@@ -20,8 +21,8 @@ const HANG_SECONDS: &str = "-timeout=30";
 #[derive(clap::Args)]
 pub struct Args {
     /// Only this target
-    #[arg(value_parser = options::oracle())]
-    target: Option<Oracle>,
+    #[arg(value_parser = options::property())]
+    target: Option<AnyProperty>,
     /// Seconds for each target
     #[arg(long, value_name = "S", default_value = "30", value_parser = tilefall::seconds::parse)]
     time: Duration,
@@ -44,12 +45,14 @@ impl Args {
             );
         }
         let sanitizer = self.sanitizer();
-        let name = self.target.map(|oracle| oracle.name);
+        let name = self.target.map(|property| property.name);
         cmd!(shell, "cargo fuzz build --sanitizer {sanitizer} {name...}").run()?;
 
         let mut passed = true;
-        for oracle in ORACLES.iter().filter(|oracle| name.is_none_or(|name| name == oracle.name)) {
-            passed &= self.fuzz(&shell, oracle.name)?;
+        for property in
+            PROPERTIES.iter().filter(|property| name.is_none_or(|name| name == property.name))
+        {
+            passed &= self.fuzz(&shell, property.name)?;
         }
         Ok(passed)
     }

@@ -39,7 +39,7 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    tilefall_verify::quiet_caught_panics();
+    tilefall_lockstep::harness::quiet_caught_panics();
     let passed = match Task::parse() {
         Task::Verify(args) => args.run(),
         Task::Prove(args) => args.run(),

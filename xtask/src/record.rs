@@ -5,9 +5,9 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use tilefall::print_line;
-use tilefall_verify::judge::{Engine, ProblemId, Recipe, Scope};
-use tilefall_verify::program::Ending;
-use tilefall_verify::{Choices, Game};
+use tilefall_judge::{Engine, InputSpec, Scope};
+use tilefall_lockstep::generate::Choices;
+use tilefall_process::Ending;
 
 use crate::options::{self, GameCommand};
 use crate::workspace;
@@ -41,7 +41,7 @@ impl Args {
 }
 
 fn record(command: &GameCommand) -> Result<(String, usize)> {
-    let problem = ProblemId::from(command.game);
+    let problem = command.problem;
     let program = command.to_program();
     let mut text = format!(
         "What the original {problem} program printed. `cargo xtask record` wrote this file.\n"
@@ -49,10 +49,9 @@ fn record(command: &GameCommand) -> Result<(String, usize)> {
     let mut runs = 0;
     for number in 0..MOST_INPUTS_TRIED {
         let choices = &mut Choices::seeded(1, number);
-        let mut recipe = Recipe::default();
-        recipe.scope = Scope::Wide;
-        recipe.boards = (command.game != Game::Puyo && number % 4 == 3).then_some(2);
-        let input = problem.generate(&recipe, choices)?.to_string();
+        let boards = (problem.description().has_many_boards && number % 4 == 3).then_some(2);
+        let spec = InputSpec { scope: Scope::Wide, boards, ..InputSpec::default() };
+        let input = problem.generate(&spec, choices).to_string();
         // Where the C++ is undefined, what it prints depends on the compiler.
         if input.len() > BYTES / 20
             || problem.run(Engine::Literal, input.as_bytes(), io::sink()).is_err()

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use tilefall::{print_line, save_numbered};
-use tilefall_verify::{Oracle, Session};
+use tilefall_lockstep::harness::{AnyProperty, Session};
 
 use crate::{options, workspace};
 
@@ -16,8 +16,8 @@ pub struct Args {
     /// The crash file, as in fuzz/artifacts/TARGET/crash-...
     file: PathBuf,
     /// The target that found it [default: the name of the file's folder]
-    #[arg(long, value_parser = options::oracle())]
-    target: Option<Oracle>,
+    #[arg(long, value_parser = options::property())]
+    target: Option<AnyProperty>,
 }
 
 impl Args {
@@ -25,15 +25,19 @@ impl Args {
         let bytes = workspace::read(&self.file)?;
         let by_folder = || {
             let path = self.file.canonicalize().ok()?;
-            Oracle::named(path.parent()?.file_name()?.to_str()?)
+            tilefall_verify::property_named(path.parent()?.file_name()?.to_str()?)
         };
-        let oracle = self.target.or_else(by_folder);
-        let oracle = oracle.context("the file's folder names no target, so give --target")?;
-        let Err(failure) = (oracle.fuzzed)(&bytes, &mut Session::default()) else {
-            bail!("{} passes on {}, so there is nothing to keep", oracle.name, self.file.display());
+        let property = self.target.or_else(by_folder);
+        let property = property.context("the file's folder names no target, so give --target")?;
+        let Err(failure) = (property.fuzzed)(&bytes, &mut Session::default()) else {
+            bail!(
+                "{} passes on {}, so there is nothing to keep",
+                property.name,
+                self.file.display()
+            );
         };
 
-        let folder = workspace::root().join("fuzz/regressions").join(oracle.name);
+        let folder = workspace::root().join("fuzz/regressions").join(property.name);
         let [path] = save_numbered(&folder, "case", [("txt", &failure.case)])?;
         print_line(format_args!(
             "{failure}\nkept as {}; rename it freely",

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tilefall_verify::{ORACLES, Oracle, Session};
+use tilefall_lockstep::harness::Session;
+use tilefall_verify::PROPERTIES;
 
 fn entries(folder: &str) -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fuzz").join(folder);
@@ -19,21 +20,21 @@ fn name(path: &Path) -> String {
 #[test]
 fn every_oracle_has_a_fuzz_target() {
     let targets: BTreeSet<String> = entries("fuzz_targets").iter().map(|path| name(path)).collect();
-    assert_eq!(targets, ORACLES.iter().map(|oracle| oracle.name.to_owned()).collect());
+    assert_eq!(targets, PROPERTIES.iter().map(|property| property.name.to_owned()).collect());
 }
 
 #[test]
 fn the_seeds_pass_and_reach_every_coverage_point() {
-    for oracle in ORACLES {
+    for property in PROPERTIES {
         let mut session = Session::default();
-        for path in entries(&format!("seeds/{}", oracle.name)) {
-            if let Err(failure) = (oracle.fuzzed)(&fs::read(&path).unwrap(), &mut session) {
+        for path in entries(&format!("seeds/{}", property.name)) {
+            if let Err(failure) = (property.fuzzed)(&fs::read(&path).unwrap(), &mut session) {
                 panic!("{}: {failure}", path.display());
             }
         }
-        let mut unmet = (oracle.coverage_points)();
-        unmet.retain(|point| !session.tally.events.contains_key(point));
-        assert!(unmet.is_empty(), "{} misses {unmet:?}: run `cargo xtask corpus`", oracle.name);
+        let mut unmet = (property.coverage_points)();
+        unmet.retain(|point| !session.tally.coverage.contains_key(point));
+        assert!(unmet.is_empty(), "{} misses {unmet:?}: run `cargo xtask corpus`", property.name);
     }
 }
 
@@ -41,9 +42,10 @@ fn the_seeds_pass_and_reach_every_coverage_point() {
 fn the_regressions_pass() {
     let mut session = Session::default();
     for folder in entries("regressions") {
-        let oracle = Oracle::named(&name(&folder)).expect("each folder is named for a target");
-        for path in entries(&format!("regressions/{}", oracle.name)) {
-            match (oracle.written)(&fs::read(&path).unwrap(), &mut session) {
+        let property = tilefall_verify::property_named(&name(&folder))
+            .expect("each folder is named for a target");
+        for path in entries(&format!("regressions/{}", property.name)) {
+            match (property.written)(&fs::read(&path).unwrap(), &mut session) {
                 Ok(Ok(())) => {}
                 Ok(Err(failure)) => panic!("{}: {failure}", path.display()),
                 Err(error) => panic!("{}: {error}", path.display()),

@@ -5,7 +5,9 @@ use std::str::FromStr;
 use strum::{Display, IntoStaticStr, VariantArray};
 
 /// A set of rules that both engines play. Every command names the games as this does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr, VariantArray,
+)]
 #[strum(serialize_all = "lowercase")]
 pub enum Game {
     /// SameGame under PopStar's rules.

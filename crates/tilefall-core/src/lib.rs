@@ -9,9 +9,7 @@
 //! # Ok::<(), tilefall_core::ReadError>(())
 //! ```
 //!
-//! The modules [`popstar`], [`samegame`], [`puyo`] and [`link`] each hold the moves of one judge
-//! problem and a reader for its format. The modules [`tsu`] and [`shisen`] hold the types of the
-//! real games, Puyo Puyo Tsu and Shisen-Sho.
+//! Each game has a module of its moves and rules. The judges' formats are in `tilefall-formats`.
 //!
 //! The readers accept the changes that copying and saving make to text, such as other line endings,
 //! UTF-16 or a title. They refuse everything else with a [`ReadError`].

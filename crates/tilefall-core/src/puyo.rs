@@ -4,11 +4,9 @@
 //! pairs to drop on an empty field so that the target is left.
 
 use std::fmt;
-use std::io::Read;
 
 use crate::position::check_no_floating_tiles;
-use crate::text::{Scanner, push_line};
-use crate::{Cell, Colour, EMPTY, Grid, ReadError, Unsettled};
+use crate::{Cell, Colour, EMPTY, Grid, Unsettled};
 
 /// The longest side of a target that the reader accepts.
 pub const MAX_SIDE: usize = 256;
@@ -23,25 +21,14 @@ pub enum Pair {
     Vertical { column: usize, top: Colour, bottom: Colour },
 }
 
-impl Pair {
-    /// Returns the four numbers of the pair's line in a plan.
-    fn numbers(self) -> [u64; 4] {
-        match self {
-            Self::Horizontal { column, left, right } => {
-                [0, (column as u64).saturating_add(1), left.into(), right.into()]
-            }
-            Self::Vertical { column, top, bottom } => {
-                [1, (column as u64).saturating_add(1), top.into(), bottom.into()]
-            }
-        }
-    }
-}
-
-/// A pair prints as its line in a plan.
+/// A pair prints as its line in a judge's plan.
 impl fmt::Display for Pair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [direction, column, first, second] = self.numbers();
-        write!(f, "{direction} {column} {first} {second}")
+        let (direction, column, first, second) = match *self {
+            Self::Horizontal { column, left, right } => (0, column, left, right),
+            Self::Vertical { column, top, bottom } => (1, column, top, bottom),
+        };
+        write!(f, "{direction} {} {first} {second}", column.saturating_add(1))
     }
 }
 
@@ -67,12 +54,12 @@ pub struct Chain {
 /// ```
 /// use tilefall_core::puyo::Target;
 ///
-/// let target = Target::read("2 2 3\n1 0\n2 3\n".as_bytes())?;
+/// let target = Target::new("1.\n23".parse()?, 3)?;
 /// assert_eq!((target.grid().tile_count(), target.colours()), (3, 3));
 ///
 /// // Four equal tiles would pop, so no plan could leave them standing.
 /// assert!(Target::new("11\n11".parse()?, 3).is_err());
-/// # Ok::<(), tilefall_core::ReadError>(())
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
@@ -112,44 +99,6 @@ impl Target {
         }
     }
 
-    /// Reads a whole judge's input.
-    ///
-    /// # Errors
-    ///
-    /// Fails where [`Target::scan`] does, or if more text follows the target.
-    pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        let mut scanner = Scanner::new(source)?;
-        let target = Self::scan(&mut scanner)?;
-        scanner.expect_end("the target")?;
-        Ok(target)
-    }
-
-    /// Reads a target that other text may follow.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the source fails, if a number is missing, malformed or out of range, if a tile
-    /// floats, or if a group would pop. Each side must be from 1 to [`MAX_SIDE`].
-    pub fn scan(scanner: &mut Scanner<'_>) -> Result<Self, ReadError> {
-        let height = scanner.count(1..=MAX_SIDE, "the number of rows")?;
-        let width = scanner.count(1..=MAX_SIDE, "the number of columns")?;
-        let colours = scanner.number(2..=Colour::MAX.into(), "the number of colours")? as Colour;
-        let mut places = Vec::new();
-        let grid = scanner.grid_without_floating_tiles(
-            (width, height),
-            colours,
-            height,
-            |scanner, _, _, _| {
-                places.push(scanner.place());
-                Ok(())
-            },
-        )?;
-        let Some(cell) = first_group_of_four(&grid) else { return Ok(Self { grid, colours }) };
-        let place = places[(height - 1 - cell.row) * width + cell.column];
-        let found = format!("a group of four or more of colour {}, which would pop", grid[cell]);
-        Err(ReadError::at(place, "a stable target", found))
-    }
-
     /// Returns the field to build.
     pub fn grid(&self) -> &Grid {
         &self.grid
@@ -187,42 +136,4 @@ fn first_group_of_four(grid: &Grid) -> Option<Cell> {
         2 => equal_neighbours(cell).any(|next| equal_neighbours(next).count() >= 2),
         _ => true,
     })
-}
-
-/// Appends a plan to `out` in the judge's format: the number of drops, and then a line for each.
-pub fn write_plan(plan: &[Pair], out: &mut Vec<u8>) {
-    push_line(out, |line| line.number(plan.len()).text(b"\n"));
-    for pair in plan {
-        let numbers = pair.numbers().into_iter().zip(*b"   \n");
-        push_line(out, |line| {
-            numbers.fold(line, |line, (number, end)| line.number(number).text(&[end]))
-        });
-    }
-}
-
-/// Reads a plan, which must run to the end of the text. It does not check that the plan builds the
-/// target.
-///
-/// # Errors
-///
-/// Fails if the source fails, if a number is missing or malformed, if a pair is outside the
-/// target's columns or colours, or if more text follows the last drop.
-pub fn read_plan(scanner: &mut Scanner<'_>, target: &Target) -> Result<Vec<Pair>, ReadError> {
-    let drops = scanner.count(0..=usize::MAX, "the number of drops")?;
-    let mut plan = Vec::new();
-    for drop in 1..=drops {
-        let vertical = scanner.number(0..=1, format_args!("the direction of drop {drop}"))? == 1;
-        let last_column = target.grid.width().saturating_sub(usize::from(!vertical));
-        let column = scanner.count(1..=last_column, format_args!("the column of drop {drop}"))? - 1;
-        let mut colour = || {
-            let name = format_args!("a colour of drop {drop}");
-            scanner.number(1..=target.colours.into(), name).map(|colour| colour as Colour)
-        };
-        plan.push(match vertical {
-            true => Pair::Vertical { column, top: colour()?, bottom: colour()? },
-            false => Pair::Horizontal { column, left: colour()?, right: colour()? },
-        });
-    }
-    scanner.expect_end(format_args!("the {drops} drop(s) that the plan announces"))?;
-    Ok(plan)
 }

@@ -7,11 +7,11 @@ use std::sync::atomic::AtomicBool;
 
 use tilefall_core::samegame::Rules;
 use tilefall_core::{Colour, Grid, Position, Rng, unwatched};
+use tilefall_lockstep::games::samegame::Script;
+use tilefall_lockstep::harness::{Case, Session};
 use tilefall_reference::samegame::Game;
 use tilefall_solve::Budget;
 use tilefall_solve::samegame::{Goal, Solver, train};
-use tilefall_verify::samegame::Script;
-use tilefall_verify::{Case, Session};
 
 fn random_board(seed: u64, width: usize, height: usize, colours: usize) -> Position {
     let mut rng = Rng::new(seed);
@@ -67,7 +67,7 @@ fn deep_games_pass_the_oracle_and_beat_greedy() {
                 .unwrap();
         }
     }
-    assert!(session.tally.events.contains_key("cleared board"));
+    assert!(session.tally.coverage.contains_key("cleared board"));
 }
 
 /// Greedy play averages about 250 points on such boards, so this fails if the weight files do not

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use tilefall_core::shisen::{Deal, Rules};
 use tilefall_core::{Cell, Colour, Grid, Rng, unwatched};
+use tilefall_lockstep::games::shisen::Script;
+use tilefall_lockstep::harness::{Case, Session};
 use tilefall_reference::shisen::Game;
 use tilefall_solve::Budget;
 use tilefall_solve::shisen::{Verdict, deal, solve, solve_until};
-use tilefall_verify::shisen::Script;
-use tilefall_verify::{Case, Session};
 
 const AMPLE: Budget = Budget::Nodes(10_000_000);
 

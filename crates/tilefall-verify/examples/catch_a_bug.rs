@@ -18,11 +18,13 @@ fn wrong_plan(target: &Target) -> Vec<Pair> {
 }
 
 fn main() {
-    let mut targets = (0..1000).map(|number| Plans::generate(&mut Choices::seeded(1, number)));
-    match targets.find_map(|target| target.shrink(&wrong_plan)) {
-        Some((target, mismatch)) => {
-            print!("{}", Failure::new(Plans::NAME, target.to_string(), mismatch))
+    for number in 0..1000 {
+        let target = Plans::generate(&mut Choices::seeded(1, number));
+        // This gives nothing where the planner is right.
+        if let Some((smallest, mismatch)) = target.shrink(&wrong_plan) {
+            print!("{}", Failure::new(Plans::NAME, smallest.to_string(), mismatch));
+            return;
         }
-        None => println!("The planner is right on 1,000 targets."),
     }
+    println!("The planner is right on 1,000 targets.");
 }

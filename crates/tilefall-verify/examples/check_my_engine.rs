@@ -1,35 +1,61 @@
 //! Checks a SameGame engine of your own. This one forgets to close empty columns, so it fails.
+//!
+//! Run it with `cargo run -p tilefall-verify --example check_my_engine`.
 
 use tilefall_verify::protocol::{Check, Reply, Rows, Rules, SameGameEngine};
 
-struct Mine(Rows);
+struct MyEngine {
+    /// The rows from the top, with 0 for an empty cell.
+    board: Rows,
+}
 
-impl SameGameEngine for Mine {
-    fn load(board: Rows, _: Rules) -> Self {
-        Self(board)
+impl MyEngine {
+    /// Empties a cell if it has this colour, and then all that is joined to it. Returns how many.
+    fn erase(&mut self, row: usize, column: usize, colour: u32) -> u64 {
+        let cell = self.board.get(row).and_then(|cells| cells.get(column));
+        if colour == 0 || cell != Some(&colour) {
+            return 0;
+        }
+        self.board[row][column] = 0;
+        // Below 0 an index wraps round to a huge one, which is off the board too.
+        1 + self.erase(row + 1, column, colour)
+            + self.erase(row.wrapping_sub(1), column, colour)
+            + self.erase(row, column + 1, colour)
+            + self.erase(row, column.wrapping_sub(1), colour)
+    }
+
+    fn let_tiles_fall(&mut self) {
+        for column in 0..self.board[0].len() {
+            let mut tiles: Vec<u32> = self.board.iter().map(|row| row[column]).collect();
+            tiles.retain(|&colour| colour != 0);
+            for row in self.board.iter_mut().rev() {
+                row[column] = tiles.pop().unwrap_or(0);
+            }
+        }
+    }
+}
+
+impl SameGameEngine for MyEngine {
+    fn load(board: Rows, _rules: Rules) -> Self {
+        Self { board }
     }
 
     fn click(&mut self, row: usize, column: usize) -> Reply {
-        let colour = self.0[row][column];
-        let mut group = vec![(row, column)];
-        let mut next = 0;
-        while let Some(&(y, x)) = group.get(next).filter(|_| colour != 0) {
-            for (y, x) in [(y + 1, x), (y.wrapping_sub(1), x), (y, x + 1), (y, x.wrapping_sub(1))] {
-                let tile = self.0.get(y).and_then(|row| row.get(x));
-                group.extend((tile == Some(&colour) && !group.contains(&(y, x))).then_some((y, x)));
-            }
-            next += 1;
+        let colour = self.board[row][column];
+        let mut removed = self.erase(row, column, colour);
+        if removed == 1 {
+            // A lone tile is no group, so it is put back.
+            self.board[row][column] = colour;
+            removed = 0;
         }
-        group.sort();
-        group.truncate(if group.len() > 1 { usize::MAX } else { 0 });
-        for &(y, x) in &group {
-            (0..=y).rev().for_each(|y| self.0[y][x] = if y > 0 { self.0[y - 1][x] } else { 0 });
-        }
-        Reply::new().removed(group.len() as u64).board(self.0.clone())
+        self.let_tiles_fall();
+        Reply::new().removed(removed).board(self.board.clone())
     }
 }
 
 // This would be a `#[test]`. A fuzz target calls `assert_agrees_on(bytes)` instead.
 fn main() {
-    Check::samegame::<Mine>().with(|options| options.max_size = Some((15, 15))).assert_agrees();
+    let mut check = Check::samegame::<MyEngine>();
+    check.options.max_size = Some((15, 15));
+    check.assert_agrees();
 }

@@ -9,11 +9,9 @@ use tilefall_verify::campaign::{Campaign, Progress};
 
 fn main() -> ExitCode {
     tilefall_verify::quiet_caught_panics();
-    let mut campaign = Campaign::default();
-    campaign.seed = 1;
-    campaign.skips_shrinking = true;
-    campaign.deep = std::env::args().any(|argument| argument == "--deep");
-    let (rows, failure) = campaign.run(|progress| {
+    let deep = std::env::args().any(|argument| argument == "--deep");
+    let campaign = Campaign { seed: 1, deep, skips_shrinking: true, ..Campaign::default() };
+    let (jobs, failure) = campaign.run(|progress| {
         if let Progress::Hung(job, case) = progress {
             println!("{job}, case {case}, which hangs");
             exit(1);
@@ -23,10 +21,10 @@ fn main() -> ExitCode {
         println!("{}, case {}", failure.job, failure.case);
         return ExitCode::FAILURE;
     }
-    if let Some(row) = rows.iter().find(|row| !row.unmet.is_empty()) {
-        println!("{} never reached: {}", row.name, row.unmet.join(", "));
+    if let Some(job) = jobs.iter().find(|job| !job.unmet.is_empty()) {
+        println!("{} never reached: {}", job.name, job.unmet.join(", "));
         return ExitCode::from(2);
     }
-    println!("The engines agree on {} moves.", rows.iter().map(|row| row.tally.moves).sum::<u64>());
+    println!("The engines agree on {} moves.", jobs.iter().map(|job| job.tally.moves).sum::<u64>());
     ExitCode::SUCCESS
 }

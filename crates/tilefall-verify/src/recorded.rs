@@ -3,13 +3,10 @@
 //! The C++ is not part of this project, so without these a clone could never check the claim that
 //! the reference follows it. `cargo xtask record` writes the files.
 
+use tilefall_core::Game;
+use tilefall_judge::{compare_with_literal, problem_named};
+use tilefall_lockstep::harness::{Failure, Mismatch, Session};
 use tilefall_reference::Erratum;
-
-use crate::game::Game;
-use crate::harness::{Failure, Mismatch, Session};
-use crate::problem::Engine;
-use crate::problem::check::compare_outputs;
-use crate::registry::ProblemId;
 
 const INPUT_MARK: &str = "--- input\n";
 const OUTPUT_MARK: &str = "--- output\n";
@@ -52,19 +49,12 @@ impl Recording {
 
     pub(crate) fn verify(&self, run: &str, session: &mut Session) -> Result<(), Box<Failure>> {
         let (input, output) = run.split_once(OUTPUT_MARK).unwrap_or((run, "no recorded output"));
-        session.begin_case();
         session.cover(RUNS);
-        let mut literal = Vec::new();
-        let result =
-            match ProblemId::from(self.game).run(Engine::Literal, input.as_bytes(), &mut literal) {
-                Ok(errata) => {
-                    errata.iter().for_each(|erratum| session.cover(erratum.name()));
-                    compare_outputs("the original", &literal, output.as_bytes(), session)
-                }
-                Err(error) => {
-                    Err(Mismatch::new("literal", "the run", "the recorded output", error))
-                }
-            };
+        let problem = problem_named(self.game.name()).expect("each original solves a problem");
+        let result = compare_with_literal(problem, input, || Ok(output.into()), session)
+            .unwrap_or_else(|error| {
+                Err(Mismatch::new("literal", "the run", "the recorded output", error))
+            });
         result.map_err(|mismatch| {
             Box::new(Failure::new(self.game.name(), input.to_owned(), mismatch))
         })

@@ -1,18 +1,19 @@
 //! What a fuzzer relies on: its bytes are the case, and a small edit makes a small change.
 
-use tilefall_verify::chain::{AnyGroupSize, GroupsOfFour};
-use tilefall_verify::link::Queries;
-use tilefall_verify::popstar::Clicks;
-use tilefall_verify::puyo::{Drops, Plans};
-use tilefall_verify::samegame::{FreePlay, Gravity, GreedyGames};
-use tilefall_verify::segments::FewestSegments;
-use tilefall_verify::shisen::Removals;
-use tilefall_verify::text::RoundTrip;
-use tilefall_verify::tsu::Chains;
-use tilefall_verify::{Case, Choices, Property};
+use tilefall_lockstep::games::chain::{AnyGroupSize, GroupsOfFour};
+use tilefall_lockstep::games::link::Queries;
+use tilefall_lockstep::games::popstar::Clicks;
+use tilefall_lockstep::games::puyo::{Drops, Plans};
+use tilefall_lockstep::games::samegame::{FreePlay, Gravity, GreedyGames};
+use tilefall_lockstep::games::segments::FewestSegments;
+use tilefall_lockstep::games::shisen::Removals;
+use tilefall_lockstep::games::tsu::Chains;
+use tilefall_lockstep::generate::Choices;
+use tilefall_lockstep::harness::{Case, Property};
+use tilefall_verify::readers::RoundTrip;
 
 fn text<P: Property>(bytes: &[u8]) -> String {
-    P::from_bytes(bytes).to_string()
+    P::from_bytes(&mut arbitrary::Unstructured::new(bytes)).to_string()
 }
 
 /// Seeds of a fair length, each with a source of choices for editing it.

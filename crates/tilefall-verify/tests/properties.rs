@@ -7,16 +7,17 @@ use tilefall_core::puyo::Target;
 use tilefall_core::samegame::Outcome;
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Position, Tiles};
 use tilefall_engine::samegame::Board;
-use tilefall_verify::chain::{AnyGroupSize, GroupsOfFour};
-use tilefall_verify::link::Queries;
-use tilefall_verify::popstar::Clicks;
-use tilefall_verify::puyo::{Drops, Plans};
-use tilefall_verify::samegame::{FreePlay, Gravity, GreedyGames};
-use tilefall_verify::segments::FewestSegments;
-use tilefall_verify::shisen::Removals;
-use tilefall_verify::text::{Parsers, RoundTrip};
-use tilefall_verify::tsu::Chains;
-use tilefall_verify::{Case, Choices, Property, Session};
+use tilefall_lockstep::games::chain::{AnyGroupSize, GroupsOfFour};
+use tilefall_lockstep::games::link::Queries;
+use tilefall_lockstep::games::popstar::Clicks;
+use tilefall_lockstep::games::puyo::{Drops, Plans};
+use tilefall_lockstep::games::samegame::{FreePlay, Gravity, GreedyGames};
+use tilefall_lockstep::games::segments::FewestSegments;
+use tilefall_lockstep::games::shisen::Removals;
+use tilefall_lockstep::games::tsu::Chains;
+use tilefall_lockstep::generate::Choices;
+use tilefall_lockstep::harness::{Case, Property, Session};
+use tilefall_verify::readers::{Parsers, RoundTrip};
 
 const TESTS: u64 = 300;
 

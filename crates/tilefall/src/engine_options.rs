@@ -1,15 +1,11 @@
 //! What `verify` and `vectors` share: the game, and the limits of an outside engine.
 
 use anyhow::Result;
-use clap::builder::TypedValueParser;
+use tilefall_core::Game;
 use tilefall_core::samegame::Rules;
-use tilefall_verify::protocol::{Options, Variant};
+use tilefall_verify::protocol::Options;
 
 use crate::options::{self, ShisenRules};
-
-pub fn variant() -> impl TypedValueParser<Value = Variant> {
-    options::one_of(Variant::ALL, Variant::name)
-}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits of the engine")]
@@ -41,18 +37,18 @@ pub struct EngineLimits {
 
 impl EngineLimits {
     /// Returns the options of a run. It fails if a limit was given that the game does not have.
-    pub fn options(&self, variant: Variant, seed: u64, cases: Option<u64>) -> Result<Options> {
-        let mut options = Options::new(variant);
-        if variant == Variant::Link {
+    pub fn options(&self, game: Game, seed: u64, cases: Option<u64>) -> Result<Options> {
+        let mut options = Options::new(game);
+        if game == Game::Link {
             options.margin = self.link.get().margin;
             options.gravity = self.link.get().gravity;
         } else {
-            options::refuse_unused(variant, &self.link.given())?;
+            options::refuse_unused(game, &self.link.given())?;
         }
-        if variant == Variant::Puyo {
+        if game == Game::Puyo {
             // The judge's field has no garbage, and no top that a pair could miss.
             let unused = [("--legal", self.legal), ("--no-garbage", self.no_garbage)];
-            options::refuse_unused(variant, &unused)?;
+            options::refuse_unused(game, &unused)?;
         }
         options.size = self.size;
         options.max_size = self.max_size;
@@ -83,7 +79,7 @@ impl EngineLimits {
 
     /// Writes the limits as they would be typed, each after a space. In link they always name the
     /// margin, so that a copied command does not depend on a default.
-    pub fn flags(&self, variant: Variant) -> String {
+    pub fn flags(&self, game: Game) -> String {
         let sizes = [("size", self.size), ("max-size", self.max_size)].into_iter();
         let mut flags: String = sizes
             .filter_map(|(flag, size)| {
@@ -96,7 +92,7 @@ impl EngineLimits {
         let switches = [
             (self.full, " --full"),
             (self.legal, " --legal"),
-            (variant == Variant::Link, if link.margin { " --margin" } else { " --no-margin" }),
+            (game == Game::Link, if link.margin { " --margin" } else { " --no-margin" }),
             (link.gravity, " --gravity"),
             (self.no_garbage, " --no-garbage"),
         ];

@@ -10,8 +10,8 @@ use clap::builder::{
     NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser,
 };
 use tilefall_core::{Game, shisen};
+use tilefall_judge::{PROBLEMS, Problem, problem_named};
 use tilefall_solve::Budget;
-use tilefall_verify::judge::ProblemId;
 
 use crate::seconds;
 
@@ -34,19 +34,11 @@ pub fn game(games: &[Game]) -> impl TypedValueParser<Value = Game> + use<> {
     PossibleValuesParser::new(values).try_map(|name| name.parse())
 }
 
-/// Makes a parser for a judge's problem, by any of its names. One that is named for a game has that
-/// game's other names too.
-pub fn problem() -> impl TypedValueParser<Value = ProblemId> {
-    let value = |problem: &ProblemId| {
-        let of_game = problem.name().parse().map(Game::aliases).unwrap_or_default();
-        named(problem.name(), &[problem.aliases(), of_game].concat())
-    };
-    PossibleValuesParser::new(ProblemId::ALL.iter().map(value)).try_map(|name| {
-        match name.parse::<Game>() {
-            Ok(game) => game.name().parse(),
-            Err(_) => name.parse(),
-        }
-    })
+/// Makes a parser for a judge's problem, by any of its names.
+pub fn problem() -> impl TypedValueParser<Value = &'static dyn Problem> {
+    let values =
+        PROBLEMS.iter().map(|&problem| named(problem.name(), problem.description().aliases));
+    PossibleValuesParser::new(values).try_map(|name| problem_named(&name).ok_or("unknown"))
 }
 
 /// Makes a value whose help lists its other names.

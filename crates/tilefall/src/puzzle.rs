@@ -6,8 +6,8 @@ use tilefall_core::samegame::{Puzzle, Rules};
 use tilefall_core::shisen::{self, Deal};
 use tilefall_core::text::Zero;
 use tilefall_core::{Cell, Game};
-use tilefall_verify::Case;
-use tilefall_verify::samegame::Script;
+use tilefall_lockstep::games::samegame::Script;
+use tilefall_lockstep::harness::Case;
 
 use crate::files::Source;
 use crate::page::{self, Html};
@@ -112,7 +112,7 @@ pub fn write_shisen_page(
     pairs: &[Query],
 ) -> Result<()> {
     html.write_game(title, &puzzle.symbols, || {
-        tilefall_verify::shisen::Script::of_pairs(deal.clone(), page::shown_moves(pairs))
+        tilefall_lockstep::games::shisen::Script::of_pairs(deal.clone(), page::shown_moves(pairs))
             .story(0..usize::MAX)
     })
 }

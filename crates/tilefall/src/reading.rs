@@ -6,7 +6,7 @@ use std::io;
 use serde_json::Value;
 use tilefall_core::text::{Place, Zero};
 use tilefall_core::{EMPTY, Grid, Tiles, tsu};
-use tilefall_verify::judge::{Engine, ProblemId};
+use tilefall_judge::{Engine, Problem};
 
 use crate::terminal;
 
@@ -51,10 +51,10 @@ pub fn note_left_out(left_out: Option<Place>) {
 }
 
 /// Says where text is left out of a judge's input that has been read whole.
-pub fn note_left_out_of(problem: ProblemId, input: &[u8]) {
+pub fn note_left_out_of(problem: &'static dyn Problem, input: &[u8]) {
     // Only an input with words in it is worth a second reading.
     if input.iter().any(|byte| *byte > b'@' && !b"RGB".contains(byte)) {
-        let notes = problem.run_with_notes(Engine::Fast, input, io::sink());
+        let notes = problem.run(Engine::Fast, input, io::sink());
         note_left_out(notes.ok().and_then(|notes| notes.left_out));
     }
 }

@@ -16,7 +16,7 @@ pub fn on_stop(stop: fn()) -> Result<()> {
         stop();
     };
     #[cfg(unix)]
-    tilefall_verify::program::on_termination(action)?;
+    tilefall_process::on_termination(action)?;
     #[cfg(not(unix))]
     ctrlc::set_handler(move || action(SIGINT))?;
     Ok(())

@@ -6,9 +6,10 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::Result;
+use tilefall_core::Game;
 use tilefall_core::popstar::Click;
 use tilefall_core::{Colour, Grid, MAX_SIDE, Rng};
-use tilefall_verify::{Choices, Game, Shape};
+use tilefall_lockstep::generate::{Choices, Shape};
 
 use super::inputs::{self, Work, full};
 use super::{Args, duration, process, race};

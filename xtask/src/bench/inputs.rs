@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use tilefall_core::Game;
 use tilefall_core::link::Query;
 use tilefall_core::popstar::Click;
 use tilefall_core::text::{PlainGrid, Zero};
-use tilefall_core::{Cell, Colour, Grid, Position, Rng, link, popstar, samegame, shisen};
+use tilefall_core::{Cell, Colour, Grid, Position, Rng, shisen};
 use tilefall_engine::samegame::{Board, Outcome};
-use tilefall_verify::Game;
+use tilefall_formats::{link, popstar, samegame};
 
 use crate::workspace;
 

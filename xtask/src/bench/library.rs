@@ -2,16 +2,19 @@
 
 use std::hint::black_box;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use std::any::Any;
 use tilefall_core::link::Query;
+use tilefall_core::puyo::Target;
 use tilefall_core::samegame::Rules;
 use tilefall_core::{Cell, Colour, Grid, Position, Rng, Tiles, unwatched};
 use tilefall_engine::samegame::Board;
 use tilefall_engine::{Backend, link, puyo};
+use tilefall_judge::InputSpec;
+use tilefall_judge::problem_named;
+use tilefall_lockstep::generate::{Choices, Shape};
 use tilefall_reference::{self as reference, Errata, Mode};
 use tilefall_verify::campaign::Campaign;
-use tilefall_verify::judge::{Input, ProblemId, Recipe};
-use tilefall_verify::{Choices, Shape};
 
 use super::{Args, Row, inputs, race};
 
@@ -145,17 +148,13 @@ fn add(a: (usize, i64), b: (usize, i64)) -> (usize, i64) {
 }
 
 fn puyo_plans(seed: u64) -> Result<Row> {
+    let problem = problem_named("puyo").context("no such problem")?;
     let mut targets = Vec::new();
     for number in 0..20 {
-        let mut recipe = Recipe::default();
-        recipe.size = Some((20, 20));
-        recipe.shape = (number % 2 == 0).then_some(Shape::Noise);
-        let Input::Puyo(target) =
-            ProblemId::Puyo.generate(&recipe, &mut Choices::seeded(seed, number))?
-        else {
-            bail!("the recipe made another game");
-        };
-        targets.push(target);
+        let shape = (number % 2 == 0).then_some(Shape::Noise);
+        let spec = InputSpec { size: Some((20, 20)), shape, ..InputSpec::default() };
+        let input = problem.generate(&spec, &mut Choices::seeded(seed, number));
+        targets.push((&*input as &dyn Any).downcast_ref::<Target>().context("no target")?.clone());
     }
     let by_engine = |target: &puyo::Target| {
         let mut field = puyo::Field::new(20, 20);
@@ -195,9 +194,7 @@ fn link_queries() -> Result<Row> {
 
 /// One share of a default `cargo xtask verify`, generators and reference included.
 fn lockstep(seed: u64) -> Result<Row> {
-    let mut campaign = Campaign::default();
-    campaign.seed = seed;
-    campaign.shard = Some((0, 10));
+    let campaign = Campaign { seed, shard: Some((0, 10)), ..Campaign::default() };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
     let (rows, finding) = pool.install(|| campaign.run(|_| {}));
     ensure!(finding.is_none(), "the engines disagree; `cargo xtask verify` shows where");

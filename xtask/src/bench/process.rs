@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use tilefall_verify::judge::ProblemId;
+use tilefall_judge::problem_named;
 
 use super::{Args, Row, inputs, race};
 use crate::workspace;
@@ -53,7 +53,8 @@ pub fn rows(args: &Args) -> Result<Vec<Row>> {
             work.name
         );
         for (rival, (name, _)) in rivals.iter().enumerate().skip(1) {
-            let verdict = ProblemId::from(work.game)
+            let verdict = problem_named(work.game.name())
+                .context("no such problem")?
                 .check(work.text.as_bytes(), &fs::read(output(rival))?)?;
             let name = format!("{name}{}", if verdict.is_ok() { "" } else { " (wrong answers)" });
             rows.push(Row::new(&work.name, times[0], &name, times[rival]));

@@ -7,11 +7,11 @@ use anyhow::Result;
 use tilefall::{PERCENT_DONE, count, progress_bar, table};
 use tilefall_core::Rng;
 use tilefall_core::samegame::Rules;
+use tilefall_lockstep::games::samegame::Script;
+use tilefall_lockstep::harness::{Case, Session};
 use tilefall_solve::Budget;
 use tilefall_solve::samegame::Solver;
 use tilefall_solve::shisen::{Verdict, solve};
-use tilefall_verify::samegame::Script;
-use tilefall_verify::{Case, Session};
 
 use super::{Args, duration, inputs};
 

@@ -7,11 +7,11 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use tilefall::shell_word;
-use tilefall_verify::campaign::{JobFailure, Row};
-use tilefall_verify::judge::ProblemId;
-use tilefall_verify::program;
-use tilefall_verify::tsu::Round;
-use tilefall_verify::{Game, Session};
+use tilefall_core::Game;
+use tilefall_judge::{PROBLEMS, Problem, problem_named, test_original};
+use tilefall_lockstep::games::tsu::verify_answer;
+use tilefall_lockstep::harness::Session;
+use tilefall_verify::campaign::{JobFailure, JobReport};
 
 use super::tsu_tables::{self, TABLES};
 use super::{Args, Summary};
@@ -22,7 +22,7 @@ const ORIGINAL_INPUTS: u64 = 1000;
 impl Args {
     /// Whether `--game` lets a check for this game run. If not, the summary says so.
     fn wants(&self, summary: &mut Summary, game: Game, check: &str) -> bool {
-        let other = self.campaign.game.filter(|&wanted| wanted != game);
+        let other = self.campaign.game.filter(|wanted| !wanted.includes(game));
         other.inspect(|other| summary.skip(format!("{check}, because of --game {other}"))).is_none()
     }
 
@@ -32,7 +32,7 @@ impl Args {
         }
         if let Some(folder) = &self.tsu {
             let flag = format!("--tsu {}", shell_word(&folder.to_string_lossy()));
-            if self.wants(summary, Game::Puyo, &flag) {
+            if self.wants(summary, Game::Tsu, &flag) {
                 self.check_tsu(summary, folder, &flag)?;
             }
         }
@@ -41,14 +41,20 @@ impl Args {
             let flag = format!("--original {}", shell_word(&command.text));
             if self.wants(summary, game, &flag) {
                 self.add(summary, &format!("original-{game}"), game, &flag, |session| {
-                    program::compare_with_literal(
+                    let seed = self.campaign.seed();
+                    let failure = test_original(
+                        command.problem,
                         &command.to_program(),
-                        game,
-                        self.campaign.seed(),
+                        seed,
                         ORIGINAL_INPUTS,
                         session,
                     )
-                    .with_context(|| format!("cannot compare with `{}`", command.program))
+                    .with_context(|| format!("cannot compare with `{}`", command.program))?;
+                    Ok(failure.map(|(case, failure)| JobFailure {
+                        job: format!("original-{game}"),
+                        case,
+                        failure,
+                    }))
                 })?;
             }
         }
@@ -67,14 +73,14 @@ impl Args {
                 continue;
             };
             has_table = true;
-            self.add(summary, name, Game::Puyo, flag, |session| {
+            self.add(summary, name, Game::Tsu, flag, |session| {
                 tsu_tables::check(&path, check, session)
             })?;
         }
         if files.is_empty() && has_table {
             return Ok(());
         }
-        self.add(summary, "known-tsu", Game::Puyo, flag, |session| known_chains(&files, session))
+        self.add(summary, "known-tsu", Game::Tsu, flag, |session| known_chains(&files, session))
     }
 
     fn check_cases(&self, summary: &mut Summary, folder: &Path) -> Result<()> {
@@ -82,21 +88,19 @@ impl Args {
         for path in workspace::entries(folder)?.iter().filter(|path| is_test_data(path)) {
             let name = path.file_name().unwrap_or_default();
             let shown = workspace::display_path(path);
-            match name.to_string_lossy().parse::<ProblemId>() {
-                Err(unknown) => {
-                    summary.skip(format!("{shown}, which is no problem's folder: {unknown}"))
-                }
-                Ok(problem) if self.wants(summary, problem.game(), &shown) => {
-                    let files = files_to_check(summary, path, "in")?;
-                    self.add(
-                        summary,
-                        &format!("cases-{problem}"),
-                        problem.game(),
-                        &flag,
-                        |session| known_answers(problem, &files, session),
-                    )?;
-                }
-                Ok(_) => {}
+            let Some(problem) = problem_named(&name.to_string_lossy()) else {
+                let known =
+                    Vec::from_iter(PROBLEMS.iter().map(|problem| problem.name())).join(", ");
+                summary.skip(format!(
+                    "{shown}, which is no problem's folder: the problems are {known}"
+                ));
+                continue;
+            };
+            let game = problem.description().game;
+            if self.wants(summary, game, &shown) {
+                let files = files_to_check(summary, path, "in")?;
+                let check = |session: &mut Session| known_answers(problem, &files, session);
+                self.add(summary, &format!("cases-{problem}"), game, &flag, check)?;
             }
         }
         let found = summary.rows.iter().any(|row| row.tally.cases > 0);
@@ -119,7 +123,7 @@ impl Args {
             let reproduce_command =
                 format!("cargo xtask verify --seed {} --game {game} {flag}", self.campaign.seed());
             summary.failure = check(&mut session)?.map(|finding| (reproduce_command, finding));
-            summary.rows.push(Row::new(
+            summary.rows.push(JobReport::new(
                 name.to_owned(),
                 Some(game),
                 session.tally,
@@ -155,7 +159,7 @@ fn files_to_check(summary: &mut Summary, folder: &Path, extension: &str) -> Resu
 }
 
 fn known_answers(
-    problem: ProblemId,
+    problem: &'static dyn Problem,
     files: &[PathBuf],
     session: &mut Session,
 ) -> Result<Option<JobFailure>> {
@@ -163,8 +167,12 @@ fn known_answers(
         let input = problem.read(&workspace::read(path)?);
         let input = input.with_context(|| path.display().to_string())?;
         let answer = workspace::read(&path.with_extension("out"))?;
-        if let Err(failure) = input.verify_answer(&answer, session) {
-            return Ok(Some(JobFailure::new(workspace::display_path(path), case, *failure)));
+        if let Err(failure) = problem.verify_answer(&*input, &answer, session) {
+            return Ok(Some(JobFailure {
+                job: workspace::display_path(path),
+                case,
+                failure: *failure,
+            }));
         }
     }
     Ok(None)
@@ -177,8 +185,12 @@ fn known_chains(files: &[PathBuf], session: &mut Session) -> Result<Option<JobFa
             let answer = entry
                 .answer
                 .with_context(|| format!("{}: field {number} has no answer", path.display()))?;
-            if let Err(failure) = Round::verify_answer(entry.layout, answer, session) {
-                return Ok(Some(JobFailure::new(workspace::display_path(path), number, *failure)));
+            if let Err(failure) = verify_answer(entry.layout, answer, session) {
+                return Ok(Some(JobFailure {
+                    job: workspace::display_path(path),
+                    case: number,
+                    failure: *failure,
+                }));
             }
         }
     }

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use tilefall_core::tsu::{HEIGHT, Pair, Placement, Puyo, Rotation, WIDTH};
+use tilefall_lockstep::games::tsu::{verify_pairs, verify_reachable};
+use tilefall_lockstep::harness::{Failure, Session};
 use tilefall_verify::campaign::JobFailure;
-use tilefall_verify::tsu::Round;
-use tilefall_verify::{Failure, Session};
 
 use crate::workspace;
 
@@ -32,7 +32,11 @@ pub fn check(
         if let Err(failure) =
             verdict.with_context(|| format!("{}: line {number}", path.display()))?
         {
-            return Ok(Some(JobFailure::new(workspace::display_path(path), number, *failure)));
+            return Ok(Some(JobFailure {
+                job: workspace::display_path(path),
+                case: number,
+                failure: *failure,
+            }));
         }
     }
     ensure!(session.tally.cases > 0, "{} has no line to check", path.display());
@@ -56,12 +60,12 @@ fn steering(heights: &str, flags: &str, session: &mut Session) -> Result<Result<
     let all = Rotation::ALL.into_iter().flat_map(columns).zip(digits(flags, 22, 2)?);
     let known: Vec<_> =
         all.filter(|&(_, flag)| flag == 1).map(|(placement, _)| placement).collect();
-    Ok(Round::verify_reachable(heights, &known, session))
+    Ok(verify_reachable(heights, &known, session))
 }
 
 fn pairs(seed: &str, puyos: &str, session: &mut Session) -> Result<Result<(), Box<Failure>>> {
     let seed = seed.parse().context("expected a seed of 32 bits")?;
     let pair = |halves: &[usize]| Pair { axis: Puyo::ALL[halves[0]], child: Puyo::ALL[halves[1]] };
     let known: Vec<_> = digits(puyos, 256, 4)?.chunks(2).map(pair).collect();
-    Ok(Round::verify_pairs(seed, &known, session))
+    Ok(verify_pairs(seed, &known, session))
 }

@@ -6,8 +6,8 @@ use std::fs;
 use std::path::Path;
 
 use serde_json::{Map, Value};
+use tilefall_lockstep::harness::Session;
 use tilefall_testkit::{Folder, Same, assert_accepted, assert_kept};
-use tilefall_verify::{Oracle, Session};
 
 const XTASK: &str = env!("CARGO_BIN_EXE_xtask");
 /// The one flag of a release that has been renamed, and its name today.
@@ -67,10 +67,11 @@ fn a_regression_of_each_property_opens_and_plays_as_it_did() {
     let mut replayed = 0;
     for folder in paths(&saved.path("regressions")) {
         let name = folder.file_name().unwrap().to_str().unwrap();
-        let oracle = Oracle::named(name).unwrap_or_else(|| panic!("no property is named {name}"));
+        let property = tilefall_verify::property_named(name)
+            .unwrap_or_else(|| panic!("no property is named {name}"));
         for path in paths(&folder).filter(|path| path.extension().is_some_and(|end| end == "txt")) {
             let mut session = Session::default();
-            match (oracle.written)(&fs::read(&path).unwrap(), &mut session) {
+            match (property.written)(&fs::read(&path).unwrap(), &mut session) {
                 Ok(Ok(())) => {}
                 Ok(Err(failure)) => panic!("{}: {failure}", path.display()),
                 Err(error) => panic!("{}: {error}", path.display()),

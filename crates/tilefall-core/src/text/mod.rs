@@ -10,7 +10,6 @@ mod number;
 mod rows;
 mod scanner;
 mod title;
-mod writer;
 
 pub use board::{PlainGrid, Symbols, Zero};
 pub use decode::to_utf8;
@@ -21,4 +20,3 @@ pub use scanner::Scanner;
 
 pub(crate) use decode::{normalize, read_text};
 pub(crate) use letters::{colour_named, colour_of};
-pub(crate) use writer::push_line;

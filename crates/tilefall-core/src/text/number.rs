@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use super::scanner::is_ascii_separator;
 use super::{ReadError, Scanner, normalize};
-use crate::{Cell, Colour, EMPTY, Grid};
+use crate::{Cell, Colour, EMPTY, Grid, Position};
 
 /// A word with 1 in each byte. Multiplying it by a byte repeats that byte eight times.
 const EACH_BYTE: u64 = u64::MAX / 0xFF;
@@ -98,7 +98,7 @@ impl Scanner<'_> {
     /// Reads a line of two numbers with one space between them, if it fits in eight bytes. Most
     /// PopStar clicks do.
     #[inline(always)]
-    pub(crate) fn number_pair_fast(&mut self) -> Option<(i64, i64)> {
+    pub fn number_pair_fast(&mut self) -> Option<(i64, i64)> {
         let bytes = u64::from_le_bytes(*self.buffered().first_chunk()?);
         let non_digit_bits = non_digits(bytes);
         let space = non_digit_bits.trailing_zeros() / 8;
@@ -167,12 +167,36 @@ impl Scanner<'_> {
         self.checked_grid((width, height), Colour::MAX, |_| Some(0), |_, _, _, _| Ok(()))
     }
 
+    /// Reads `height` rows of `width` numbers, top row first, as a position.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Scanner::grid`] does, or if the board is not at rest.
+    pub fn position(&mut self, width: usize, height: usize) -> Result<Position, ReadError> {
+        let grid = self.grid_without_floating_tiles(
+            (width, height),
+            Colour::MAX,
+            1,
+            |scanner, colour, left, cell| {
+                if cell.row == 0 && colour != EMPTY && left == Some(EMPTY) {
+                    return Err(scanner.refuse("0", "a tile to the right of an empty column"));
+                }
+                Ok(())
+            },
+        )?;
+        Ok(Position(grid))
+    }
+
     /// Reads a grid of colours up to `max_colour`, and fails if a tile floats.
     ///
     /// `inspect` is called with a colour, the colour to its left and its cell. It sees every cell
     /// in the lowest `inspected_rows` rows. In the other rows it may miss tiles that the fast path
     /// reads.
-    pub(crate) fn grid_without_floating_tiles(
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Scanner::grid`] or `inspect` does, or if a tile floats.
+    pub fn grid_without_floating_tiles(
         &mut self,
         (width, height): (usize, usize),
         max_colour: Colour,

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use tilefall_core::link::Query;
 use tilefall_core::puyo::{BadPair, Pair};
-use tilefall_core::{Cell, Grid, Position, Rng, Tiles, link, unwatched};
+use tilefall_core::{Cell, Grid, Position, Rng, Tiles, unwatched};
 use tilefall_engine::samegame::{Board, Rules};
 use tilefall_engine::{Backend, puyo, tsu};
-use tilefall_verify::{Case, Session};
+use tilefall_formats::link;
+use tilefall_lockstep::harness::{Case, Session};
 
 fn position(width: usize, height: usize, colours: usize) -> Position {
     let colour = |cell: Cell| ((cell.column + cell.row) % colours + 1) as u32 * 100;
@@ -136,16 +138,16 @@ fn a_path_goes_around_a_wall_of_any_length_unless_it_is_cut_off() {
         let mut closed = grid.clone();
         closed[turned(0, length)] = 2;
         let cases =
-            [grid, closed].map(|grid| link::Case { grid, queries: vec![link::Query { from, to }] });
-        tilefall_verify::link::Input(cases.into())
-            .verify("link", &mut Session::without_shrinking())
+            [grid, closed].map(|grid| link::Case { grid, queries: vec![Query { from, to }] });
+        tilefall_formats::link::Input(cases.into())
+            .verify("link", &mut Session::default())
             .unwrap();
     }
 }
 
 #[test]
-fn a_lineup_with_no_engine_is_no_pass() {
-    let case = tilefall_verify::link::Input::parse(b"1 2  7 7  1  1 1 1 2").unwrap();
+fn a_test_with_no_engine_is_no_pass() {
+    let case = tilefall_formats::link::Input::parse(b"1 2  7 7  1  1 1 1 2").unwrap();
     assert!(case.check(&|_| Vec::new(), &mut Session::default()).is_err());
 }
 

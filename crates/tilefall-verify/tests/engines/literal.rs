@@ -2,31 +2,33 @@
 
 use tilefall_core::popstar::{Answer, Click};
 use tilefall_core::{Grid, Position, unwatched};
+use tilefall_judge::{Engine, RunError, problem_named};
 use tilefall_reference::popstar::Game as Popstar;
 use tilefall_reference::{Errata, Mode, Undefined, link};
-use tilefall_verify::judge::{self, Engine, ProblemId};
 
 /// The output, with `/` between its lines, and then the errata or the error.
-fn run(problem: ProblemId, engine: Engine, input: &str) -> String {
+fn run(problem: &str, engine: Engine, input: &str) -> String {
     let mut output = Vec::new();
-    let ending = match problem.run(engine, input.as_bytes(), &mut output) {
-        Ok(errata) => errata.iter().map(|erratum| erratum.name()).collect::<Vec<_>>().join(","),
-        Err(judge::RunError::Undefined { cause, .. }) => format!("{cause:?}"),
+    let ending = match problem_named(problem).unwrap().run(engine, input.as_bytes(), &mut output) {
+        Ok(notes) => {
+            notes.errata.iter().map(|erratum| erratum.name()).collect::<Vec<_>>().join(",")
+        }
+        Err(RunError::Undefined { cause, .. }) => format!("{cause:?}"),
         Err(error) => panic!("{error}"),
     };
     String::from_utf8(output).unwrap().replace('\n', "/") + &ending
 }
 
 #[track_caller]
-fn check(problem: ProblemId, input: &str, literal: &str, corrected: &str) {
+fn check(problem: &str, input: &str, literal: &str, corrected: &str) {
     assert_eq!(run(problem, Engine::Literal, input), literal);
     assert_eq!(run(problem, Engine::Reference, input), corrected);
 }
 
 #[test]
 fn each_erratum_parts_the_modes() {
-    let popstar = ProblemId::Popstar;
-    let puyo = ProblemId::Puyo;
+    let popstar = "popstar";
+    let puyo = "puyo";
     check(
         popstar,
         "2 2  1 2 1 2  1 1  1 1",
@@ -59,23 +61,23 @@ fn no_erratum_fires_where_the_original_is_right() {
         ("2 3  1 2 1 3  1 1  1 2  1 1", "2/empty!/only one!/"),
         ("3 2  1 2 3  1 4 4  1 5 6  1 1  2 1", "3/2/"),
     ] {
-        check(ProblemId::Popstar, input, output, output);
+        check("popstar", input, output, output);
     }
-    check(ProblemId::Puyo, "2 3 3  1 0 0  2 0 0", "1/1 1 1 2/", "1/1 1 1 2/");
+    check("puyo", "2 3 3  1 0 0  2 0 0", "1/1 1 1 2/", "1/1 1 1 2/");
 }
 
 #[test]
 fn the_original_plan_takes_odd_columns_shortest_first() {
     let plan = "8/1 3 1 3/1 3 1 1/1 3 1 1/1 1 2 1/1 1 3 2/1 1 3 3/1 1 3 3/1 2 1 3/";
-    check(ProblemId::Puyo, "3 3 3  2 0 0  2 1 0  1 3 3", plan, plan);
+    check("puyo", "3 3 3  2 0 0  2 1 0  1 3 3", plan, plan);
 }
 
 #[test]
 fn numbers_must_fit_an_int() {
-    check(ProblemId::Popstar, "1 1  2147483648  1 1", "IntOverflow", "only one!/");
-    check(ProblemId::Popstar, "1 1  2147483647  1 2147483648", "IntOverflow", "empty!/");
-    check(ProblemId::Puyo, "1 1 2147483648  0", "IntOverflow", "0/");
-    check(ProblemId::Link, "1 1  2147483648  1  1 1 1 1", "IntOverflow", "YES/");
+    check("popstar", "1 1  2147483648  1 1", "IntOverflow", "only one!/");
+    check("popstar", "1 1  2147483647  1 2147483648", "IntOverflow", "empty!/");
+    check("puyo", "1 1 2147483648  0", "IntOverflow", "0/");
+    check("link", "1 1  2147483648  1  1 1 1 1", "IntOverflow", "YES/");
 }
 
 #[test]
@@ -100,10 +102,8 @@ fn boards_must_fit_the_original_s_arrays() {
 #[test]
 #[cfg(unix)]
 fn a_comparison_with_an_original_on_no_input_is_no_pass() {
-    use tilefall_verify::program::{Program, compare_with_literal};
-    use tilefall_verify::{Game, Session};
-
-    let program = Program::new("true".into(), Vec::new(), ProblemId::Link.default_limits());
-    let result = compare_with_literal(&program, Game::Link, 1, 0, &mut Session::default());
+    let link = problem_named("link").unwrap();
+    let program = tilefall_process::Program::new("true".into(), Vec::new(), link.default_limits());
+    let result = tilefall_judge::test_original(link, &program, 1, 0, &mut Default::default());
     assert!(result.unwrap_err().to_string().contains("could be compared"));
 }

@@ -3,7 +3,9 @@
 mod edges;
 mod literal;
 
-use tilefall_verify::{Choices, ORACLES, Session};
+use tilefall_lockstep::generate::Choices;
+use tilefall_lockstep::harness::Session;
+use tilefall_verify::PROPERTIES;
 
 #[test]
 fn the_engines_agree() {
@@ -15,11 +17,12 @@ fn the_engines_agree() {
             setrlimit(Resource::Data, Rlimit { current: Some(2 << 30), maximum: Some(2 << 30) });
     }
     for case in 0..120 {
-        for oracle in ORACLES.iter().filter(|oracle| oracle.game.is_some()) {
-            if let Err(failure) =
-                (oracle.generated)(&mut Choices::seeded(2, case), &mut Session::without_shrinking())
+        for property in PROPERTIES.iter().filter(|property| property.game.is_some()) {
+            let mut session = Session::default();
+            session.skips_shrinking = true;
+            if let Err(failure) = (property.generated)(&mut Choices::seeded(2, case), &mut session)
             {
-                let name = oracle.name;
+                let name = property.name;
                 panic!(
                     "{failure}\nshrink it: cargo xtask verify --seed 2 --only {name} --case {case}"
                 );

@@ -2,13 +2,14 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use tilefall_core::link::{Point, Query, answer};
+use tilefall_core::link::{Point, Query};
 use tilefall_core::{Cell, EMPTY, Grid, Tiles};
 use tilefall_engine::link::Board;
-use tilefall_verify::judge::{Input, ProblemId};
-use tilefall_verify::link::{Queries, QueryMove, QueryReply};
-use tilefall_verify::lockstep::{Contender, Player, Watch};
-use tilefall_verify::{Case, Choices, Property};
+use tilefall_formats::link::answer;
+use tilefall_lockstep::games::link::{Queries, QueryMove, QueryReply};
+use tilefall_lockstep::generate::Choices;
+use tilefall_lockstep::harness::{Case, Property};
+use tilefall_lockstep::harness::{InProcess, Player, Watch};
 
 use self::Bug::*;
 use crate::{and_none, assert_caught, assert_suite_catches};
@@ -84,11 +85,11 @@ fn wrong_link_engines_are_caught() {
         EmptyCellsMatch,
         UnlikeTilesMatch,
     ]) {
-        let lineup =
-            move |grid: &Grid| vec![Contender::new("wrong", Wrong(Board::new(grid.clone()), bug))];
-        assert_caught::<Queries>(bug, &lineup, |input| &input.0[0].grid);
-        assert_suite_catches(ProblemId::Link, bug, |input| {
-            let Input::Link(input) = input else { unreachable!() };
+        let engines = move |grid: &Grid| {
+            vec![InProcess::watched("wrong", Wrong(Board::new(grid.clone()), bug))]
+        };
+        assert_caught::<Queries>(bug, &engines, |input| &input.0[0].grid);
+        assert_suite_catches("link", bug, |input: &tilefall_formats::link::Input| {
             let queries = input
                 .0
                 .iter()
@@ -118,10 +119,10 @@ impl Player<QueryMove> for ShortSighted {
 
 #[test]
 fn a_fault_that_needs_a_long_path_shrinks_to_one_line() {
-    let lineup =
-        |grid: &Grid| vec![Contender::new("wrong", ShortSighted(Board::new(grid.clone())))];
+    let engines =
+        |grid: &Grid| vec![InProcess::watched("wrong", ShortSighted(Board::new(grid.clone())))];
     let cases = (0..).map(|number| Queries::generate(&mut Choices::seeded(1, number)));
-    for (smallest, _) in cases.filter_map(|case| case.shrink(&lineup)).take(10) {
+    for (smallest, _) in cases.filter_map(|case| case.shrink(&engines)).take(10) {
         assert_eq!(smallest.to_string().split_whitespace().count(), 80, "{smallest}");
     }
 }

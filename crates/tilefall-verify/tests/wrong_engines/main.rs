@@ -6,11 +6,13 @@ mod native;
 mod puyo;
 mod tiles;
 
+use std::any::Any;
 use std::fmt::Debug;
 
 use tilefall_core::Grid;
-use tilefall_verify::judge::{Input, ProblemId, Scope};
-use tilefall_verify::{Case, Choices, Property, Session};
+use tilefall_judge::{Schedule, problem_named};
+use tilefall_lockstep::generate::Choices;
+use tilefall_lockstep::harness::{Case, Property, Session};
 
 /// Every bug must be caught within this many cases.
 const CASES: u64 = 20;
@@ -47,16 +49,17 @@ fn assert_caught<P: Property>(
 }
 
 /// Checks that a program with a bug fails `tilefall gen --suite`, and that with none it passes.
-fn assert_suite_catches(
-    problem: ProblemId,
+fn assert_suite_catches<Input: Any>(
+    problem: &str,
     bug: Option<impl Debug>,
     program: impl Fn(&Input) -> Vec<u8>,
 ) {
-    let is_right = |input: &Input| {
-        problem.check(input.to_string().as_bytes(), &program(input)).unwrap().is_ok()
-    };
-    let tests = problem.suite(1, Scope::Statement).take_while(|&(kind, _)| kind != "corner");
-    let passes = tests.into_iter().all(|(_, input)| is_right(&input));
+    let problem = problem_named(problem).unwrap();
+    let mut tests = Schedule::new(problem, 1).suite().take_while(|&(kind, _)| kind != "corner");
+    let passes = tests.all(|(_, input)| {
+        let output = program((&*input as &dyn Any).downcast_ref().unwrap());
+        problem.check(input.to_string().as_bytes(), &output).unwrap().is_ok()
+    });
     assert_eq!(passes, bug.is_none(), "{problem} with {bug:?}");
 }
 

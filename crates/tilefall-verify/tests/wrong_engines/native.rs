@@ -58,7 +58,7 @@ impl<const FAULT: u8> LinkEngine for Faulty<FAULT> {
     }
 }
 
-fn check<const FAULT: u8>() -> Check<'static> {
+fn check<const FAULT: u8>() -> Check {
     Check::link::<Faulty<FAULT>>().with(|options| options.cases = Some(300))
 }
 

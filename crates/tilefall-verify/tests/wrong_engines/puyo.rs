@@ -1,10 +1,10 @@
 //! Puyo planners and simulators, gone wrong. Only a planner prints what a judge could fail.
 
-use tilefall_core::puyo::{Chain, Pair, Target, write_plan};
+use tilefall_core::puyo::{Chain, Pair, Target};
 use tilefall_core::{Cell, Colour, EMPTY, Step, Tiles};
-use tilefall_verify::judge::{Input, ProblemId};
-use tilefall_verify::lockstep::{Contender, Player, Watch};
-use tilefall_verify::puyo::{DropMove, DropReply, Drops, Plans};
+use tilefall_formats::puyo::write_plan;
+use tilefall_lockstep::games::puyo::{DropMove, DropReply, Drops, Plans};
+use tilefall_lockstep::harness::{InProcess, Player, Watch};
 
 use self::Bug::*;
 use crate::{and_none, assert_caught, assert_suite_catches};
@@ -141,8 +141,8 @@ fn wrong_planners_are_caught() {
         and_none(&[TopAndBottomSwapped, FillerHasTheTilesColour, FillerPopsAFinishedNeighbour])
     {
         assert_caught::<Plans>(bug, &move |target| plan(target, bug), Target::grid);
-        assert_suite_catches(ProblemId::Puyo, bug, |input| {
-            let (Input::Puyo(target), mut output) = (input, Vec::new()) else { unreachable!() };
+        assert_suite_catches("puyo", bug, |target: &Target| {
+            let mut output = Vec::new();
             write_plan(&plan(target, bug), &mut output);
             output
         });
@@ -157,7 +157,8 @@ fn wrong_simulators_are_caught() {
         ChainsStopAfterOneLink,
         NothingPopsAboveTheTopRow,
     ]) {
-        let lineup = move |start: &Target| vec![Contender::new("wrong", Wrong::new(start, bug))];
-        assert_caught::<Drops>(bug, &lineup, |replay| replay.start.grid());
+        let engines =
+            move |start: &Target| vec![InProcess::watched("wrong", Wrong::new(start, bug))];
+        assert_caught::<Drops>(bug, &engines, |replay| replay.start.grid());
     }
 }

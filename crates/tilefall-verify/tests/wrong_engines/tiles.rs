@@ -1,12 +1,13 @@
 //! PopStar and SameGame, gone wrong.
 
 use tilefall_core::popstar::Answer;
-use tilefall_core::samegame::{Group, Line};
+use tilefall_core::samegame::Group;
 use tilefall_core::{Cell, EMPTY, Grid, Position, Step, Tiles};
-use tilefall_verify::judge::{Input, ProblemId};
-use tilefall_verify::lockstep::{Contender, Player, Watch};
-use tilefall_verify::popstar::{Clicks, Move};
-use tilefall_verify::samegame::{GreedyGames, GreedyMove, GreedyReply};
+use tilefall_formats::popstar::write_answer;
+use tilefall_formats::samegame::Line;
+use tilefall_lockstep::games::popstar::{Clicks, Move};
+use tilefall_lockstep::games::samegame::{Games, GreedyGames, GreedyMove, GreedyReply};
+use tilefall_lockstep::harness::{InProcess, Player, Watch};
 
 use self::Bug::*;
 use crate::{and_none, assert_caught, assert_suite_catches};
@@ -179,16 +180,16 @@ fn wrong_popstar_engines_are_caught() {
         RowsCountFromTheTop,
         ColoursAreBytes,
     ]) {
-        let lineup = move |board: &Position| vec![Contender::new("wrong", Wrong::new(board, bug))];
-        assert_caught::<Clicks>(bug, &lineup, |input| input.0[0].board.grid());
-        assert_suite_catches(ProblemId::Popstar, bug, |input| {
-            let Input::Popstar(input) = input else { unreachable!() };
+        let engines =
+            move |board: &Position| vec![InProcess::watched("wrong", Wrong::new(board, bug))];
+        assert_caught::<Clicks>(bug, &engines, |input| input.0[0].board.grid());
+        assert_suite_catches("popstar", bug, |input: &tilefall_formats::popstar::Input| {
             let mut game = Wrong::new(&input.0[0].board, bug);
             let mut output = Vec::new();
             input.0[0]
                 .clicks
                 .iter()
-                .for_each(|&click| game.play(&Move(click), None).write(&mut output));
+                .for_each(|&click| write_answer(game.play(&Move(click), None), &mut output));
             output
         });
     }
@@ -204,10 +205,10 @@ fn wrong_samegame_engines_are_caught() {
         PairsLeftOnTheBoard,
         ScoreIsNotSquared,
     ]) {
-        let lineup = move |board: &Position| vec![Contender::new("wrong", Wrong::new(board, bug))];
-        assert_caught::<GreedyGames>(bug, &lineup, |games| games.0[0].grid());
-        assert_suite_catches(ProblemId::Samegame, bug, |input| {
-            let Input::Samegame(games) = input else { unreachable!() };
+        let engines =
+            move |board: &Position| vec![InProcess::watched("wrong", Wrong::new(board, bug))];
+        assert_caught::<GreedyGames>(bug, &engines, |games| games.0[0].grid());
+        assert_suite_catches("samegame", bug, |games: &Games| {
             let mut output = Vec::new();
             for (number, board) in (1..).zip(&games.0) {
                 Line::Game(number).write(&mut output);

@@ -5,8 +5,8 @@ mod summary;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use tilefall_verify::Game;
-use tilefall_verify::campaign::{Campaign, Progress, Row};
+use tilefall_core::Game;
+use tilefall_verify::campaign::{Campaign, JobReport, Progress};
 
 pub use self::summary::{Summary, missing_backends};
 use crate::options::Threads;
@@ -18,8 +18,8 @@ pub struct CampaignOptions {
     /// Fixes the generated cases, within one release [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Only this game: popstar, samegame, puyo or link
-    #[arg(long, value_name = "G")]
+    /// Only this game. `puyo` includes `tsu`
+    #[arg(long, value_name = "G", value_parser = crate::options::game(Game::ALL))]
     pub game: Option<Game>,
     /// Only this row of the table
     #[arg(long, value_name = "JOB", value_parser = job)]
@@ -75,14 +75,18 @@ impl CampaignOptions {
         first: impl FnOnce(&mut Summary) -> Result<()>,
     ) -> Result<bool> {
         self.threads.start_pool()?;
-        let mut campaign = Campaign::default();
-        campaign.seed = self.seed();
-        campaign.game = self.game;
-        campaign.deep = self.deep;
-        campaign.only = self.only.clone();
-        campaign.case = self.case;
-        campaign.time = self.time;
-        campaign.shard = self.shard;
+        let Self { game, case, deep, time, shard, .. } = *self;
+        let only = self.only.clone();
+        let campaign = Campaign {
+            seed: self.seed(),
+            game,
+            only,
+            case,
+            deep,
+            time,
+            shard,
+            skips_shrinking: false,
+        };
 
         let mut summary = Summary::new(self.seed());
         first(&mut summary)?;
@@ -95,7 +99,6 @@ impl CampaignOptions {
                     terminal::say(format_args!("{job} hangs on case {case}\nreproduce: {again}"));
                     std::process::exit(1);
                 }
-                _ => {}
             });
             bar.finish_and_clear();
             ensure!(!rows.is_empty(), "--game and --only leave nothing to run");
@@ -113,7 +116,7 @@ impl CampaignOptions {
         Ok(summary.passed())
     }
 
-    fn note_what_is_left_out(&self, rows: &[Row], summary: &mut Summary) {
+    fn note_what_is_left_out(&self, rows: &[JobReport], summary: &mut Summary) {
         let idle = rows.iter().filter(|row| row.tally.cases == 0).map(|row| row.name.as_str());
         let idle = Vec::from_iter(idle).join(", ");
         if !idle.is_empty() {

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use serde_json::{Value, json};
 use tilefall_engine::Backend;
-use tilefall_verify::Tally;
-use tilefall_verify::campaign::{JobFailure, Row};
+use tilefall_lockstep::harness::Tally;
+use tilefall_verify::campaign::{JobFailure, JobReport};
 
 use crate::tables::{count, table};
 use crate::terminal;
@@ -28,7 +28,7 @@ pub struct Summary {
     seed: u64,
     start: Instant,
     /// One for each job that has run.
-    pub rows: Vec<Row>,
+    pub rows: Vec<JobReport>,
     /// What was not checked, each with its reason.
     skipped: Vec<String>,
     /// The first failure, after the command that reproduces it.
@@ -83,9 +83,9 @@ impl Summary {
             let heading = format!("DISAGREEMENT in {job}, case {case}, seed {}", self.seed);
             return format!("{heading}\n\n{failure}\nreproduce: {reproduce_command}");
         }
-        let mut rows: Vec<&Row> = self.rows.iter().collect();
+        let mut rows: Vec<&JobReport> = self.rows.iter().collect();
         rows.sort_by_key(|row| (row.game.is_none(), row.game));
-        let cells = |row: &&Row| {
+        let cells = |row: &&JobReport| {
             let tally = &row.tally;
             let rate = (tally.steps as f64 / row.core_seconds) as u64;
             [
@@ -101,7 +101,9 @@ impl Summary {
         let mut text = table(heading, &rows.iter().map(cells).collect::<Vec<_>>());
         text += "\n\ncoverage points reached\n";
         text.extend(
-            rows.iter().filter(|row| !row.tally.events.is_empty()).map(|row| coverage_points(row)),
+            rows.iter()
+                .filter(|row| !row.tally.coverage.is_empty())
+                .map(|row| coverage_points(row)),
         );
         for row in rows.iter().filter(|row| !row.unmet.is_empty()) {
             text += &format!("\nNEVER REACHED in {}: {}", row.name, row.unmet.join(", "));
@@ -119,9 +121,9 @@ impl Summary {
     }
 }
 
-fn coverage_points(row: &Row) -> String {
+fn coverage_points(row: &JobReport) -> String {
     let mut lines = vec![format!("  {}:", row.name)];
-    for (point, &times) in &row.tally.events {
+    for (point, &times) in &row.tally.coverage {
         let entry = format!(" {point} {};", count(times));
         match lines.last_mut().filter(|line| line.len() + entry.len() <= LINE_WIDTH) {
             Some(line) => *line += &entry,

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use tilefall_core::text::escape;
-use tilefall_verify::judge::{ProblemId, Rejection, RunError};
+use tilefall_judge::{Problem, Rejection, RunError};
 
 use crate::files::Source;
 use crate::options::{Protocol, TestLabels};
@@ -30,7 +30,7 @@ pub const CANNOT_JUDGE: u8 = 3;
 pub struct Args {
     /// The judge problem
     #[arg(value_name = "GAME", value_parser = options::problem())]
-    problem: ProblemId,
+    problem: &'static dyn Problem,
     /// The judge's input
     input: PathBuf,
     /// The output to judge, or `-` for standard input
@@ -160,7 +160,7 @@ impl Args {
         }
         let model = match model {
             Some(model) => model,
-            None => self.problem.read(&input)?.answer()?.into(),
+            None => self.problem.answer(&*self.problem.read(&input)?)?.into(),
         };
         Ok(if output == model { verdict } else { Verdict::of_spacing(&model, &output) })
     }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tilefall_verify::judge::{self, ProblemId, RunError};
+use tilefall_judge::{self as judge, Problem, RunError};
 
 use crate::files::Source;
 use crate::{options, reading, terminal};
@@ -17,7 +17,7 @@ use crate::{options, reading, terminal};
 pub struct Args {
     /// The judge problem
     #[arg(value_name = "GAME", value_parser = options::problem())]
-    problem: ProblemId,
+    problem: &'static dyn Problem,
     /// The input [default: standard input]
     file: Option<PathBuf>,
     /// The engine that answers
@@ -45,7 +45,7 @@ impl Args {
             Engine::Literal => (judge::Engine::Literal, "the original program's fault was kept"),
         };
         let source = Source::new(self.file.as_deref());
-        match self.problem.run_with_notes(engine, source.open()?, io::stdout().lock()) {
+        match self.problem.run(engine, source.open()?, io::stdout().lock()) {
             Ok(notes) => {
                 reading::note_left_out(notes.left_out);
                 for erratum in notes.errata {

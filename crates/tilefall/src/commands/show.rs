@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use tilefall_core::text::Symbols;
-use tilefall_verify::judge::{ProblemId, RunError, StoryError};
+use tilefall_judge::{Problem, RunError, StoryError};
 
 use crate::files::Source;
 use crate::page::{Html, Scenes};
@@ -20,7 +20,7 @@ const BATCH: usize = 1000;
 pub struct Args {
     /// The judge problem
     #[arg(value_name = "GAME", value_parser = options::problem())]
-    problem: ProblemId,
+    problem: &'static dyn Problem,
     /// The input [default: standard input]
     file: Option<PathBuf>,
     /// For puyo: replay this plan, not the engine's
@@ -105,7 +105,7 @@ impl Args {
                 Ok(Err(why)) => {
                     terminal::note(format_args!("the plan is not a right answer: {why}"))
                 }
-                Err(RunError::TooManyFalls(why)) => {
+                Err(why @ RunError::TooManyFalls { .. }) => {
                     terminal::note(format_args!("the plan is not judged: {why}"));
                 }
                 Err(error) => return Err(error.into()),

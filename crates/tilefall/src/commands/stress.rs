@@ -9,10 +9,9 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::json;
 use tilefall_core::text::{abridge, escape};
-use tilefall_verify::judge::{ProblemId, Scope};
-use tilefall_verify::program::{
-    self, Attempt, Program, Progress, Report, Stress, StressFailure, Verdict,
-};
+use tilefall_judge::stress::{Attempt, Progress, Report, Stress, StressFailure, Verdict};
+use tilefall_judge::{Description, PROBLEMS, Problem, Schedule, Scope};
+use tilefall_process::Program;
 
 use crate::launch::{self, shell_word, shell_words};
 use crate::options::{self, Threads};
@@ -38,8 +37,8 @@ const JSON_OUTPUT_BYTES: usize = 1 << 20;
 pub struct Args {
     /// The judge problem
     #[arg(value_name = "GAME", value_parser = options::problem())]
-    problem: ProblemId,
-    #[arg(help = with_defaults("Inputs to try", |problem| problem.schedule(0).default_length()))]
+    problem: &'static dyn Problem,
+    #[arg(help = with_defaults("Inputs to try", |problem| problem.stress_inputs))]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
     /// The same seed gives the same inputs, within one release
@@ -54,10 +53,10 @@ pub struct Args {
     /// Keep to tiny inputs
     #[arg(long)]
     small: bool,
-    #[arg(help = with_defaults("Seconds of processor time for each input", |problem| problem.default_limits().time.as_secs()))]
+    #[arg(help = with_defaults("Seconds of processor time for each input", |problem| problem.seconds))]
     #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
     time_limit: Option<Duration>,
-    #[arg(help = with_defaults("Megabytes of resident memory", |problem| problem.default_limits().memory >> 20))]
+    #[arg(help = with_defaults("Megabytes of resident memory", |problem| problem.megabytes))]
     #[arg(long, value_name = "MB", value_parser = options::megabytes)]
     memory_limit: Option<u64>,
     /// The program reads NAME.in and writes NAME.out. Each run gets a folder of its own
@@ -81,27 +80,26 @@ impl Args {
         let mut limits = self.problem.default_limits();
         limits.time = self.time_limit.unwrap_or(limits.time);
         limits.memory = self.memory_limit.unwrap_or(limits.memory);
-        let mut schedule = self.problem.schedule(self.seed);
-        schedule.scope = if self.wide { Scope::Wide } else { Scope::Statement };
-        schedule.small = self.small;
-        let cases = self.cases.unwrap_or(schedule.default_length());
+        let scope = if self.wide { Scope::Wide } else { Scope::Statement };
+        let schedule =
+            Schedule { problem: self.problem, seed: self.seed, scope, small: self.small };
+        let cases = self.cases.unwrap_or(self.problem.description().stress_inputs);
 
         self.threads.start_pool()?;
-        signals::on_stop(program::stop_all)?;
-        program::set_up_judging(limits.memory);
+        signals::on_stop(tilefall_process::stop_all)?;
+        tilefall_process::set_up_judging(limits.memory);
         let mut program = Program::new(self.command[0].clone(), self.command[1..].to_vec(), limits);
         if let Some(stem) = &self.files {
             program = program.with_files(stem);
         }
         let bar = terminal::progress_bar(cases, "{bar:30} {pos}/{len} inputs {msg}");
         let start = Instant::now();
-        let report =
-            Stress::new(program, schedule).run_until_stopped(cases, |progress| match progress {
-                Progress::Shrunk(bytes) => {
-                    bar.set_message(format!("- one fails; shrinking, at {bytes} bytes"))
-                }
-                _ => bar.inc(1),
-            });
+        let report = Stress { program, schedule }.run(cases, |progress| match progress {
+            Progress::Shrunk(bytes) => {
+                bar.set_message(format!("- one fails; shrinking, at {bytes} bytes"))
+            }
+            Progress::Passed => bar.inc(1),
+        });
         bar.finish_and_clear();
         let report = report.map_err(|error| launch::explain(&self.command, error))?;
 
@@ -131,7 +129,10 @@ impl Args {
             terminal::note("the program left processes running; they were killed");
         }
         if let Some(cause) = report.found.as_ref().and_then(|found| found.cut_short_by.as_ref()) {
-            terminal::note(format_args!("the input may shrink further: {}", escape(cause)));
+            terminal::note(format_args!(
+                "the input may shrink further: {}",
+                escape(&cause.to_string())
+            ));
         }
         if report.interrupted {
             let passed = report.passed;
@@ -155,14 +156,17 @@ impl Args {
         self.html.write_failure(
             &title,
             &story,
-            [found.input.answer()?, String::from_utf8_lossy(&run.stdout).into_owned()],
+            [
+                self.problem.answer(&*found.input)?,
+                String::from_utf8_lossy(&run.stdout).into_owned(),
+            ],
         )
     }
 
     /// Saves the input and its answer, as `oj test` reads them.
     fn save(&self, found: &StressFailure) -> Result<Option<[PathBuf; 2]>> {
         let input = found.input.to_string();
-        let answer = found.input.answer()?;
+        let answer = self.problem.answer(&*found.input)?;
         Ok(saving::save_failure(
             &self.save,
             self.problem.name(),
@@ -203,7 +207,7 @@ impl Args {
     fn reason(&self, found: &StressFailure) -> String {
         let Attempt { rejection, run, .. } = &found.attempt;
         let reason = rejection.as_ref().map_or_else(|| run.ending.to_string(), ToString::to_string);
-        match (&self.files, self.problem.file_stem()) {
+        match (&self.files, self.problem.description().file_stem) {
             _ if !run.stdout.is_empty() => reason,
             (Some(stem), _) if rejection.is_some() => format!(
                 "{reason}\nIt wrote nothing to {}.out. If it prints its answer, leave out --files.",
@@ -237,7 +241,7 @@ impl Args {
             // This is then its only copy.
             None => write!(text, "\n{HEADING}input{HEADING:#}\n{input}")?,
         }
-        section(&mut text, expected, &found.input.answer()?)?;
+        section(&mut text, expected, &self.problem.answer(&*found.input)?)?;
         section(&mut text, "actual output", &String::from_utf8_lossy(&run.stdout))?;
         if !run.stderr.is_empty() {
             section(&mut text, "standard error", &run.stderr)?;
@@ -252,7 +256,7 @@ impl Args {
             let story = found.input.story(Some(&run.stdout), wrong..wrong + 1)?;
             let heading = match self.problem.has_one_answer() {
                 true => "the right move".to_owned(),
-                false => format!("the {} that went wrong", self.problem.move_name()),
+                false => format!("the {} that went wrong", self.problem.description().move_name),
             };
             write!(text, "\n{HEADING}{heading}{HEADING:#}\n{story:#}")?;
         }
@@ -281,7 +285,7 @@ impl Args {
                 "case": found.case + 1,
                 "message": self.reason(found),
                 "input": found.input.to_string(),
-                "expected": found.input.answer()?,
+                "expected": self.problem.answer(&*found.input)?,
                 "actual": String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(JSON_OUTPUT_BYTES)]),
                 "stderr": run.stderr,
                 "unsteady": found.unsteady,
@@ -293,7 +297,7 @@ impl Args {
         let verdict = report.found.as_ref().map(|found| found.attempt.verdict);
         let result = json!({
             "version": 1,
-            "game": self.problem,
+            "game": self.problem.name(),
             "seed": self.seed,
             "verdict": verdict.or((!report.interrupted).then_some(Verdict::Accepted)),
             "interrupted": report.interrupted,
@@ -308,8 +312,9 @@ impl Args {
 }
 
 /// Ends an option's help with its default for each problem.
-fn with_defaults(help: &str, default: fn(ProblemId) -> u64) -> String {
-    let defaults = ProblemId::ALL.iter().map(|&problem| format!("{problem} {}", default(problem)));
+fn with_defaults(help: &str, default: fn(&Description) -> u64) -> String {
+    let defaults =
+        PROBLEMS.iter().map(|&problem| format!("{problem} {}", default(problem.description())));
     format!("{help} [default: {}]", Vec::from_iter(defaults).join(", "))
 }
 

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use tilefall_core::text::escape;
-use tilefall_verify::judge::ProblemId;
+use tilefall_judge::Problem;
 
 use crate::files::Source;
 use crate::options::{Protocol, TestLabels};
@@ -20,7 +20,7 @@ use crate::{options, terminal};
 pub struct Args {
     /// The judge problem
     #[arg(value_name = "GAME", value_parser = options::problem())]
-    problem: ProblemId,
+    problem: &'static dyn Problem,
     /// The inputs [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,

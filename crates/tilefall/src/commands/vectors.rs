@@ -4,9 +4,10 @@ use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use tilefall_verify::protocol::{Variant, Vectors};
+use tilefall_core::Game;
+use tilefall_verify::protocol::Vectors;
 
-use crate::engine_options::{self, EngineLimits};
+use crate::engine_options::EngineLimits;
 
 /// Write requests with their right replies, for any test suite
 ///
@@ -15,8 +16,8 @@ use crate::engine_options::{self, EngineLimits};
 #[derive(clap::Args)]
 pub struct Args {
     /// The game
-    #[arg(value_name = "GAME", value_parser = engine_options::variant())]
-    variant: Variant,
+    #[arg(value_name = "GAME", value_parser = crate::options::game(Game::ALL))]
+    game: Game,
     /// Games to write
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..))]
     cases: u64,
@@ -30,7 +31,7 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let mut vectors =
-            Vectors::new(self.limits.options(self.variant, self.seed, Some(self.cases))?)?;
+            Vectors::new(self.limits.options(self.game, self.seed, Some(self.cases))?)?;
         let mut out = BufWriter::new(io::stdout().lock());
         match vectors.try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}

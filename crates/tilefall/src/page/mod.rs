@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use tilefall_core::text::{Symbols, cut, escape};
-use tilefall_verify::Mismatch;
-use tilefall_verify::story::{Panel, Scene, Story};
+use tilefall_lockstep::draw::{Panel, Scene, Story};
+use tilefall_lockstep::harness::Mismatch;
 
 use crate::files::Source;
 use crate::{saving, terminal};
@@ -184,13 +184,13 @@ fn panel_data(panel: &Panel) -> Value {
 
 #[cfg(test)]
 mod tests {
-    use tilefall_verify::judge::ProblemId;
 
     use super::*;
 
     #[test]
     fn a_full_page_takes_no_more_scenes() {
-        let input = ProblemId::Popstar.read(b"1 2\n1\n1 1\n1 1\n").unwrap();
+        let input =
+            tilefall_judge::problem_named("popstar").unwrap().read(b"1 2\n1\n1 1\n1 1\n").unwrap();
         let story = input.story(None, 0..2).unwrap();
         let room = Scenes::of(&story, &Symbols::new()).unwrap().json.len() - 1;
         let mut page = Scenes { json: " ".repeat((MOST_MEGABYTES << 20) - room), count: 0 };

@@ -111,7 +111,7 @@ pub(super) fn read<'a>(
     {
         for piece in pieces.iter_mut().filter(|piece| piece.text.starts_with('>')) {
             piece.text = &piece.text[1..];
-            piece.place.column = piece.place.column + 1;
+            piece.place.column += 1;
         }
     }
     let mut splitter = Splitter::new(pieces.iter().map(|piece| piece.text));

@@ -9,8 +9,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use tilefall_core::tsu::{Entry, Event, Layout, Reader};
-use tilefall_verify::Case;
-use tilefall_verify::tsu::Round;
+use tilefall_lockstep::games::tsu::Round;
+use tilefall_lockstep::harness::Case;
 
 use self::play::Played;
 use crate::files::Source;

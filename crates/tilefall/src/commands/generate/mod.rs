@@ -7,8 +7,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use tilefall_core::text::escape;
-use tilefall_verify::judge::{ProblemId, Recipe, Scope};
-use tilefall_verify::{Choices, Shape};
+use tilefall_judge::{InputSpec, Problem, Schedule, Scope};
+use tilefall_lockstep::generate::{Choices, Shape};
 
 use crate::saving::{self, NewFiles};
 use crate::{options, terminal};
@@ -23,7 +23,7 @@ const ONE_INPUT: [&str; 6] = ["size", "colours", "shape", "moves", "boards", "mi
 pub struct Args {
     /// The judge problem
     #[arg(value_name = "GAME", value_parser = options::problem())]
-    problem: ProblemId,
+    problem: &'static dyn Problem,
     /// The same seed and options give the same input, within one release
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -65,15 +65,9 @@ impl Args {
         if let Some(folder) = &self.package {
             return self.write_package(folder);
         }
-        let mut recipe = Recipe::default();
-        recipe.scope = scope;
-        recipe.size = self.size;
-        recipe.colours = self.colours;
-        recipe.shape = self.shape;
-        recipe.moves = self.moves;
-        recipe.boards = self.boards;
-        recipe.min_group = self.min_group;
-        terminal::print(self.problem.example(&recipe, &mut Choices::seeded(self.seed, 0))?)?;
+        let Self { size, colours, shape, moves, boards, min_group, .. } = self;
+        let spec = InputSpec { scope, size, colours, shape, moves, boards, min_group };
+        terminal::print(self.problem.example(spec, &mut Choices::seeded(self.seed, 0))?)?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -91,10 +85,14 @@ impl Args {
     }
 
     fn write_suite(&self, folder: &Path, scope: Scope) -> Result<ExitCode> {
+        let schedule = Schedule { scope, ..Schedule::new(self.problem, self.seed) };
         let mut files = Vec::new();
-        for (number, (kind, input)) in (1..).zip(self.problem.suite(self.seed, scope)) {
+        for (number, (kind, input)) in (1..).zip(schedule.suite()) {
             files.push((folder.join(format!("{number:02}-{kind}.in")), input.to_string()));
-            files.push((folder.join(format!("{number:02}-{kind}.out")), input.answer()?));
+            files.push((
+                folder.join(format!("{number:02}-{kind}.out")),
+                self.problem.answer(&*input)?,
+            ));
         }
         if let Some((path, _)) = files.iter().find(|(path, _)| saving::is_taken(path)) {
             bail!("{} exists, so nothing was written; choose another folder", path.display());

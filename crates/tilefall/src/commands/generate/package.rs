@@ -5,13 +5,13 @@ use std::path::Path;
 use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
-use tilefall_verify::Choices;
-use tilefall_verify::judge::{ProblemId, Recipe, Scope};
+use tilefall_judge::{InputSpec, Problem, Schedule};
+use tilefall_lockstep::generate::Choices;
 
 use crate::saving::NewFiles;
 
 /// Writes the package into a folder that is new or empty, and returns the number of tests.
-pub fn write(problem: ProblemId, seed: u64, folder: &Path) -> Result<usize> {
+pub fn write(problem: &'static dyn Problem, seed: u64, folder: &Path) -> Result<usize> {
     match fs::read_dir(folder).map(|mut entries| entries.next().is_none()) {
         Ok(true) => {}
         Ok(false) => {
@@ -32,15 +32,15 @@ pub fn write(problem: ProblemId, seed: u64, folder: &Path) -> Result<usize> {
     package
         .validator("output_validators", &format!("check {problem} --protocol icpc -- \"$@\""))?;
 
-    let sample = problem.example(&Recipe::default(), &mut Choices::seeded(seed, 0))?;
-    let secret = problem.suite(seed, Scope::Statement).map(|(kind, input)| ("secret", kind, input));
+    let sample = problem.example(InputSpec::default(), &mut Choices::seeded(seed, 0))?;
+    let secret = Schedule::new(problem, seed).suite().map(|(kind, input)| ("secret", kind, input));
     let mut written = HashSet::new();
     for (group, kind, input) in [("sample", "example", sample)].into_iter().chain(secret) {
         let text = input.to_string();
         if !written.contains(&text) {
             let name = format!("data/{group}/{:02}-{kind}", written.len());
             package.text(&format!("{name}.in"), &text)?;
-            package.text(&format!("{name}.ans"), &input.answer()?)?;
+            package.text(&format!("{name}.ans"), &problem.answer(&*input)?)?;
             written.insert(text);
         }
     }
@@ -55,7 +55,7 @@ pub fn has_allowed_name(folder: &Path) -> bool {
     name.iter().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
 }
 
-fn statement(problem: ProblemId) -> String {
+fn statement(problem: &'static dyn Problem) -> String {
     format!(
         "\\problemname{{{problem}}}\n\n% Write the statement here. The sample is added from data/sample.\n\n\
         \\section*{{Input}}\n\n\\section*{{Output}}\n"

@@ -9,10 +9,10 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use tilefall_verify::protocol::Variant;
+use tilefall_core::Game;
 
 use crate::campaign::CampaignOptions;
-use crate::engine_options::{self, EngineLimits};
+use crate::engine_options::EngineLimits;
 use crate::page::Html;
 
 /// Play any engine in lockstep with the reference, and shrink the game that it gets wrong
@@ -29,8 +29,8 @@ use crate::page::Html;
 )]
 pub struct Args {
     /// The game that the engine plays
-    #[arg(value_name = "GAME", value_parser = engine_options::variant(), conflicts_with = "game")]
-    variant: Option<Variant>,
+    #[arg(value_name = "GAME", value_parser = crate::options::game(Game::ALL), conflicts_with = "game")]
+    played: Option<Game>,
     #[command(flatten)]
     campaign: CampaignOptions,
     #[command(flatten)]
@@ -38,7 +38,7 @@ pub struct Args {
     #[command(flatten)]
     limits: EngineLimits,
     /// The engine and its arguments
-    #[arg(last = true, requires = "variant", help_heading = None)]
+    #[arg(last = true, requires = "played", help_heading = None)]
     #[arg(conflicts_with_all = ["game", "only", "case", "deep", "threads", "shard"])]
     command: Vec<OsString>,
 }
@@ -77,18 +77,18 @@ impl RunOptions {
 
 impl Args {
     pub fn run(mut self) -> Result<ExitCode> {
-        if let (Some(variant), [_, ..]) = (self.variant, &self.command[..]) {
+        if let (Some(game), [_, ..]) = (self.played, &self.command[..]) {
             #[cfg(unix)]
-            return self.check_program(variant);
+            return self.check_program(game);
             #[cfg(not(unix))]
-            bail!("running a program as the {variant} engine needs Unix");
+            bail!("running a program as the {game} engine needs Unix");
         }
         let mut for_a_command = self.limits.given().into_iter().chain(self.run.given());
         if let Some((name, _)) = for_a_command.find(|&(_, is_given)| is_given) {
             bail!("{name} is for an engine of your own; give its command after `--`");
         }
-        self.campaign.game = self.variant.map(Into::into).or(self.campaign.game);
-        tilefall_verify::quiet_caught_panics();
+        self.campaign.game = self.played.or(self.campaign.game);
+        tilefall_lockstep::harness::quiet_caught_panics();
         Ok(u8::from(!self.campaign.run("tilefall verify", |_| Ok(()))?).into())
     }
 }

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use tilefall_verify::program;
-use tilefall_verify::protocol::{Check, CheckError, Difference, Options, Report, Variant};
+use tilefall_core::Game;
+use tilefall_verify::protocol::{Check, CheckError, Difference, Options, Report};
 
 use super::Args;
 use crate::files::Source;
@@ -20,7 +20,7 @@ const TIME_LIMIT: Duration = Duration::from_secs(5);
 const STACK_BYTES: u64 = 64 << 20;
 
 impl Args {
-    pub(super) fn check_program(&self, variant: Variant) -> Result<ExitCode> {
+    pub(super) fn check_program(&self, game: Game) -> Result<ExitCode> {
         if let Some(path) = &self.run.replay {
             let mut unused = self.limits.given();
             // Only requests from standard input are in no file yet.
@@ -29,34 +29,31 @@ impl Args {
         }
         self.run.html.check()?;
         let start = Instant::now();
-        let report = self.play(variant)?;
+        let report = self.play(game)?;
         let seconds = start.elapsed().as_secs_f64();
         report
             .warnings
             .iter()
             .for_each(|warning| terminal::say(format_args!("warning: {warning}")));
 
-        let saved = report.failure.as_ref().and_then(|failure| self.save(variant, failure));
+        let saved = report.failure.as_ref().and_then(|failure| self.save(game, failure));
         let replay = saved.as_ref().map(|path| {
-            self.command_line(
-                variant,
-                &format!(" --replay {}", shell_word(&path.to_string_lossy())),
-            )
+            self.command_line(game, &format!(" --replay {}", shell_word(&path.to_string_lossy())))
         });
         let cases = format!(
             " --seed {} --cases {}{}",
             self.campaign.seed(),
             report.games + 1,
-            self.limits.flags(variant)
+            self.limits.flags(game)
         );
-        let again = self.run.replay.is_none().then(|| self.command_line(variant, &cases));
+        let again = self.run.replay.is_none().then(|| self.command_line(game, &cases));
         let passed = report.failure.is_none() && !report.interrupted;
 
         if self.campaign.json {
             let mut result = serde_json::to_value(&report)?;
             let more = json!({
                 "version": 1,
-                "game": variant.name(),
+                "game": game.name(),
                 "seed": self.campaign.seed(),
                 "passed": passed,
                 "seconds": seconds,
@@ -92,7 +89,7 @@ impl Args {
         }
         match &report.failure {
             Some(failure) => {
-                let title = format!("{variant}: {}", shell_words(&self.command));
+                let title = format!("{game}: {}", shell_words(&self.command));
                 self.run.html.write_failure(&title, &failure.story(), failure.replies())?;
             }
             None if self.run.html.is_wanted() => {
@@ -103,10 +100,10 @@ impl Args {
         Ok(signals::exit_code().unwrap_or(u8::from(!passed)).into())
     }
 
-    fn play(&self, variant: Variant) -> Result<Report> {
+    fn play(&self, game: Game) -> Result<Report> {
         let saved = self.run.replay.as_deref().map(|path| Source::new(Some(path)));
         let text = saved.as_ref().map(Source::read_boards).transpose()?;
-        let mut options = self.limits.options(variant, self.campaign.seed(), self.run.cases)?;
+        let mut options = self.limits.options(game, self.campaign.seed(), self.run.cases)?;
         options.time = self.campaign.time;
         let bar = match options.time {
             Some(_) => terminal::progress_bar(0, "{pos} games"),
@@ -115,8 +112,8 @@ impl Args {
                 "{bar:30} {pos}/{len} games",
             ),
         };
-        signals::on_stop(program::stop_all)?;
-        program::set_up_judging(STACK_BYTES);
+        signals::on_stop(tilefall_process::stop_all)?;
+        tilefall_process::set_up_judging(STACK_BYTES);
         let mut check = Check::program(
             options,
             self.command[0].clone(),
@@ -138,7 +135,7 @@ impl Args {
     }
 
     /// Returns the file that holds a failure's requests, if it has any.
-    fn save(&self, variant: Variant, failure: &Difference) -> Option<PathBuf> {
+    fn save(&self, game: Game, failure: &Difference) -> Option<PathBuf> {
         if let Some(path) = self.run.replay.as_ref().filter(|&path| path != Path::new("-")) {
             return Some(path.clone());
         }
@@ -147,18 +144,18 @@ impl Args {
             return None;
         }
         let folder = self.run.save.as_deref().unwrap_or(Path::new("test"));
-        let saved = saving::save_failure(folder, variant.name(), [("jsonl", &requests)]);
+        let saved = saving::save_failure(folder, game.name(), [("jsonl", &requests)]);
         if saved.is_none() {
             terminal::say(format_args!("the requests, in full:\n{requests}"));
         }
         saved.map(|[path]| path)
     }
 
-    fn command_line(&self, variant: Variant, flags: &str) -> String {
+    fn command_line(&self, game: Game, flags: &str) -> String {
         let limit =
             self.run.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64()));
         format!(
-            "tilefall verify {variant}{flags}{} -- {}",
+            "tilefall verify {game}{flags}{} -- {}",
             limit.unwrap_or_default(),
             shell_words(&self.command)
         )

@@ -1,0 +1,117 @@
+//! The order in which a program meets its inputs. The smallest come first, so that a failure is
+//! easy to read. Ordinary ones follow, with the corners of the statement's ranges among them.
+
+use tilefall_lockstep::generate::Choices;
+
+use crate::problem::{AnyInput, Problem};
+use crate::spec::InputSpec;
+use crate::validate::Scope;
+
+/// The number of inputs at the start that are kept tiny.
+const TINY: u64 = 48;
+/// After those, one input in this many is a corner, until each corner has had its turn.
+const CORNER_EVERY: u64 = 6;
+/// From then on, one input in this many is.
+const LATER_CORNER_EVERY: u64 = 100;
+
+/// The kinds of input that a problem specifies, beside its corners.
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    /// One that is small enough to read, and shows the game at work.
+    Example,
+    /// One of the tiny inputs that a stress test starts with.
+    Tiny {
+        /// Its number among them, from 0.
+        number: u64,
+        /// How much larger than the first it may be: 0, then 1, and at last 2.
+        extra: usize,
+    },
+    /// Any other.
+    Ordinary,
+}
+
+/// An endless sequence of a problem's inputs.
+#[derive(Clone, Copy)]
+pub struct Schedule {
+    /// The problem.
+    pub problem: &'static dyn Problem,
+    /// Together with its number, this fixes each input within one release.
+    pub seed: u64,
+    /// Whether to go beyond the statement.
+    pub scope: Scope,
+    /// Whether to keep to tiny inputs throughout.
+    pub small: bool,
+}
+
+impl Schedule {
+    /// Returns the sequence of inputs that keep to the statement's promises.
+    pub fn new(problem: &'static dyn Problem, seed: u64) -> Self {
+        Self { problem, seed, scope: Scope::Statement, small: false }
+    }
+
+    /// Makes the input with this number, from 0.
+    pub fn input(&self, number: u64) -> AnyInput {
+        let Some(later) = number.checked_sub(TINY).filter(|_| !self.small) else {
+            let place = number % TINY;
+            return self
+                .of_kind(Kind::Tiny { number: place, extra: (place * 3 / TINY) as usize }, number);
+        };
+        let corners = self.problem.corners();
+        let is_first_turn = later / CORNER_EVERY < corners.len() as u64;
+        let every = if is_first_turn { CORNER_EVERY } else { LATER_CORNER_EVERY };
+        if !later.is_multiple_of(every) {
+            return self.of_kind(Kind::Ordinary, number);
+        }
+        let corner = corners[(later / every) as usize % corners.len()];
+        self.generate(corner, &mut Choices::seeded(self.seed, number))
+    }
+
+    /// Makes a test set: tiny inputs, ordinary ones and every corner, each with the name of its kind.
+    pub fn suite(self) -> impl Iterator<Item = (&'static str, AnyInput)> {
+        let tiny = (0..TINY).step_by(4).map(move |number| ("tiny", self.input(number)));
+        let ordinary =
+            (TINY..TINY + 24).map(move |number| ("ordinary", self.of_kind(Kind::Ordinary, number)));
+        let corners = (100..).zip(self.problem.corners()).map(move |(number, spec)| {
+            ("corner", self.generate(spec, &mut Choices::seeded(self.seed, number)))
+        });
+        tiny.chain(ordinary).chain(corners)
+    }
+
+    fn of_kind(&self, kind: Kind, number: u64) -> AnyInput {
+        let choices = &mut Choices::seeded(self.seed, number);
+        self.generate(self.problem.spec(kind, self.scope, choices), choices)
+    }
+
+    fn generate(&self, spec: InputSpec, choices: &mut Choices<'_>) -> AnyInput {
+        self.problem.generate(&InputSpec { scope: self.scope, ..spec }, choices)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{PROBLEMS, problem_named};
+
+    #[test]
+    fn default_inputs_keep_the_statement_s_promises() {
+        for &problem in PROBLEMS {
+            let needed = TINY + CORNER_EVERY * problem.corners().len() as u64;
+            assert!(needed <= problem.description().stress_inputs);
+            for number in 0..200 {
+                let input = Schedule::new(problem, 7).input(number);
+                assert!(Scope::Statement.allows(&*input), "{problem} {number}");
+                problem.validate(input.to_string().as_bytes()).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn wide_inputs_go_beyond_them() {
+        for name in ["popstar", "puyo", "link", "mooyo", "uva710"] {
+            let schedule = Schedule::new(problem_named(name).unwrap(), 7);
+            let schedule = Schedule { scope: Scope::Wide, ..schedule };
+            let is_promised = |number| Scope::Statement.allows(&*schedule.input(number));
+            assert!(!(0..64).all(is_promised), "{name}");
+        }
+    }
+}

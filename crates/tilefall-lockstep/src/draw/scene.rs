@@ -1,0 +1,268 @@
+//! Lays out one move as a row of boards, cropped to the cells that it changes.
+
+use std::collections::HashSet;
+
+use serde::Serialize;
+use tilefall_core::link::Point;
+use tilefall_core::text::letter_of;
+use tilefall_core::{Cell, Colour, EMPTY, Grid, Step, Tiles};
+
+use super::crop;
+
+const MOST_COLUMNS: usize = 32;
+const MOST_ROWS: usize = 26;
+
+/// How a game writes its boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Style {
+    /// Colours as numbers, and rows counted from the bottom.
+    Numbers,
+    /// Colours as letters, and rows counted from the bottom.
+    Letters,
+    /// Colours as numbers, and rows counted from the top.
+    NumbersFromTop,
+    /// Every tile as `X`, and rows counted from the top.
+    Crosses,
+}
+
+/// The cells and the path that a picture highlights.
+#[derive(Clone, Debug, Default)]
+pub struct Marks {
+    cells: HashSet<Cell>,
+    /// The corners of a line.
+    path: Vec<Point>,
+}
+
+impl Marks {
+    /// Marks some cells, and a path through these corners.
+    pub fn new(cells: impl IntoIterator<Item = Cell>, path: &[Point]) -> Self {
+        Self { cells: cells.into_iter().collect(), path: path.to_vec() }
+    }
+
+    /// Marks the cells in which two boards differ.
+    pub fn differences(a: &Grid, b: &Grid) -> Self {
+        let cells = a.cells().chain(b.cells().filter(|&cell| !a.contains(cell)));
+        Self::new(cells.filter(|&cell| a.get(cell) != b.get(cell)), &[])
+    }
+
+    fn focus(&self) -> impl Iterator<Item = Point> {
+        let ends = [self.cells.iter().min(), self.cells.iter().max()];
+        self.path.iter().copied().chain(ends.into_iter().flatten().map(|&cell| cell.into()))
+    }
+
+    /// The [`Spot::line`] of a point.
+    fn line_at(&self, point: Point) -> u8 {
+        let mut line = 0;
+        for leg in self.path.windows(2) {
+            let left = leg[0].column.min(leg[1].column);
+            let right = leg[0].column.max(leg[1].column);
+            let bottom = leg[0].row.min(leg[1].row);
+            let top = leg[0].row.max(leg[1].row);
+            if (left..=right).contains(&point.column) && (bottom..=top).contains(&point.row) {
+                let ways = [
+                    point.row < top,
+                    point.column < right,
+                    point.row > bottom,
+                    point.column > left,
+                ];
+                line |= (0..4).filter(|&way| ways[way]).map(|way| 1 << way).sum::<u8>();
+            }
+        }
+        line
+    }
+}
+
+/// A cell of a picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spot {
+    /// Its colour, or `None` outside the board.
+    pub colour: Option<Colour>,
+    /// Whether it is highlighted.
+    pub marked: bool,
+    /// The sides by which a path leaves it: 1 up, 2 right, 4 down, 8 left.
+    pub line: u8,
+}
+
+/// A board at one moment.
+#[derive(Clone, Debug)]
+pub struct Panel {
+    /// The moment's name: `pop`, `fall`, `shift`, `land`.
+    pub label: String,
+    /// The rows, top row first.
+    pub spots: Vec<Vec<Spot>>,
+}
+
+/// The picture of one move. It prints as plain text, and with `{:#}` in colour.
+#[derive(Clone, Debug)]
+pub struct Scene {
+    /// The move and its result.
+    pub caption: String,
+    /// The same as a sentence, for the replay page.
+    pub sentence: String,
+    /// The row in which nothing pops, in Tsu, by its number in [`Scene::rows`].
+    pub hidden_row: Option<isize>,
+    /// The axis and the child of the pair that is dropped next, if that is known.
+    pub next_pair: Option<[Colour; 2]>,
+    /// The score after it, in games that have one.
+    pub score: Option<i64>,
+    /// Whether it is the first move on its board.
+    pub opens_case: bool,
+    /// The columns shown, numbered as the game does, from 1.
+    pub columns: Vec<isize>,
+    /// The rows shown, top row first, numbered as the game does, from 1.
+    pub rows: Vec<isize>,
+    /// Which part of the board is shown, unless all of it is.
+    pub crop: Option<String>,
+    /// How colours and rows are written.
+    pub style: Style,
+    /// Its moments, in order.
+    pub panels: Vec<Panel>,
+}
+
+impl Scene {
+    /// The text that stands for a tile.
+    pub fn symbol(&self, colour: Colour) -> String {
+        match letter_of(colour) {
+            _ if colour == EMPTY => ".".to_owned(),
+            _ if self.style == Style::Crosses => "X".to_owned(),
+            Some(letter) if self.style == Style::Letters => letter.to_string(),
+            _ => colour.to_string(),
+        }
+    }
+
+    /// The text that parts it from an earlier scene.
+    pub fn separator(&self) -> &'static str {
+        if self.opens_case { "\n== next board ==\n\n" } else { "\n" }
+    }
+
+    /// Lays out a move, with a panel for each step. A shift that moved no column is left out.
+    pub fn of_move(style: Style, before: &Grid, frames: &[(Step, &Grid)], marks: Marks) -> Self {
+        let mut panels = Vec::new();
+        let mut previous = before;
+        for &(step, board) in frames {
+            let changes = || Marks::differences(previous, board);
+            match step {
+                Step::Land => panels.push(("land", board, changes())),
+                Step::Pop => {
+                    panels.push(("pop", previous, Marks { path: marks.path.clone(), ..changes() }))
+                }
+                Step::Fall => panels.push(("fall", board, Marks::default())),
+                _ if board != previous => panels.push(("shift", board, Marks::default())),
+                _ => {}
+            }
+            previous = board;
+        }
+        if panels.is_empty() {
+            panels.push(("", before, marks));
+        }
+        let panels: Vec<_> =
+            panels.iter().map(|(label, board, marks)| (*label, *board, marks)).collect();
+        Self::draw(style, &panels)
+    }
+
+    /// Draws boards side by side, each with its label and its marks.
+    pub fn draw(style: Style, panels: &[(&str, &Grid, &Marks)]) -> Self {
+        let width = panels.iter().map(|(_, board, _)| board.width()).fold(0, usize::max);
+        let height = panels.iter().map(|(_, board, _)| board.height()).fold(0, usize::max);
+        let marks: Vec<&Marks> = panels.iter().map(|&(.., marks)| marks).collect();
+        let window = Window::around(&marks, width, height);
+
+        let panel = |&(label, board, marks): &(&str, &Grid, &Marks)| {
+            let spot = |column: isize, row: isize| {
+                let cell = Cell::new(column as usize, row as usize);
+                let inside = cell.column < width && cell.row < height;
+                Spot {
+                    colour: inside.then(|| board.get(cell)),
+                    marked: marks.cells.contains(&cell),
+                    line: marks.line_at(Point { column, row }),
+                }
+            };
+            let row = |&row| window.columns.iter().map(|&column| spot(column, row)).collect();
+            Panel { label: label.to_owned(), spots: window.rows.iter().rev().map(row).collect() }
+        };
+        window.frame(style, panels.iter().map(panel).collect())
+    }
+}
+
+/// The columns and the rows of a board that a picture shows.
+pub struct Window {
+    width: usize,
+    height: usize,
+    /// From 0 at the left, in order. A path may run in the margin, which starts at -1.
+    columns: Vec<isize>,
+    /// The same, from the bottom.
+    rows: Vec<isize>,
+    is_cropped: bool,
+}
+
+impl Window {
+    /// Chooses the part of a board of this size that is nearest to the marks.
+    pub fn around(marks: &[&Marks], width: usize, height: usize) -> Self {
+        let focus: Vec<Point> = marks.iter().flat_map(|marks| marks.focus()).collect();
+        let mut is_cropped = false;
+        let mut lines = |size: usize, of: fn(&Point) -> isize, most| {
+            let path = || marks.iter().flat_map(|marks| &marks.path).map(of);
+            let first = path().fold(0, isize::min);
+            let end = path().map(|line| line + 1).fold(size as isize, isize::max);
+            is_cropped |= (first..end).len() > most;
+            crop::around(first..end, &focus.iter().map(of).collect::<Vec<_>>(), most)
+        };
+        let columns = lines(width, |point| point.column, MOST_COLUMNS);
+        let rows = lines(height, |point| point.row, MOST_ROWS);
+        Self { width, height, columns, rows, is_cropped }
+    }
+
+    /// Copies the cells that are in view, and reads no others.
+    pub(crate) fn copy(&self, board: &dyn Tiles) -> Grid {
+        Grid::from_fn(self.columns.len(), self.rows.len(), |cell| {
+            board.get(Cell::new(self.columns[cell.column] as usize, self.rows[cell.row] as usize))
+        })
+    }
+
+    /// Does what [`Scene::of_move`] does, for boards that [`Window::copy`] has made.
+    pub(crate) fn scene_of_move(
+        &self,
+        style: Style,
+        before: &Grid,
+        frames: &[(Step, &Grid)],
+        marks: &Marks,
+    ) -> Scene {
+        let in_copy = |cell: &Cell| {
+            let column = self.columns.binary_search(&(cell.column as isize)).ok()?;
+            let row = self.rows.binary_search(&(cell.row as isize)).ok()?;
+            Some(Cell::new(column, row))
+        };
+        let marks = Marks::new(marks.cells.iter().filter_map(in_copy), &[]);
+        self.frame(style, Scene::of_move(style, before, frames, marks).panels)
+    }
+
+    /// Makes a scene of panels that show this window.
+    fn frame(&self, style: Style, panels: Vec<Panel>) -> Scene {
+        let Self { width, height, .. } = *self;
+        let is_from_top = matches!(style, Style::NumbersFromTop | Style::Crosses);
+        let number = |row: &isize| if is_from_top { height as isize - row } else { row + 1 };
+        let rows: Vec<isize> = self.rows.iter().rev().map(number).collect();
+        let columns: Vec<isize> = self.columns.iter().map(|column| column + 1).collect();
+        let crop = self.is_cropped.then(|| {
+            let mut sorted = rows.clone();
+            sorted.sort_unstable();
+            let columns = crop::describe(&columns);
+            let rows = crop::describe(&sorted);
+            format!("columns {columns} of {width}; rows {rows} of {height}")
+        });
+        Scene {
+            caption: String::new(),
+            sentence: String::new(),
+            hidden_row: None,
+            next_pair: None,
+            score: None,
+            opens_case: false,
+            columns,
+            rows,
+            crop,
+            style,
+            panels,
+        }
+    }
+}

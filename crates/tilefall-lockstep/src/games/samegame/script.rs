@@ -1,0 +1,168 @@
+//! Compares any clicks or removals, under any rules. After each move both engines are asked all
+//! that a bot can ask, and at the end a random game may be played out.
+
+use std::fmt;
+
+use tilefall_core::samegame::Rules;
+use tilefall_core::text::Scanner;
+use tilefall_core::{Cell, Grid, Position, ReadError, unwatched};
+use tilefall_engine::samegame::Board;
+use tilefall_reference::samegame::Game as Reference;
+
+use super::backends::{self, cover_gravity};
+use super::solver_api;
+use super::text::{read_board, write_board};
+use super::turn::Move;
+use crate::harness::coverage::{GROUP, GROUP_COUNT, SCORE};
+
+use crate::draw::{Story, Style, counted};
+use crate::games::popstar;
+use crate::generate::boards;
+use crate::harness::shrink::{self, Cut};
+use crate::harness::{Case, Mismatch, Session, solo};
+use crate::harness::{Engines, Lockstep};
+
+/// A board and moves on it. Its text is the rules' name, the board, and a line for each move, with
+/// cells as `row column`, from 1 at the bottom left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Script {
+    /// How it is scored.
+    pub rules: Rules,
+    /// The board at the start.
+    pub board: Position,
+    /// The moves.
+    pub moves: Vec<Move>,
+    /// The seed of a random game to play after the moves.
+    pub(super) playout: Option<u64>,
+}
+
+impl Script {
+    /// Makes the script of these clicks on a board.
+    pub fn of_clicks(board: Position, rules: Rules, clicks: &[Cell]) -> Self {
+        Self {
+            rules,
+            board,
+            moves: clicks.iter().copied().map(Move::Click).collect(),
+            playout: None,
+        }
+    }
+
+    /// Draws these clicks on a board. Both engines play them, unless the board has more than 4,096
+    /// cells. The fast one alone then does, so that a click costs little more than its picture.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the engines disagree.
+    pub fn story_of_clicks(
+        board: &Position,
+        rules: Rules,
+        clicks: &[Cell],
+    ) -> Result<Story, Mismatch> {
+        if !solo::is_large(board.grid()) {
+            return Self::of_clicks(board.clone(), rules, clicks).story(0..usize::MAX);
+        }
+        let mut game = Board::new(board).with_rules(rules);
+        let mut scenes = Vec::new();
+        for (number, &cell) in (1..).zip(clicks) {
+            scenes.push(popstar::Move(cell.into()).draw_alone(&mut game, number));
+        }
+        if let Some(last) = scenes.last_mut().filter(|_| game.is_over()) {
+            let points = counted(game.final_score(), "point");
+            let left = counted(game.remaining(), "tile");
+            last.sentence += &format!(" The game ends on {points} with {left} left.");
+            last.score = Some(game.final_score());
+        }
+        Ok(Story::of_scenes(scenes))
+    }
+}
+
+impl Case for Script {
+    type Subject = Engines<(Position, Rules), Move>;
+    const SHIPPED: &'static Self::Subject = &|(board, rules)| backends::engines(board, *rules);
+
+    fn parse(text: &[u8]) -> Result<Self, ReadError> {
+        let mut scanner = Scanner::without_headings(text)?;
+        let name = scanner.word()?;
+        let rules = Rules::ALL.iter().copied().find(|rules| rules.name().as_bytes() == name);
+        let rules = rules.ok_or_else(|| scanner.unexpected("the name of the rules"))?;
+        let mut script = Self::of_clicks(read_board(&mut scanner)?, rules, &[]);
+        let cell = |scanner: &mut Scanner<'_>| {
+            let row = scanner.count(1..=usize::MAX, "a row")? - 1;
+            Ok::<_, ReadError>(Cell::new(scanner.count(1..=usize::MAX, "a column")? - 1, row))
+        };
+        loop {
+            match scanner.word()? {
+                b"" => return Ok(script),
+                b"click" => script.moves.push(Move::Click(cell(&mut scanner)?)),
+                b"remove" => {
+                    let mut cells = Vec::new();
+                    while scanner.peek()?.is_some_and(|byte| byte.is_ascii_digit()) {
+                        cells.push(cell(&mut scanner)?);
+                    }
+                    script.moves.push(Move::Remove(cells));
+                }
+                b"playout" => {
+                    script.playout = Some(scanner.number(0..=i64::MAX, "a seed")? as u64);
+                    return scanner.expect_end("the playout").map(|()| script);
+                }
+                _ => return Err(scanner.unexpected("`click`, `remove` or `playout`")),
+            }
+        }
+    }
+
+    fn shrinks(&self) -> impl Iterator<Item = Self> {
+        let with =
+            |grid: &Grid, moves| Self { board: boards::settled(grid), moves, ..self.clone() };
+        let grid = self.board.grid();
+        let shorter = self.playout.map(|_| Self { playout: None, ..self.clone() });
+        let fewer = shrink::sublists(&self.moves).map(move |moves| with(grid, moves));
+        let first_played = self.moves.split_first().map(|(first, rest)| {
+            let mut game = Reference::new(&self.board, self.rules);
+            first.apply(&mut game, unwatched);
+            with(game.grid(), rest.to_vec())
+        });
+        let smaller = Cut::all(grid).map(move |cut| {
+            with(&cut.apply(grid), self.moves.iter().map(|step| step.moved(&cut)).collect())
+        });
+        let fewer_holes = shrink::list(&self.moves, |step| {
+            let cells = if let Move::Remove(cells) = step { &cells[..] } else { &[] };
+            shrink::sublists(cells).map(Move::Remove)
+        });
+        let simpler = shrink::repaints(grid).map(move |grid| with(&grid, self.moves.clone()));
+        (shorter.into_iter().chain(fewer).chain(first_played).chain(smaller))
+            .chain(fewer_holes.map(move |moves| with(grid, moves)))
+            .chain(simpler)
+    }
+
+    fn compare(&self, engines: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
+        session.cover(self.rules.name());
+        let mut reference = Reference::new(&self.board, self.rules);
+        let engines = engines(&(self.board.clone(), self.rules));
+        let mut game =
+            Lockstep::new(self.board.grid(), Style::Numbers, &mut reference, engines, session)?;
+        for step in &self.moves {
+            let reply = game.play(step)?;
+            cover_gravity(&mut game);
+            game.session.cover_bits(GROUP, reply.click.as_ref().map_or(0, |click| click.0.len()));
+            game.session.cover_bits(GROUP_COUNT, reply.groups.len());
+            game.session.cover_bits(SCORE, reply.score);
+            game.add_score_to_scene(reply.total());
+        }
+        let Some(seed) = self.playout else { return Ok(()) };
+        solver_api::check(&self.board, self.rules, &self.moves, &reference, seed, session)
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.rules.name())?;
+        write_board(f, &self.board)?;
+        for step in &self.moves {
+            let (verb, cells) = step.parts();
+            let cells: Vec<_> =
+                cells.iter().map(|cell| format!(" {} {}", cell.row + 1, cell.column + 1)).collect();
+            writeln!(f, "{verb}{}", cells.join(","))?;
+        }
+        self.playout.iter().try_for_each(|seed| writeln!(f, "playout {seed}"))
+    }
+}

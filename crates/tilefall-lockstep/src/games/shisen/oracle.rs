@@ -1,0 +1,222 @@
+//! Compares every Shisen-Sho removal with its path and its fall, every undo, and every list of pairs.
+
+use std::fmt;
+
+use tilefall_core::link::{Path, Query};
+use tilefall_core::shisen::{Deal, MAX_SIDE, Rules};
+use tilefall_core::text::Scanner;
+use tilefall_core::{Cell, Grid, ReadError, Step, unwatched};
+use tilefall_engine::shisen::Board;
+
+use super::turn::{Move, Turn, Undoable};
+use crate::draw::Style;
+use crate::games::link::oracle::TURNS_COVERAGE;
+use crate::games::value;
+use crate::generate::boards;
+use crate::harness::shrink::{self, Cut};
+use crate::harness::{Case, Mismatch, Session};
+use crate::harness::{Engines, InProcess, Lockstep};
+
+pub(super) const LARGEST: &str = "62x62 board";
+/// The coverage point for taking back a removal while 256 or more are on record.
+pub(super) const DEEP_UNDO: &str = "undo after 256 removals";
+
+/// A deal and moves on it. Its text is `board ROWS COLUMNS`, the grid, `margin` and `gravity` if
+/// they are on, and a line for each move, with cells as `row column`, from 1 at the top left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Script {
+    /// The board and the rules.
+    pub deal: Deal,
+    /// The moves, of which any may be refused.
+    pub moves: Vec<Move>,
+}
+
+impl Script {
+    /// Makes the script that removes these pairs from a deal.
+    pub fn of_pairs(deal: Deal, pairs: &[Query]) -> Self {
+        Self { deal, moves: pairs.iter().copied().map(Move::Remove).collect() }
+    }
+
+    /// Checks how the engine's board compares, hashes and prints once the moves have left `end`.
+    fn check_identity(&self, end: &Grid, session: &mut Session) -> Result<(), Mismatch> {
+        let mut board = Board::new(&self.deal);
+        for &step in &self.moves {
+            match step {
+                Move::Remove(pair) => _ = board.remove(pair),
+                Move::Undo => _ = board.undo(),
+                Move::Query(_) | Move::List => {}
+            }
+        }
+        let rules = self.deal.rules();
+        let parsed = value::reparsed("engine", &board)?;
+        let expected = ((end, Rules::default()), rules);
+        let actual = ((parsed.grid(), parsed.rules()), board.rules());
+        session.expect_equal("engine", "the parsed text, and the rules", &expected, &actual)?;
+        let new = |rules| Board::new(&Self::on(end, rules, Vec::new()).deal);
+        let others = [
+            ("a new board of its tiles", new(rules), true),
+            ("the board before the moves", Board::new(&self.deal), self.deal.grid() == end),
+            ("a board with the other margin", new(rules.with_margin(!rules.margin)), false),
+            ("what it saves and loads as", value::reloaded("engine", &board)?, true),
+            ("what its text parses as", parsed, rules == Rules::default()),
+        ];
+        value::check_identity("engine", &board, &others, session)
+    }
+
+    /// Makes the script of these moves on a grid. With gravity, the grid falls first.
+    pub(super) fn on(grid: &Grid, rules: Rules, moves: Vec<Move>) -> Self {
+        let grid = match rules.gravity {
+            true => boards::fallen(grid),
+            false => grid.clone(),
+        };
+        Self {
+            deal: Deal::new(grid, rules).expect("the grid is small enough, and has fallen"),
+            moves,
+        }
+    }
+}
+
+impl Case for Script {
+    type Subject = Engines<Deal, Turn>;
+    const SHIPPED: &'static Self::Subject =
+        &|deal| InProcess::watched_and_unwatched("engine", Board::new(deal));
+
+    fn parse(text: &[u8]) -> Result<Self, ReadError> {
+        let mut scanner = Scanner::without_headings(text)?;
+        if scanner.word()? != b"board" {
+            return Err(scanner.unexpected("`board`"));
+        }
+        let place = scanner.place();
+        let height = scanner.count(1..=MAX_SIDE, "the number of rows")?;
+        let width = scanner.count(1..=MAX_SIDE, "the number of columns")?;
+        let grid = scanner.grid(width, height)?;
+        // The text names each option that is on.
+        let mut rules = Rules::default().with_margin(false);
+        let mut moves = Vec::new();
+        let cell = |scanner: &mut Scanner<'_>| {
+            let row = height - scanner.count(1..=height, "a row")?;
+            Ok::<_, ReadError>(Cell::new(scanner.count(1..=width, "a column")? - 1, row))
+        };
+        let pair = |scanner: &mut Scanner<'_>| {
+            Ok::<_, ReadError>(Query { from: cell(scanner)?, to: cell(scanner)? })
+        };
+        loop {
+            match scanner.word()? {
+                b"" => break,
+                b"margin" => rules.margin = true,
+                b"gravity" => rules.gravity = true,
+                b"query" => moves.push(Move::Query(pair(&mut scanner)?)),
+                b"remove" => moves.push(Move::Remove(pair(&mut scanner)?)),
+                b"undo" => moves.push(Move::Undo),
+                b"list" => moves.push(Move::List),
+                _ => {
+                    return Err(scanner
+                        .unexpected("`margin`, `gravity`, `query`, `remove`, `undo` or `list`"));
+                }
+            }
+        }
+        let deal = Deal::new(grid, rules)
+            .map_err(|fault| ReadError::at(place, "a deal", format!("that {fault}")))?;
+        Ok(Self { deal, moves })
+    }
+
+    fn shrinks(&self) -> impl Iterator<Item = Self> {
+        let grid = self.deal.grid();
+        let rules = self.deal.rules();
+        let fewer = shrink::sublists(&self.moves).map(move |moves| Self::on(grid, rules, moves));
+        let first_played = self.moves.split_first().map(|(&first, rest)| {
+            let mut game = Undoable::new(&self.deal);
+            game.apply(first, unwatched);
+            Self::on(game.latest().grid(), rules, rest.to_vec())
+        });
+        let plainer = [rules.with_gravity(false), rules.with_margin(false)].into_iter();
+        let plainer = plainer
+            .filter(move |&plainer| plainer != rules)
+            .map(|rules| Self::on(grid, rules, self.moves.clone()));
+        let smaller = Cut::all(grid).map(move |cut| {
+            let map = |Query { from, to }| Query { from: cut.map_cell(from), to: cut.map_cell(to) };
+            let moved = |&step| match step {
+                Move::Query(pair) => Move::Query(map(pair)),
+                Move::Remove(pair) => Move::Remove(map(pair)),
+                Move::Undo | Move::List => step,
+            };
+            Self::on(&cut.apply(grid), rules, self.moves.iter().map(moved).collect())
+        });
+        let simpler =
+            shrink::repaints(grid).map(move |grid| Self::on(&grid, rules, self.moves.clone()));
+        fewer.chain(first_played).chain(plainer).chain(smaller).chain(simpler)
+    }
+
+    fn compare(&self, engines: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
+        let grid = self.deal.grid();
+        let mut reference = Undoable::new(&self.deal);
+        session.cover_if(grid.width().max(grid.height()) == MAX_SIDE, "longest side");
+        session.cover_if(grid.width().min(grid.height()) == MAX_SIDE, LARGEST);
+        let mut game = Lockstep::new(
+            grid,
+            Style::NumbersFromTop,
+            &mut reference,
+            engines(&self.deal),
+            session,
+        )?;
+        let tiles = grid.tile_count();
+        for &step in &self.moves {
+            let reply =
+                game.play(&Turn { step, height: grid.height(), margin: self.deal.rules().margin })?;
+            game.session.work += reply.pairs.as_ref().map_or(0, |_| tiles * tiles);
+            let fell =
+                game.frames().any(|(step, popped)| step == Step::Pop && popped != game.board());
+            // The reference gives no path, so for an engine that gives none our own says what kind it is.
+            let path = reply.path.or_else(|| match step {
+                Move::Query(pair) if reply.done => {
+                    Board::new(&Self::on(game.board(), self.deal.rules(), Vec::new()).deal)
+                        .path(pair)
+                }
+                _ => None,
+            });
+            let mut points = path.iter().flat_map(Path::points);
+            let is_outside = points
+                .any(|point| !grid.contains(Cell::new(point.column as usize, point.row as usize)));
+            game.session.cover_if(fell, "tiles fell");
+            game.session.cover_if(is_outside, "path in the margin");
+            game.session.cover_if(reply.done && reply.remaining == 0, "cleared board");
+            match (step, path) {
+                (_, Some(path)) => game.session.cover(TURNS_COVERAGE[path.turns()]),
+                (Move::Query(_) | Move::Remove(_), None) => {
+                    game.session.cover_if(!reply.done, "refused pair")
+                }
+                (Move::Undo, _) => {
+                    game.session.cover_if(reply.done, "undo");
+                    game.session
+                        .cover_if(reply.done && tiles - reply.remaining >= 2 * 255, DEEP_UNDO);
+                }
+                (Move::List, _) => {
+                    game.session.cover_if(reply.pairs == Some(Vec::new()), "no pair left")
+                }
+            }
+        }
+        if session.is_outside_engine {
+            return Ok(());
+        }
+        self.check_identity(reference.latest().grid(), session)
+    }
+}
+
+impl fmt::Display for Script {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grid = self.deal.grid();
+        let rules = self.deal.rules();
+        write!(f, "board {} {}\n{grid}", grid.height(), grid.width())?;
+        f.write_str(if rules.margin { "margin\n" } else { "" })?;
+        f.write_str(if rules.gravity { "gravity\n" } else { "" })?;
+        self.moves.iter().try_for_each(|step| match step {
+            Move::Query(pair) | Move::Remove(pair) => {
+                let verb = if matches!(step, Move::Query(_)) { "query" } else { "remove" };
+                let [row1, column1, row2, column2] = pair.judge_numbers(grid.height());
+                writeln!(f, "{verb} {row1} {column1}, {row2} {column2}")
+            }
+            Move::Undo => writeln!(f, "undo"),
+            Move::List => writeln!(f, "list"),
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! Limits on boards, for engines that hold only some.
+
+use tilefall_core::{Colour, Grid};
+
+use super::choices::Choices;
+
+/// The boards that an engine can hold.
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    /// The width and height of every board, if they are fixed.
+    pub size: Option<(usize, usize)>,
+    /// The most columns and rows.
+    pub largest: (usize, usize),
+    /// The highest colour.
+    pub colours: Colour,
+    /// Whether a board has no empty cell.
+    pub is_full: bool,
+}
+
+impl Bounds {
+    /// Returns the size nearest to the one `wanted`, and now and then the largest.
+    pub(crate) fn size(&self, choices: &mut Choices<'_>, wanted: (usize, usize)) -> (usize, usize) {
+        let wanted = if choices.one_in(40) { self.largest } else { wanted };
+        self.size.unwrap_or((wanted.0.min(self.largest.0), wanted.1.min(self.largest.1)))
+    }
+
+    /// Returns the number of colours nearest to the one `wanted`.
+    pub fn colours(&self, wanted: usize) -> usize {
+        wanted.min(self.colours as usize)
+    }
+
+    /// Brings the colours of a grid within the limit. Now and then they become the highest ones.
+    pub(crate) fn recolour(&self, choices: &mut Choices<'_>, grid: &Grid) -> Grid {
+        let grid = grid.renumbered();
+        let is_reversed = choices.one_in(4);
+        Grid::from_fn(grid.width(), grid.height(), |cell| match grid[cell].checked_sub(1) {
+            Some(index) if is_reversed => self.colours - index % self.colours,
+            Some(index) => 1 + index % self.colours,
+            None => grid[cell],
+        })
+    }
+
+    /// Returns the grid, with empty cells added above and to the right if the size is fixed. It
+    /// returns nothing if the result breaks a limit.
+    pub fn fit(&self, grid: &Grid) -> Option<Grid> {
+        let (width, height) = self.size.unwrap_or((grid.width(), grid.height()));
+        let fits = grid.width() <= self.largest.0
+            && grid.height() <= self.largest.1
+            && grid.rows().flatten().all(|&colour| colour <= self.colours)
+            && (!self.is_full || grid.tile_count() == width * height);
+        fits.then(|| Grid::from_fn(width, height, |cell| grid.get(cell)))
+    }
+}

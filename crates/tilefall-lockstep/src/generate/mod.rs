@@ -1,0 +1,11 @@
+//! What every game's generators are made of: random choices, boards, and a fuzzer's bytes.
+
+pub mod boards;
+mod bounds;
+pub mod bytes;
+mod choices;
+pub(crate) mod large;
+
+pub use boards::Shape;
+pub use bounds::Bounds;
+pub use choices::Choices;

@@ -1,0 +1,304 @@
+//! A whole run against one engine: the cases, and the shrinking of the first that fails.
+
+use std::cell::RefCell;
+use std::io;
+use std::rc::Rc;
+use std::time::Instant;
+
+use tilefall_core::Game;
+use tilefall_core::text::quote;
+use tilefall_lockstep::generate::Choices;
+use tilefall_lockstep::harness::Session;
+
+use super::cases::Sample;
+use super::client::{Client, Wrong};
+use super::message::{Reply, Request};
+use super::minimize::Minimizer;
+use super::native::{self, LinkEngine, PuyoEngine, SameGameEngine};
+use super::options::{CheckError, Options};
+use super::report::{Difference, Report};
+use super::responder::Responder;
+use super::vectors::read_games;
+
+/// An engine, and the options under which it is held against the reference.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_verify::protocol::{Check, LinkEngine, Reply, Rows};
+///
+/// /// This engine forgets that a line must join the two tiles.
+/// struct Careless(Rows);
+///
+/// impl LinkEngine for Careless {
+///     fn load(board: Rows, _margin: bool, _gravity: bool) -> Self {
+///         Self(board)
+///     }
+///     fn query(&mut self, [r1, c1]: [usize; 2], [r2, c2]: [usize; 2]) -> Reply {
+///         Reply::new().linked(self.0[r1][c1] != 0 && self.0[r1][c1] == self.0[r2][c2])
+///     }
+///     fn remove(&mut self, [r1, c1]: [usize; 2], [r2, c2]: [usize; 2]) -> Reply {
+///         (self.0[r1][c1], self.0[r2][c2]) = (0, 0);
+///         Reply::new()
+///     }
+/// }
+///
+/// // A test would call `assert_agrees`, which panics with the same report.
+/// let report = Check::link::<Careless>().run()?;
+/// assert!(report.to_string().contains("`linked` is true, and should be false"));
+/// # Ok::<(), tilefall_verify::protocol::CheckError>(())
+/// ```
+pub struct Check {
+    /// The game, and the limits of the engine.
+    pub options: Options,
+    client: Client,
+}
+
+impl Check {
+    fn new(options: Options, engine: impl Responder + 'static) -> Self {
+        Self {
+            options,
+            client: Client { engine: Rc::new(RefCell::new(engine)), counts: Rc::default() },
+        }
+    }
+
+    /// Checks a SameGame engine. [`Options::rules`] makes it PopStar, or another rule set.
+    pub fn samegame<E: SameGameEngine + 'static>() -> Self {
+        Self::new(Options::new(Game::Samegame), native::samegame::<E>())
+    }
+
+    /// Checks a Puyo Puyo Tsu engine.
+    pub fn tsu<E: PuyoEngine + 'static>() -> Self {
+        Self::new(Options::new(Game::Tsu), native::puyo::<E>())
+    }
+
+    /// Checks an engine for Puyo on the judge's field.
+    pub fn puyo<E: PuyoEngine + 'static>() -> Self {
+        Self::new(Options::new(Game::Puyo), native::puyo::<E>())
+    }
+
+    /// Checks a Lianliankan or Shisen-Sho engine.
+    pub fn link<E: LinkEngine + 'static>() -> Self {
+        Self::new(Options::new(Game::Link), native::link::<E>())
+    }
+
+    /// Checks a program that speaks the protocol, and has `time_limit` for each reply. It is started
+    /// directly, with no shell. Only Unix has this function.
+    #[cfg(unix)]
+    pub fn program(
+        options: Options,
+        name: std::ffi::OsString,
+        arguments: Vec<std::ffi::OsString>,
+        time_limit: std::time::Duration,
+    ) -> Self {
+        Self::new(options, super::program::Program::new(name, arguments, time_limit))
+    }
+
+    /// Returns the check with its options changed, as in `.with(|options| options.size = Some((15, 15)))`.
+    #[must_use]
+    pub fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
+        change(&mut self.options);
+        self
+    }
+
+    /// Plays the cases, for a `#[test]`.
+    ///
+    /// # Panics
+    ///
+    /// It panics with the shrunk game, drawn, if the engine is wrong, and also if nothing was compared.
+    #[track_caller]
+    pub fn assert_agrees(mut self) {
+        assert_passed(self.run());
+    }
+
+    /// Plays the one game that a fuzzer's bytes stand for.
+    ///
+    /// # Panics
+    ///
+    /// It panics with the shrunk game, drawn, if the engine is wrong.
+    #[track_caller]
+    pub fn assert_agrees_on(mut self, bytes: &[u8]) {
+        let result = self.options.validate().and_then(|()| {
+            let sample =
+                Choices::steered_by(bytes, |choices| Sample::generate(&self.options, choices));
+            self.play(sample.map(|sample| (0, sample)).into_iter(), |_| {})
+        });
+        // One game may have no move, and so nothing to compare.
+        if !matches!(result, Err(CheckError::NothingCompared(_))) {
+            assert_passed(result);
+        }
+    }
+
+    /// Plays the cases up to the first that fails, and shrinks that one.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the options are at odds, if the engine cannot be started, or if nothing was compared.
+    pub fn run(&mut self) -> Result<Report, CheckError> {
+        self.run_with(|_| {})
+    }
+
+    /// Works like [`Check::run`], and tells `progress` how many games have passed.
+    ///
+    /// # Errors
+    ///
+    /// It fails where [`Check::run`] does.
+    pub fn run_with(&mut self, progress: impl FnMut(u64)) -> Result<Report, CheckError> {
+        self.options.validate()?;
+        let options = self.options;
+        let start = Instant::now();
+        let cases =
+            options.cases.unwrap_or(if options.time.is_some() { u64::MAX } else { Options::CASES });
+        let in_time =
+            |&case: &u64| case == 0 || options.time.is_none_or(|time| start.elapsed() < time);
+        let sample = |case| Some((case, Sample::numbered(&options, case)?));
+        self.play((0..cases).take_while(in_time).filter_map(sample), progress)
+    }
+
+    /// Plays saved requests, one to a line, as they are. Lines of [`Vectors`](super::Vectors) do too.
+    ///
+    /// # Errors
+    ///
+    /// It fails if a line is not a valid request, if the engine cannot be started, or if nothing was compared.
+    pub fn replay(&mut self, text: &[u8]) -> Result<Report, CheckError> {
+        let games = read_games(text, self.options.game)?;
+        let mut session = Session::default();
+        let (requests, wrong) = match self.client.play_all(&games, &mut session) {
+            Ok(Some(failure)) => failure,
+            Ok(None) => return self.conclude(session),
+            Err(error) => return self.stop(error, session),
+        };
+        let failure = Difference::new(self.options.game, &requests, wrong, self.client.stderr());
+        let loads = requests.iter().filter(|request| matches!(request, Request::Load(_)));
+        Ok(self.report(session).failed(loads.count() as u64 - 1, failure))
+    }
+
+    fn play(
+        &mut self,
+        samples: impl Iterator<Item = (u64, Sample)>,
+        mut progress: impl FnMut(u64),
+    ) -> Result<Report, CheckError> {
+        let mut session = Session::default();
+        let mut previous = None;
+        for (case, sample) in samples {
+            match self.client.play(&sample, &mut session) {
+                Ok(None) => previous = Some(sample),
+                Ok(Some(wrong)) => {
+                    let report = self.report(session);
+                    let cause = wrong.fault.cause;
+                    let mut minimizer = Minimizer {
+                        client: &self.client,
+                        options: &self.options,
+                        cause,
+                        error: None,
+                    };
+                    let failure = minimizer.shrink(previous, sample, wrong);
+                    let interrupted = minimizer
+                        .error
+                        .is_some_and(|error| error.kind() == io::ErrorKind::Interrupted);
+                    self.client.counts.take();
+                    return Ok(Report { interrupted, ..report.failed(case, failure) });
+                }
+                Err(error) => return self.stop(error, session),
+            }
+            progress(session.tally.cases);
+        }
+        self.conclude(session)
+    }
+
+    fn report(&self, session: Session) -> Report {
+        Report::new(session.tally, self.client.counts.take())
+    }
+
+    /// Ends a run in the middle of a game.
+    fn stop(&self, error: io::Error, session: Session) -> Result<Report, CheckError> {
+        let report = self.report(session);
+        match error.kind() {
+            io::ErrorKind::Interrupted => {
+                Ok(Report { interrupted: true, games: report.games - 1, ..report })
+            }
+            _ => Err(error.into()),
+        }
+    }
+
+    /// Ends a run in which every game has passed.
+    fn conclude(&self, session: Session) -> Result<Report, CheckError> {
+        let finished = self.client.engine.borrow_mut().finish();
+        let counts = self.client.counts.take();
+        let warning = match finished {
+            Ok(warning) => warning,
+            Err(fault) => {
+                let wrong = Wrong { sent: 0, fault, expected: Reply::new(), actual: None };
+                let failure = Difference::new(self.options.game, &[], wrong, self.client.stderr());
+                let games = session.tally.cases;
+                return Ok(Report {
+                    games,
+                    ..Report::new(session.tally, counts).failed(games.saturating_sub(1), failure)
+                });
+            }
+        };
+        if counts.compared.is_empty() {
+            let unknown = Vec::from_iter(counts.unknown.iter().map(quote)).join(", ");
+            return Err(CheckError::NothingCompared(match unknown.is_empty() {
+                true => "the engine's replies have no keys".to_owned(),
+                false => format!(
+                    "the engine's replies have only keys that the protocol does not have there: {unknown}"
+                ),
+            }));
+        }
+        let no_move_was_checked = counts.moves > 0 && counts.compared_in_moves == 0;
+        // A program that echoes its input gets that much right.
+        if no_move_was_checked && counts.compared.keys().eq(&["board"]) {
+            let why = "the engine only gave back the boards that it was loaded with";
+            return Err(CheckError::NothingCompared(why.to_owned()));
+        }
+        let mut report = Report::new(session.tally, counts);
+        if no_move_was_checked {
+            report
+                .warnings
+                .push("only the replies to `load` had keys, so no move was checked".to_owned());
+        }
+        report.warnings.extend(warning);
+        Ok(report)
+    }
+}
+
+#[track_caller]
+fn assert_passed(result: Result<Report, CheckError>) {
+    match result {
+        Ok(report) => assert!(report.failure.is_none(), "\n{report}"),
+        Err(error) => panic!("{error}"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::responder::{Answer, Fault};
+    use super::super::server::Server;
+    use super::*;
+
+    impl Responder for Server {
+        fn ask(&mut self, request: &Request) -> io::Result<Result<Answer, Fault>> {
+            Ok(Ok((self.reply(request).unwrap(), Vec::new())))
+        }
+    }
+
+    #[test]
+    fn the_cases_reach_what_real_engines_get_wrong() {
+        let tsu = "garbage spared in row 13, puyo spared in row 13, garbage popped, half a pair vanished, \
+            game lost, chain of 10 or more, 3 colours, all clear, group bonus of 10 or more";
+        for (game, points) in [
+            (Game::Samegame, "several columns closed, cleared board, score past 16 bits"),
+            (Game::Tsu, tsu),
+            (Game::Puyo, "above the top row, chain of 10 or more"),
+            (Game::Link, "path in the margin, tiles fell, refused pair, cleared board"),
+        ] {
+            let options = Options { gravity: game == Game::Link, ..Options::new(game) };
+            let report = Check::new(options, Server::fast()).run().unwrap();
+            assert!(report.failure.is_none() && report.games == Options::CASES, "{report}");
+            for point in points.split(", ") {
+                assert!(report.coverage.contains_key(point), "{game} misses {point}");
+            }
+        }
+    }
+}

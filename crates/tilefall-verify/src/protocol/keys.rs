@@ -1,0 +1,103 @@
+//! The keys of a reply, from what an engine answers in lockstep.
+
+use tilefall_core::link::Point;
+use tilefall_core::samegame::Outcome;
+use tilefall_lockstep::games::{puyo, samegame, shisen, tsu};
+use tilefall_lockstep::harness::{Action, Player};
+
+use super::message::{Reply, rows_of};
+
+/// A move in lockstep whose answer the protocol has keys for.
+pub(super) trait Keys: Action + Sized {
+    /// Returns the keys about a request's move, or nothing if this is not the step that ends one.
+    fn move_keys(&self, answer: &Self::Reply) -> Option<Reply>;
+
+    /// Adds the keys about the position, but for `board`. `latest` is the answer that led to it, if any did.
+    fn add_position(
+        reply: Reply,
+        player: &mut dyn Player<Self>,
+        latest: Option<&Self::Reply>,
+    ) -> Reply;
+
+    /// Returns the next step, where a request's move takes several.
+    fn next_step(_answer: &Self::Reply) -> Option<Self> {
+        None
+    }
+}
+
+/// Adds all the keys about the position.
+pub(super) fn describe<A: Keys>(
+    reply: Reply,
+    player: &mut dyn Player<A>,
+    latest: Option<&A::Reply>,
+) -> Reply {
+    A::add_position(reply.board(rows_of(player.tiles())), player, latest)
+}
+
+impl Keys for samegame::Move {
+    fn move_keys(&self, answer: &samegame::MoveReply) -> Option<Reply> {
+        let removed = match answer.click.as_ref()?.1 {
+            Outcome::Removed(group) => group.size as u64,
+            Outcome::Empty | Outcome::Single => 0,
+        };
+        Some(Reply::new().removed(removed).score(answer.points))
+    }
+
+    fn add_position(
+        reply: Reply,
+        player: &mut dyn Player<Self>,
+        latest: Option<&Self::Reply>,
+    ) -> Reply {
+        let answer =
+            latest.cloned().unwrap_or_else(|| player.play(&Self::Remove(Vec::new()), None));
+        reply.moves(answer.groups.len() as u64).finished(answer.is_over).total(answer.total())
+    }
+}
+
+impl Keys for tsu::Turn {
+    fn move_keys(&self, answer: &tsu::TurnReply) -> Option<Reply> {
+        let reply = Reply::new().chains(answer.chain.links.into()).score(answer.chain.score.into());
+        (*self != Self::Look && answer.next.is_none()).then_some(reply)
+    }
+
+    fn add_position(
+        reply: Reply,
+        player: &mut dyn Player<Self>,
+        latest: Option<&Self::Reply>,
+    ) -> Reply {
+        reply.lost(
+            latest.map_or_else(|| player.play(&Self::Look, None).is_lost, |answer| answer.is_lost),
+        )
+    }
+
+    fn next_step(answer: &tsu::TurnReply) -> Option<Self> {
+        answer.next.map(|_| Self::Pop(answer.chain))
+    }
+}
+
+impl Keys for puyo::DropMove {
+    fn move_keys(&self, answer: &puyo::DropReply) -> Option<Reply> {
+        Some(Reply::new().chains(answer.0.ok()?.links as u64))
+    }
+
+    fn add_position(reply: Reply, _: &mut dyn Player<Self>, _: Option<&Self::Reply>) -> Reply {
+        reply
+    }
+}
+
+impl Keys for shisen::Turn {
+    fn move_keys(&self, answer: &shisen::Reply) -> Option<Reply> {
+        if !matches!(self.step, shisen::Move::Query(_)) {
+            return answer.done.then(Reply::new);
+        }
+        let from_top =
+            |point: &Point| [self.height as i64 - 1 - point.row as i64, point.column as i64];
+        let path = answer.path.map(|path| path.points().iter().map(from_top).collect());
+        Some(Reply { path, ..Reply::new().linked(answer.done) })
+    }
+
+    fn add_position(reply: Reply, player: &mut dyn Player<Self>, _: Option<&Self::Reply>) -> Reply {
+        let list = Self { step: shisen::Move::List, height: 0, margin: false };
+        reply.pairs(player.play(&list, None).pairs.unwrap_or_default().len() as u64)
+    }
+}

@@ -1,0 +1,120 @@
+//! Engines that are written in Rust, and are checked in this process.
+
+use std::io;
+
+use tilefall_core::Colour;
+use tilefall_core::samegame::Rules;
+use tilefall_core::tsu::Rotation;
+
+use super::game::Start;
+use super::message::{Load, Reply, Request, Rows};
+use super::responder::{Answer, Cause, Fault, Responder};
+use tilefall_lockstep::harness::catch_panic;
+
+/// An engine for SameGame or PopStar. Rows and columns count from 0 at the top left.
+pub trait SameGameEngine {
+    /// Starts a game on a board that is at rest.
+    fn load(board: Rows, rules: Rules) -> Self;
+
+    /// Clicks any cell. The reply may have `removed`, `score`, `total`, `finished`, `moves` and `board`.
+    fn click(&mut self, row: usize, column: usize) -> Reply;
+}
+
+/// An engine for Puyo Puyo Tsu, or for Puyo on the judge's field. Columns count from 0.
+pub trait PuyoEngine {
+    /// Starts a game on a board on which nothing floats or pops.
+    fn load(board: Rows) -> Self;
+
+    /// Drops a pair with its axis over `column`, and plays the chain. The reply may have `chains` and
+    /// `board`, and in Tsu also `score` and `lost`.
+    fn drop_pair(
+        &mut self,
+        axis: Colour,
+        child: Colour,
+        column: usize,
+        rotation: Rotation,
+    ) -> Reply;
+}
+
+/// An engine for Lianliankan or Shisen-Sho. A cell is `[row, column]`, from 0 at the top left.
+pub trait LinkEngine {
+    /// Starts a game.
+    fn load(board: Rows, margin: bool, gravity: bool) -> Self;
+
+    /// Asks about two different cells. The reply may have `linked` and `path`.
+    fn query(&mut self, from: [usize; 2], to: [usize; 2]) -> Reply;
+
+    /// Removes a linked pair. The reply may have `pairs` and `board`.
+    fn remove(&mut self, from: [usize; 2], to: [usize; 2]) -> Reply;
+}
+
+/// An engine behind one of the traits. `play` gives nothing for a move of another game.
+pub(super) struct Native<E> {
+    game: Option<E>,
+    load: fn(&Load) -> E,
+    play: fn(&mut E, &Request) -> Option<Reply>,
+}
+
+pub(super) fn samegame<E: SameGameEngine>() -> Native<E> {
+    Native {
+        game: None,
+        load: |load| {
+            let rules = if let Ok(Start::Samegame(_, rules)) = Start::of(load) {
+                rules
+            } else {
+                Rules::default()
+            };
+            E::load(load.board.clone(), rules)
+        },
+        play: |game, request| match *request {
+            Request::Click { cell: [row, column] } => Some(game.click(row, column)),
+            _ => None,
+        },
+    }
+}
+
+pub(super) fn puyo<E: PuyoEngine>() -> Native<E> {
+    Native {
+        game: None,
+        load: |load| E::load(load.board.clone()),
+        play: |game, request| match *request {
+            Request::Drop { axis, child, column, rotation } => {
+                Some(game.drop_pair(axis, child, column, rotation))
+            }
+            _ => None,
+        },
+    }
+}
+
+pub(super) fn link<E: LinkEngine>() -> Native<E> {
+    Native {
+        game: None,
+        load: |load| {
+            E::load(load.board.clone(), load.margin == Some(true), load.gravity == Some(true))
+        },
+        play: |game, request| match *request {
+            Request::Query { from, to } => Some(game.query(from, to)),
+            Request::Remove { from, to } => Some(game.remove(from, to)),
+            _ => None,
+        },
+    }
+}
+
+impl<E> Responder for Native<E> {
+    fn ask(&mut self, request: &Request) -> io::Result<Result<Answer, Fault>> {
+        let reply = catch_panic(|| match request {
+            Request::Load(load) => {
+                self.game = Some((self.load)(load));
+                Some(Reply::new())
+            }
+            _ => (self.play)(self.game.as_mut()?, request),
+        });
+        match reply {
+            Ok(Some(reply)) => Ok(Ok((reply, Vec::new()))),
+            Ok(None) => Err(io::Error::other("the engine's trait is not that of the game")),
+            Err((place, message)) => {
+                Ok(Err(Cause::Crash.fault(format!("the engine panicked{place}: {message}"))))
+            }
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Which game is checked, and the limits that its cases keep to.
+
+use std::io;
+use std::time::Duration;
+
+use tilefall_core::samegame::Rules;
+use tilefall_core::{Game, shisen, tsu};
+use tilefall_lockstep::generate::Bounds;
+
+/// The longest side that may be asked for, except in link. The reference is slow beyond it.
+const LONGEST_SIDE: usize = 256;
+
+/// Why a check has no verdict.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckError {
+    /// No case could keep to the options.
+    #[error("{0}")]
+    Options(String),
+    /// A saved request is not valid.
+    #[error("line {0}: {1}")]
+    Request(usize, String),
+    /// The engine's replies had no key that could be compared. The text names the keys that they had.
+    #[error("nothing was compared: {0}")]
+    NothingCompared(String),
+    /// The engine could not be started or watched.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// The cases to play. Shrunk cases keep to the same limits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Options {
+    /// The game.
+    pub game: Game,
+    /// The width and height of every board.
+    pub size: Option<(usize, usize)>,
+    /// The most columns and rows. In Puyo, either size also keeps the drops from stacking higher.
+    pub max_size: Option<(usize, usize)>,
+    /// The highest colour.
+    pub colours: Option<u32>,
+    /// Whether a board starts with no empty cell.
+    pub full: bool,
+    /// Whether every click is a move, every query names two equal tiles, and every Tsu pair fits.
+    pub legal: bool,
+    /// The SameGame rules, if they are not the game's own.
+    pub rules: Option<Rules>,
+    /// Whether a path in link may run one cell outside the board. By default it may.
+    pub margin: bool,
+    /// Whether tiles fall in link.
+    pub gravity: bool,
+    /// Whether Tsu fields have no garbage.
+    pub no_garbage: bool,
+    /// Fixes the cases, within one release.
+    pub seed: u64,
+    /// The number of games. Without it there are [`Options::CASES`], or as many as `time` allows.
+    pub cases: Option<u64>,
+    /// The time after which no further game is started.
+    pub time: Option<Duration>,
+}
+
+impl Options {
+    /// The games in a default run.
+    pub const CASES: u64 = 2000;
+
+    /// Returns the options that limit nothing.
+    pub fn new(game: Game) -> Self {
+        Self {
+            game,
+            size: None,
+            max_size: None,
+            colours: None,
+            full: false,
+            legal: false,
+            rules: None,
+            margin: game == Game::Link,
+            gravity: false,
+            no_garbage: false,
+            seed: 1,
+            cases: None,
+            time: None,
+        }
+    }
+
+    /// Says why no case could keep to these options, if none could.
+    pub(super) fn validate(&self) -> Result<(), CheckError> {
+        use Game::{Link, Popstar, Puyo, Samegame, Tsu};
+        let game = self.game;
+        let other_rules = self.rules.is_some_and(|rules| rules != Rules::Popstar);
+        let misplaced = [
+            (
+                "--rules",
+                other_rules && game == Popstar
+                    || self.rules.is_some() && !matches!(game, Samegame | Popstar),
+            ),
+            ("--margin", self.margin && game != Link),
+            ("--gravity", self.gravity && game != Link),
+            ("--no-garbage", self.no_garbage && !matches!(game, Tsu | Puyo)),
+            ("--full", self.full && matches!(game, Tsu | Puyo)),
+        ];
+        if let Some((flag, _)) = misplaced.into_iter().find(|&(_, is_misplaced)| is_misplaced) {
+            return Err(CheckError::Options(format!("{flag} does not apply to {game}")));
+        }
+        let longest = if game == Link { shisen::MAX_SIDE } else { LONGEST_SIDE };
+        let (least, most) = match game {
+            Tsu => (1, tsu::Puyo::ALL.len() as u32),
+            Puyo => (2, u32::MAX),
+            _ => (1, u32::MAX),
+        };
+        let sizes = || self.size.into_iter().chain(self.max_size);
+        let holds_field = |(width, height)| width >= tsu::WIDTH && height >= tsu::HEIGHT;
+        let fault = if game == Tsu
+            && (self.size.is_some_and(|size| size != (tsu::WIDTH, tsu::HEIGHT))
+                || !sizes().all(holds_field))
+        {
+            "a Tsu board is always 6x13, with its hidden row".into()
+        } else if sizes()
+            .any(|(width, height)| width.min(height) == 0 || width.max(height) > longest)
+        {
+            format!("a side in {game} is from 1 to {longest}")
+        } else if self
+            .size
+            .zip(self.max_size)
+            .is_some_and(|(size, most)| size.0 > most.0 || size.1 > most.1)
+        {
+            "--size is larger than --max-size".into()
+        } else if self.colours.is_some_and(|colours| !(least..=most).contains(&colours)) {
+            format!("--colours in {game} is from {least} to {most}")
+        } else {
+            return Ok(());
+        };
+        Err(CheckError::Options(fault))
+    }
+
+    pub(super) fn samegame_rules(&self) -> Rules {
+        self.rules.unwrap_or(if self.game == Game::Popstar {
+            Rules::Popstar
+        } else {
+            Rules::Standard
+        })
+    }
+
+    pub(super) fn link_rules(&self) -> shisen::Rules {
+        shisen::Rules::default().with_margin(self.margin).with_gravity(self.gravity)
+    }
+
+    /// Returns the limits on boards. The defaults are wide enough to pass 16 cells a side and 16 bits
+    /// of score, and keep to numbers that any language holds.
+    pub(super) fn bounds(&self) -> Bounds {
+        let (largest, colours) = match self.game {
+            Game::Samegame | Game::Popstar => ((20, 20), 7),
+            Game::Tsu => ((tsu::WIDTH, tsu::HEIGHT), 5),
+            Game::Puyo => ((20, 20), 6),
+            Game::Link => ((18, 18), 42),
+        };
+        Bounds {
+            size: self.size,
+            largest: self.size.or(self.max_size).unwrap_or(largest),
+            colours: self.colours.unwrap_or(colours),
+            is_full: self.full,
+        }
+    }
+}

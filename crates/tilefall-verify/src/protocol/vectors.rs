@@ -1,0 +1,91 @@
+//! Requests in files: test vectors to write, and saved requests to read.
+
+use std::io;
+
+use tilefall_core::Game;
+use tilefall_core::text::to_utf8;
+
+use super::cases::Sample;
+use super::game::Start;
+use super::message::Request;
+use super::options::{CheckError, Options};
+use super::server::Server;
+
+/// Requests with their right replies, a line of JSON each, as `{"request":{...},"reply":{...}}`.
+///
+/// The replies are the reference's. They have no `path`, since many paths are right.
+///
+/// # Examples
+///
+/// ```
+/// use tilefall_verify::protocol::{Options, Vectors};
+///
+/// let first = Vectors::new(Options::new(tilefall_core::Game::Tsu))?.next().unwrap();
+/// assert!(first.starts_with(r#"{"request":{"op":"load","version":1,"game":"tsu""#));
+/// # Ok::<(), tilefall_verify::protocol::CheckError>(())
+/// ```
+pub struct Vectors(Box<dyn Iterator<Item = String>>);
+
+impl Vectors {
+    /// Starts the vectors of the games that a [`Check`](super::Check) with these options would play.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the options are at odds.
+    pub fn new(options: Options) -> Result<Self, CheckError> {
+        options.validate()?;
+        let cases = 0..options.cases.unwrap_or(Options::CASES);
+        let samples = cases.filter_map(move |case| Sample::numbered(&options, case));
+        let mut server = Server::reference();
+        let line = move |request: Request| {
+            let reply = server.answer(request.to_string().as_bytes());
+            format!(r#"{{"request":{request},"reply":{reply}}}"#)
+        };
+        Ok(Self(Box::new(samples.flat_map(|sample| sample.requests).map(line))))
+    }
+}
+
+impl Iterator for Vectors {
+    type Item = String;
+
+    fn next(&mut self) -> Option<String> {
+        self.0.next()
+    }
+}
+
+/// Reads saved requests, and checks that they are valid games of this kind.
+pub(super) fn read_games(text: &[u8], game: Game) -> Result<Vec<Sample>, CheckError> {
+    let mut decoded = Vec::new();
+    io::Read::read_to_end(&mut to_utf8(Box::new(text))?, &mut decoded)?;
+    let text = String::from_utf8_lossy(&decoded).replace("\r\n", "\n");
+    let loaded_as = if game == Game::Popstar { Game::Samegame } else { game };
+    let mut server = Server::fast();
+    let mut games: Vec<Sample> = Vec::new();
+    let lines = (1..).zip(text.trim_end_matches('\x1a').split(['\n', '\r']));
+    for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
+        let invalid = |why| CheckError::Request(number, why);
+        let request =
+            read_request(line).map_err(|error| invalid(format!("not a request: {error}")))?;
+        if let Request::Load(load) = &request {
+            if ![Ok(game), Ok(loaded_as)].contains(&load.game.parse()) {
+                return Err(invalid(format!("the game is `{}`, and not {game}", load.game)));
+            }
+            games.push(Sample::new(Start::of(load).map_err(invalid)?, Vec::new()));
+        }
+        _ = server.reply(&request).map_err(invalid)?;
+        if let Some(latest) = games.last_mut() {
+            latest.requests.push(request);
+        }
+    }
+    if games.is_empty() {
+        return Err(CheckError::NothingCompared("the file has no request".to_owned()));
+    }
+    Ok(games)
+}
+
+/// Reads a line that is a request, or a test vector that has one.
+fn read_request(line: &str) -> serde_json::Result<Request> {
+    let mut fields: serde_json::Value = serde_json::from_str(line)?;
+    let request = fields.get_mut("request").map(serde_json::Value::take);
+    serde_json::from_value(request.unwrap_or(fields))
+}
