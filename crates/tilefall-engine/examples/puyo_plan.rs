@@ -4,13 +4,15 @@
 //! cargo run -p tilefall-engine --example puyo_plan
 //! ```
 
-use tilefall_engine::Tiles;
 use tilefall_engine::puyo::{Field, Target, plan};
+use tilefall_engine::{Grid, Tiles};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The number of tiles is odd, so the plan has to pop some fillers.
-    let target = Target::new("1..\n3..\n221".parse()?, 3)?;
-    let mut field = Field::new(target.grid().width(), target.grid().height());
+    let grid: Grid = "1..\n3..\n221".parse()?;
+    let colours = 3;
+    let mut field = Field::new(grid.width(), grid.height());
+    let target = Target::new(grid, colours)?;
     for pair in plan(&target) {
         println!("{pair:?}");
         field.drop_pair_with(pair, |step, tiles| println!("{step:?}\n{}", tiles.to_grid()))?;

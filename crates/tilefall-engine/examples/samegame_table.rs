@@ -18,11 +18,13 @@ fn points_to_come(board: &Board, table: &mut HashMap<Board, i64>) -> i64 {
     if let Some(&known) = table.get(board) {
         return known;
     }
-    let mut best = None;
-    board.for_each_child(|_, child| {
-        best = best.max(Some(child.score() + points_to_come(child, table)));
+    // This is the best final score, and it counts the points that the board already has.
+    let mut best = if board.is_over() { board.final_score() } else { i64::MIN };
+    board.for_each_child(|_group, child| {
+        let score = child.score() + points_to_come(child, table);
+        best = best.max(score);
     });
-    let points = best.unwrap_or_else(|| board.final_score()) - board.score();
+    let points = best - board.score();
     table.insert(board.clone(), points);
     points
 }

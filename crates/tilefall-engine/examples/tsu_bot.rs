@@ -9,7 +9,9 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::time::Instant;
 
-use tilefall_engine::tsu::{Field, Layout, Move, Pair, Placement, Puyo, esports_pairs, puyop_url};
+use tilefall_engine::tsu::{
+    Field, Layout, Move, Pair, Placement, Puyo, WIDTH, esports_pairs, puyop_url,
+};
 use tilefall_engine::{Colour, Rng};
 
 const TARGET: u32 = 10;
@@ -17,82 +19,141 @@ const BEAM_WIDTH: usize = 60;
 /// A player sees the pair in hand and the next two. The bot guesses those that follow.
 const VISIBLE: usize = 3;
 const DEPTH: usize = 8;
+const MAX_MOVES: usize = 60;
 const COLOURS: [Puyo; 4] = [Puyo::Red, Puyo::Green, Puyo::Blue, Puyo::Yellow];
 
-/// Favours the longest chain that a few more puyos would set off, equal neighbours, and a field
-/// that is lowest in the middle.
-fn evaluate(field: &Field) -> i32 {
-    let heights = field.heights();
-    let mut potential = 0;
-    let mut neighbours = 0;
+/// How far above the mean each column should stand. The field is lowest in the middle.
+const IDEAL_SHAPE: [i32; WIDTH] = [2, 0, -2, -1, 0, 2];
+/// A mask has bit `16 * column + row` for each cell, so these shifts move it by a row or a column.
+const ROW: usize = 1;
+const COLUMN: usize = 16;
+
+/// Values the chain that up to three puyos of one colour would set off in this column.
+fn trigger_value(mut field: Field, column: usize, puyo: Puyo) -> i32 {
+    let room = 12 - field.heights()[column] as i32;
+    for added in 1..=room.min(3) {
+        field.drop_puyo(column, puyo);
+        let steps = field.resolve_count() as i32;
+        if steps > 0 {
+            return 100 * steps - 30 * added;
+        }
+    }
+    0
+}
+
+/// Returns the value of the best trigger. It tries a colour only where it would touch its own.
+fn potential(field: &Field) -> i32 {
+    let mut best = 0;
     for puyo in COLOURS {
         let mask = field.mask(puyo as Colour);
-        neighbours += (mask & mask >> 1).count_ones() + (mask & mask >> 16).count_ones();
-        let beside = mask << 1 | mask << 16 | mask >> 16;
-        for column in (0..6).filter(|&column| beside >> (16 * column + heights[column]) & 1 == 1) {
-            let mut trial = *field;
-            for added in 1..=(12 - heights[column] as i32).min(3) {
-                trial.drop_puyo(column, puyo);
-                if let steps @ 1.. = trial.resolve_count() {
-                    potential = potential.max(100 * steps as i32 - 30 * added);
-                    break;
-                }
+        let beside = (mask << ROW) | (mask << COLUMN) | (mask >> COLUMN);
+        for (column, height) in field.heights().into_iter().enumerate() {
+            let landing = 1 << (COLUMN * column + height);
+            if beside & landing != 0 {
+                best = best.max(trigger_value(*field, column, puyo));
             }
         }
     }
-    let mean = heights.iter().sum::<usize>() as i32 / 6;
-    let offsets = heights.iter().zip([2, 0, -2, -1, 0, 2]);
-    let roughness: i32 =
-        offsets.map(|(&height, ideal)| (height as i32 - mean - ideal).pow(2)).sum();
-    potential + 12 * neighbours as i32 - 2 * roughness
+    best
+}
+
+/// Counts the places where two puyos of one colour touch.
+fn connections(field: &Field) -> i32 {
+    let mut count = 0;
+    for puyo in COLOURS {
+        let mask = field.mask(puyo as Colour);
+        count += (mask & (mask >> ROW)).count_ones();
+        count += (mask & (mask >> COLUMN)).count_ones();
+    }
+    count as i32
+}
+
+/// Measures how far the surface is from the ideal shape.
+fn roughness(field: &Field) -> i32 {
+    let heights = field.heights();
+    let mean = heights.iter().sum::<usize>() / WIDTH;
+    let mut total = 0;
+    for column in 0..WIDTH {
+        let error = heights[column] as i32 - mean as i32 - IDEAL_SHAPE[column];
+        total += error * error;
+    }
+    total
+}
+
+/// Says how promising a field is. Change this first to make a bot of your own.
+fn evaluate(field: &Field) -> i32 {
+    potential(field) + 12 * connections(field) - 2 * roughness(field)
+}
+
+/// A field that the search has reached.
+struct Node {
+    field: Field,
+    value: i32,
+    /// The first placement on the way here. The starting field has none.
+    first: Option<Placement>,
 }
 
 /// Returns the first placement of the best line through these pairs, or `None` if all lose.
-fn search(field: Field, pairs: &[Pair], nodes: &mut u64) -> Option<Placement> {
-    let mut beam = vec![(0, field, None)];
+fn search(start: Field, pairs: &[Pair], nodes: &mut u64) -> Option<Placement> {
+    let mut beam = vec![Node { field: start, value: 0, first: None }];
     let mut best = None;
     for (depth, &pair) in pairs.iter().enumerate() {
         let mut children = Vec::new();
         let mut seen = HashSet::new();
-        for &(_, parent, first) in &beam {
-            for placement in parent.reachable() {
-                let mut child = parent;
-                let first = first.or(Some(placement));
-                child.drop_pair(pair, placement);
+        for parent in &beam {
+            for placement in parent.field.reachable() {
                 *nodes += 1;
-                let steps = child.resolve_count();
-                if steps >= TARGET && depth < VISIBLE && !child.is_lost() {
+                let mut field = parent.field;
+                field.drop_pair(pair, placement);
+                let steps = field.resolve_count();
+                if field.is_lost() {
+                    continue;
+                }
+                let first = parent.first.or(Some(placement));
+                // A chain is certain only if it needs no guessed pair.
+                if steps >= TARGET && depth < VISIBLE {
                     return first;
                 }
-                if !child.is_lost() && seen.insert(child) {
-                    children.push((evaluate(&child), child, first));
+                if seen.insert(field) {
+                    children.push(Node { field, value: evaluate(&field), first });
                 }
             }
         }
-        children.sort_by_key(|&(value, ..)| Reverse(value));
+        children.sort_by_key(|node| Reverse(node.value));
         children.truncate(BEAM_WIDTH);
-        best = children.first().map_or(best, |&(.., first)| first);
         beam = children;
-        if beam.iter().all(|&(.., first)| first == best) {
+        if let Some(node) = beam.first() {
+            best = node.first;
+        }
+        // Once every line starts alike, a deeper search cannot change the answer.
+        if beam.iter().all(|node| node.first == best) {
             break;
         }
     }
     best
 }
 
+fn random_pair(rng: &mut Rng) -> Pair {
+    let axis = COLOURS[rng.below(COLOURS.len())];
+    let child = COLOURS[rng.below(COLOURS.len())];
+    Pair { axis, child }
+}
+
 /// Plays one seed, and returns the length of its longest chain and its moves.
 fn play(seed: u32, nodes: &mut u64) -> (u32, Vec<Move>) {
+    let queue = esports_pairs(seed);
+    let mut rng = Rng::new(u64::from(seed));
     let mut field = Field::default();
-    let mut rng = Rng::new(seed.into());
     let mut longest = 0;
     let mut moves = Vec::new();
-    for visible in esports_pairs(seed).windows(VISIBLE).take(60) {
-        let mut guess = || COLOURS[rng.below(COLOURS.len())];
-        let mut pairs = visible.to_vec();
-        pairs.resize_with(DEPTH, || Pair { axis: guess(), child: guess() });
+    for turn in 0..MAX_MOVES {
+        let mut pairs = queue[turn..turn + VISIBLE].to_vec();
+        while pairs.len() < DEPTH {
+            pairs.push(random_pair(&mut rng));
+        }
         let Some(placement) = search(field, &pairs, nodes) else { break };
-        field.drop_pair(pairs[0], placement);
-        moves.push(Move { pair: pairs[0], placement });
+        field.drop_pair(queue[turn], placement);
+        moves.push(Move { pair: queue[turn], placement });
         longest = longest.max(field.resolve_count());
         if longest >= TARGET {
             break;
@@ -109,7 +170,9 @@ fn main() {
         let (longest, moves) = play(seed, &mut nodes);
         let url = puyop_url(&Layout::default(), &moves);
         println!("seed {seed}: a chain of {longest} in {} moves, {url}", moves.len());
-        reached += u32::from(longest >= TARGET);
+        if longest >= TARGET {
+            reached += 1;
+        }
     }
     let rate = nodes as f64 / start.elapsed().as_secs_f64();
     println!("{reached} of 20 games reach {TARGET}, with {nodes} nodes at {rate:.0} a second");

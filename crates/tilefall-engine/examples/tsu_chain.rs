@@ -28,7 +28,7 @@ fn main() -> ExitCode {
     while let Some(step) = field.pop(&mut chain) {
         println!("step {}: {step}", chain.links);
     }
-    let garbage = attack(chain.score.into()).garbage;
+    let garbage = attack(u64::from(chain.score)).garbage;
     println!("{} points, which send {garbage} garbage", chain.score);
     ExitCode::SUCCESS
 }
