@@ -114,7 +114,6 @@ impl Deal {
 /// # Ok::<(), tilefall_core::ReadError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Puzzle {
     /// The board.
     pub grid: Grid,

@@ -7,7 +7,6 @@ use crate::{Cell, Colour, Grid};
 
 /// What an engine has just done to its board. A watcher gets each step with the board after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Step {
     /// Both halves of a Puyo pair have come to rest.
     Land,

@@ -28,7 +28,6 @@ use crate::plane::Avx2Isa;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
-#[non_exhaustive]
 pub enum Backend {
     /// Bitboards in AVX-512 registers, for boards of up to 16x16 and 7 colours.
     Avx512,
@@ -50,7 +49,7 @@ pub struct Unsupported(pub(crate) Backend);
 impl Backend {
     /// Returns the back ends that this processor can run, fastest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        LEVELS.iter().map(|level| level.backend()).chain([Self::Large])
+        SimdLevel::available().map(SimdLevel::backend).chain([Self::Large])
     }
 
     /// Returns the name that reports use.
@@ -72,7 +71,7 @@ impl Backend {
 #[derive(Clone, Copy, Debug)]
 // A separate tag spares each dispatch from decoding one that shares a byte with a variant's flag.
 #[repr(u8)]
-pub(crate) enum SimdLevel {
+pub enum SimdLevel {
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
     #[cfg(target_arch = "x86_64")]
@@ -104,11 +103,16 @@ impl SimdLevel {
         LEVELS[0]
     }
 
-    pub(crate) fn for_backend(backend: Backend) -> Result<Self, Unsupported> {
-        LEVELS.iter().copied().find(|level| level.backend() == backend).ok_or(Unsupported(backend))
+    /// Returns the levels that this processor has, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        LEVELS.iter().copied()
     }
 
-    pub(crate) fn backend(self) -> Backend {
+    pub(crate) fn for_backend(backend: Backend) -> Result<Self, Unsupported> {
+        Self::available().find(|level| level.backend() == backend).ok_or(Unsupported(backend))
+    }
+
+    pub fn backend(self) -> Backend {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(_) => Backend::Avx512,
@@ -126,26 +130,27 @@ impl SimdLevel {
 ///
 /// Only inlined code is compiled with the level's instructions, so every function that the body
 /// calls on planes must be `#[inline(always)]`.
+#[cfg_attr(feature = "internals", macro_export)]
 macro_rules! dispatch {
     ($level:expr, $isa:ident => $body:expr) => {
         match $level {
             #[cfg(target_arch = "x86_64")]
-            $crate::backend::SimdLevel::Avx512($isa) => fearless_simd::Simd::vectorize(
+            $crate::internals::SimdLevel::Avx512($isa) => $crate::internals::Simd::vectorize(
                 $isa,
                 #[inline(always)]
                 || $body,
             ),
             #[cfg(target_arch = "x86_64")]
-            $crate::backend::SimdLevel::Avx2($isa) => fearless_simd::Simd::vectorize(
+            $crate::internals::SimdLevel::Avx2($isa) => $crate::internals::Simd::vectorize(
                 $isa.token,
                 #[inline(always)]
                 || $body,
             ),
             // Every function may use NEON, so there is nothing to enable.
             #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
-            $crate::backend::SimdLevel::Neon($isa) => $body,
-            $crate::backend::SimdLevel::Portable => {
-                let $isa = $crate::plane::Portable;
+            $crate::internals::SimdLevel::Neon($isa) => $body,
+            $crate::internals::SimdLevel::Portable => {
+                let $isa = $crate::internals::Portable;
                 $body
             }
         }

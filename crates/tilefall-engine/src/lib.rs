@@ -39,9 +39,16 @@
 //! A method named `..._with` shows each [`Step`] of its move to a watcher, which is a callback
 //! that can animate it. The plain method does the same work without one.
 
+#[allow(missing_docs, reason = "only `internals` exports its undocumented items")]
 mod backend;
 pub mod chain;
+#[cfg(feature = "internals")]
+pub mod internals;
+#[cfg(not(feature = "internals"))]
+#[allow(unused_imports, reason = "the engine itself uses only what `dispatch!` names")]
+mod internals;
 pub mod link;
+#[allow(missing_docs, reason = "only `internals` exports it")]
 mod plane;
 pub mod popstar;
 pub mod puyo;

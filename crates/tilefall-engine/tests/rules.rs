@@ -31,6 +31,15 @@ fn every_rule_set_scores_a_move_and_each_kind_of_ending() {
 }
 
 #[test]
+fn the_total_has_the_bonus_only_once_the_game_is_over() {
+    let mut board = "RRRGG".parse::<Board>().unwrap().with_rules(Rules::Popstar);
+    board.click(Cell::new(0, 0));
+    assert_eq!(board.total_score(), 45);
+    board.click(Cell::new(0, 0));
+    assert_eq!(board.total_score(), 45 + 20 + 2000);
+}
+
+#[test]
 fn boards_that_look_like_labelled_tables_parse_back() {
     use tilefall_engine::{Grid, Position, shisen};
 

@@ -2,9 +2,10 @@
 
 use std::array::from_fn;
 
-use crate::plane::{Bits, SIDE};
+use tilefall_core::{Cell, Colour};
+use tilefall_engine::internals::{Bits, SIDE};
+
 use crate::symbolic::{Bit, SymbolicPlane, all, any};
-use crate::{Cell, Colour};
 
 /// Returns every cell of a 16x16 board.
 pub(crate) fn every_cell() -> impl Iterator<Item = Cell> {

@@ -1,6 +1,7 @@
 //! This module draws constant boards and planes.
 
-use crate::Cell;
+use tilefall_core::Cell;
+
 use crate::cells::{Cells, every_cell};
 
 /// A title, with the three planes of a board or the one of a set.

@@ -5,13 +5,14 @@ use std::fmt::Debug;
 
 use tilefall_core::samegame::Rules;
 use tilefall_core::tsu::{self, Chain, GARBAGE, Layout};
-use tilefall_core::{Position, Rng};
+use tilefall_core::{Cell, EMPTY, Grid, Position, Rng, Step, Tiles};
 use tilefall_reference::samegame::{Game, move_score};
 use tilefall_reference::tsu::Field;
 
 use crate::cells::{Board, Cells, Input, every_cell};
 use crate::symbolic::Bit;
-use crate::{Cell, EMPTY, Failure, Grid, Step, Tiles, samples, spec};
+use crate::verdict::Failure;
+use crate::{samples, spec};
 
 const BOARDS: u64 = 200;
 const FIELDS: u64 = 400;
@@ -97,7 +98,8 @@ fn check_samegame(rng: &mut Rng) -> Result<(), Failure> {
 fn check_tsu(rng: &mut Rng) -> Result<(), Failure> {
     let grid = &samples::settled_grid(rng, tsu::WIDTH, tsu::HEIGHT, GARBAGE);
     let step = 1 + rng.below(spec::LONGEST_CHAIN as usize) as u32;
-    let (field, layout) = (board_of(grid), Layout::of(grid).expect("the grid is a Tsu field"));
+    let field = board_of(grid);
+    let layout = Layout::of(grid).expect("the grid is a Tsu field");
     let mut popped = set(|_| false);
     let pop = Field::new(&layout).pop(&mut Chain { links: step - 1, score: 0 }, |step, tiles| {
         if step == Step::Pop {

@@ -2,13 +2,17 @@
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use tilefall_engine::internals::SimdLevel;
+
 use crate::enumerate::{both, operations, scores};
-use crate::proof::{Theorem, prove, theorems};
-use crate::{Failure, engine, reference};
+use crate::proof::claim::Theorem;
+use crate::proof::{prove, theorems};
+use crate::reference;
+use crate::timeout::within;
+use crate::verdict::Failure;
 
 /// How a check reaches its verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
@@ -32,7 +36,7 @@ pub struct Check {
     /// How it shows that.
     pub method: Method,
     /// Whether it is too slow for a default run.
-    pub is_deep: bool,
+    is_deep: bool,
     /// A theorem that its proof uses, and which therefore runs with it.
     lemma: Option<&'static str>,
     /// Takes a deadline, and returns the number of cases.
@@ -165,7 +169,7 @@ pub struct Row {
 
 /// Returns the names of the real back ends that the checks run on this processor.
 pub fn backends() -> Vec<&'static str> {
-    engine::levels().map(|level| level.backend().name()).collect()
+    SimdLevel::available().map(|level| level.backend().name()).collect()
 }
 
 /// Runs the checks up to the first that fails. `progress` is told how many are done, and of how many.
@@ -201,28 +205,4 @@ fn run_one(check: &'static Check, timeout: Option<Duration>, is_wanted: impl Fn(
         Err(failure) => Err(failure),
     };
     Row { check, outcome, time: start.elapsed() }
-}
-
-/// Runs a job on a new thread, which also gives it a circuit of its own, and waits for it until the
-/// time is up or the result is not wanted.
-pub(crate) fn within<T: Send + 'static>(
-    timeout: Duration,
-    is_wanted: impl Fn() -> bool,
-    job: impl FnOnce() -> T + Send + 'static,
-) -> Result<T, Failure> {
-    let (sender, receiver) = mpsc::channel();
-    // Copying a query recurses as deep as the circuit is.
-    let thread = thread::Builder::new().stack_size(64 << 20);
-    thread.spawn(move || sender.send(job()).is_ok()).expect("the system can start a thread");
-    let start = Instant::now();
-    while let Some(left) = timeout.checked_sub(start.elapsed()).filter(|_| is_wanted()) {
-        match receiver.recv_timeout(left.min(Duration::from_millis(100))) {
-            Ok(result) => return Ok(result),
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => {
-                return Err(Failure::Unproved("it panicked".to_owned()));
-            }
-        }
-    }
-    Err(Failure::OutOfTime)
 }

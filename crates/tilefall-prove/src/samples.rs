@@ -1,11 +1,10 @@
 //! Sample inputs. They prove nothing, but they find a plain mistake sooner than the solver does,
 //! and a long winding group, which it finds slowly or never.
 
-use tilefall_core::Rng;
+use tilefall_core::{Cell, Colour, EMPTY, Grid, Rng};
+use tilefall_engine::internals::SIDE;
 
 use crate::cells::Input;
-use crate::plane::SIDE;
-use crate::{Cell, Colour, EMPTY, Grid};
 
 /// Returns a board at rest, in a random choice of the colours up to `max_colour`.
 pub(crate) fn settled_grid(rng: &mut Rng, width: usize, height: usize, max_colour: Colour) -> Grid {

@@ -8,12 +8,12 @@ use std::sync::LazyLock;
 
 use tilefall_core::samegame::Rules;
 use tilefall_core::tsu::{self, GARBAGE, Pop};
+use tilefall_core::{Cell, EMPTY};
+use tilefall_engine::internals::SIDE;
 
 use crate::cells::{Board, Cells, Code, every_cell};
-use crate::plane::SIDE;
 use crate::symbolic::path::decide;
 use crate::symbolic::{Bit, all, any};
-use crate::{Cell, EMPTY};
 
 /// The rows of a Tsu field in which puyos can pop.
 pub(crate) const VISIBLE_ROWS: usize = 12;
@@ -161,40 +161,35 @@ pub(crate) fn popping_garbage(field: &Board, puyos: &Cells) -> Cells {
 
 /// Scores a Tsu chain step, which is number `step` from 1, given the sizes of its groups.
 pub(crate) fn tsu_step(step: u32, sizes: &[usize], colours: usize, garbage: usize) -> Pop {
-    let mut pop = Pop::default();
-    pop.puyos = sizes.iter().sum::<usize>() as u32;
-    pop.garbage = garbage as u32;
-    pop.chain_power = if step <= 3 { 8 * (step - 1) } else { 32 * (step - 3) };
-    pop.colour_bonus = if colours == 1 { 0 } else { 3 << (colours - 2) };
+    let puyos = sizes.iter().sum::<usize>() as u32;
+    let chain_power = if step <= 3 { 8 * (step - 1) } else { 32 * (step - 3) };
+    let colour_bonus = if colours == 1 { 0 } else { 3 << (colours - 2) };
+    let mut group_bonus = 0;
     for &size in sizes {
-        pop.group_bonus += match size {
+        group_bonus += match size {
             ..=4 => 0,
             5..=10 => size as u32 - 3,
             _ => 10,
         };
     }
-    pop.score =
-        10 * pop.puyos * (pop.chain_power + pop.colour_bonus + pop.group_bonus).clamp(1, 999);
-    pop
+    let score = 10 * puyos * (chain_power + colour_bonus + group_bonus).clamp(1, 999);
+    Pop { puyos, garbage: garbage as u32, chain_power, colour_bonus, group_bonus, score }
 }
 
 /// The longest Tsu chain, in which each step pops four puyos of a full field.
 pub(crate) const LONGEST_CHAIN: u32 = (tsu::WIDTH * tsu::HEIGHT / 4) as u32;
 
 /// Returns the points for removing a SameGame group.
-#[deny(clippy::wildcard_enum_match_arm)]
 pub(crate) fn move_points(rules: Rules, size: usize) -> i64 {
     let n = size as i64;
     match rules {
         Rules::Standard | Rules::Schadd | Rules::Tatham => (n - 2) * (n - 2),
         Rules::TathamS1 => (n - 1) * (n - 1),
         Rules::Popstar => 5 * n * n,
-        _ => panic!("the rule set `{}` has no specification", rules.name()),
     }
 }
 
 /// Returns the points for ending a game of SameGame with these numbers of tiles of each colour.
-#[deny(clippy::wildcard_enum_match_arm)]
 pub(crate) fn end_points(rules: Rules, counts: &[usize]) -> i64 {
     let counts = || counts.iter().map(|&count| count as i64);
     let left: i64 = counts().sum();
@@ -203,6 +198,5 @@ pub(crate) fn end_points(rules: Rules, counts: &[usize]) -> i64 {
         Rules::Schadd => counts().filter(|&n| n > 2).map(|n| -(n - 2) * (n - 2)).sum(),
         Rules::Popstar if left < 10 => 2000 - 20 * left * left,
         Rules::Standard | Rules::Tatham | Rules::TathamS1 | Rules::Popstar => 0,
-        _ => panic!("the rule set `{}` has no specification", rules.name()),
     }
 }

@@ -132,7 +132,7 @@ impl SameGame {
     /// The points so far, with the closing bonus or penalty once the game is over.
     #[getter]
     fn score(&self) -> i64 {
-        if self.board.is_over() { self.board.final_score() } else { self.board.score() }
+        self.board.total_score()
     }
 
     /// The number of tiles left.

@@ -18,7 +18,6 @@ pub enum Mode {
 /// A fault of an original program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Erratum {
     /// The PopStar search overlooks one row at the top for each column that has closed.
     PopstarRowBound,

@@ -31,7 +31,8 @@ pub fn fewest(grid: &Grid, Query { from, to }: Query) -> Option<usize> {
 
     // Each round draws one more segment, from every cell that the round before it passed.
     let mut passed = CellMap::new(&board, [false; 4]);
-    let (mut starts, mut segments) = (vec![from], 0);
+    let mut starts = vec![from];
+    let mut segments = 0;
     while !starts.is_empty() {
         segments += 1;
         for start in std::mem::take(&mut starts) {

@@ -74,7 +74,8 @@ impl Game {
 
     /// Returns every legal pair, sorted. In each pair, `from` sorts before `to`.
     pub fn pairs(&self) -> Vec<Query> {
-        let (padded, tiles) = (self.padded(), Vec::from_iter(self.grid.tiles()));
+        let padded = self.padded();
+        let tiles = Vec::from_iter(self.grid.tiles());
         let mut pairs = Vec::new();
         for (index, &from) in tiles.iter().enumerate() {
             for &to in &tiles[index + 1..] {

@@ -23,7 +23,6 @@ use std::time::{Duration, Instant};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Budget {
     /// The search runs for about this long. Its answer may differ from run to run.
     Time(Duration),

@@ -53,7 +53,6 @@ pub enum Outcome {
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
 pub enum Rules {
     /// A move scores (n-2)², and clearing the board adds 1000.
     #[default]

@@ -18,7 +18,6 @@ use crate::{Cell, MAX_SIDE, Position, ReadError};
 /// # Ok::<(), tilefall_core::ReadError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Puzzle {
     /// The board.
     pub position: Position,

@@ -52,6 +52,10 @@ pub enum Puyo {
 impl Puyo {
     /// All five colours, in the order of their numbers.
     pub const ALL: [Self; 5] = all_variants();
+
+    fn letter(self) -> char {
+        letter_of(self as Colour).unwrap_or('?')
+    }
 }
 
 /// The cells of a field, in which puyos may float or be about to pop. It prints as 78 characters.
@@ -185,8 +189,8 @@ pub struct Move {
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [axis, child] =
-            [self.pair.axis, self.pair.child].map(|puyo| letter_of(puyo as Colour).unwrap_or('?'));
+        let axis = self.pair.axis.letter();
+        let child = self.pair.child.letter();
         let side =
             ["above", "to its right", "below", "to its left"][self.placement.rotation as usize];
         write!(f, "drop {axis} in column {} with {child} {side}", self.placement.column + 1)
@@ -195,7 +199,6 @@ impl fmt::Display for Move {
 
 /// Something that happens in a shared game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Event {
     /// A pair is dropped.
     Move(Move),
@@ -214,9 +217,7 @@ impl fmt::Display for Event {
                 counts.iter().try_for_each(|count| write!(f, " {count}"))
             }
             Self::Unplaced(Pair { axis, child }) => {
-                let [axis, child] =
-                    [axis, child].map(|&puyo| letter_of(puyo as Colour).unwrap_or('?'));
-                write!(f, "the pair {axis}{child} is not placed")
+                write!(f, "the pair {}{} is not placed", axis.letter(), child.letter())
             }
         }
     }
@@ -224,7 +225,6 @@ impl fmt::Display for Event {
 
 /// One step of a chain, which is everything that pops at once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Pop {
     /// The number of coloured puyos that pop.
     pub puyos: u32,
@@ -274,7 +274,6 @@ pub struct Attack {
 
 /// What became of the garbage at the end of a turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Exchange {
     /// The number of waiting garbage puyos that the chain cancelled.
     pub cancelled: u64,

@@ -15,7 +15,6 @@ const LONGEST_LINE: usize = 1 << 16;
 
 /// A field, and whatever else its line or URL gave.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// The field.
     pub layout: Layout,

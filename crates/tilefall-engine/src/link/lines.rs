@@ -106,7 +106,7 @@ impl Lines {
         while low < high && offsets != 0 {
             offsets &= !(tree[low] | tree[high - 1]);
             low = low.div_ceil(2);
-            high = high / 2;
+            high /= 2;
         }
         offsets
     }

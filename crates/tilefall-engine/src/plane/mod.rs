@@ -36,18 +36,18 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use tilefall_core::Cell;
 
-pub(crate) use neighbours::EqualNeighbours;
-pub(crate) use portable::Portable;
+pub use neighbours::EqualNeighbours;
+pub use portable::Portable;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::Avx2Isa;
 
 /// The number of columns in a plane, and the number of rows.
-pub(crate) const SIDE: usize = 16;
+pub const SIDE: usize = 16;
 
 /// A plane in memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(align(32))]
-pub(crate) struct Bits(pub(crate) [u64; 4]);
+pub struct Bits(pub [u64; 4]);
 
 /// For each index, the plane with only that cell. Loading one is faster than building it in a
 /// vector register.
@@ -75,7 +75,7 @@ static LEFT_OF: [Bits; SIDE] = {
 
 /// Returns the index of a cell, or `None` if it lies outside a plane.
 #[inline(always)]
-pub(crate) fn index_of(cell: Cell) -> Option<u8> {
+pub fn index_of(cell: Cell) -> Option<u8> {
     (cell.column < SIDE && cell.row < SIDE).then(|| (SIDE * cell.column + cell.row) as u8)
 }
 
@@ -86,13 +86,13 @@ pub(crate) fn cell_at(index: u8) -> Cell {
 
 impl Bits {
     #[inline(always)]
-    pub(crate) fn from_columns(columns: [u16; SIDE]) -> Self {
+    pub fn from_columns(columns: [u16; SIDE]) -> Self {
         let word = |four: &[u16]| four.iter().rev().fold(0, |word, &c| (word << 16) + u64::from(c));
         Self(std::array::from_fn(|index| word(&columns[4 * index..][..4])))
     }
 
     #[inline(always)]
-    pub(crate) fn columns(&self) -> [u16; SIDE] {
+    pub fn columns(&self) -> [u16; SIDE] {
         std::array::from_fn(|column| (self.0[column / 4] >> (SIDE * (column % 4))) as u16)
     }
 
@@ -106,13 +106,13 @@ impl Bits {
         self.0[usize::from(index / 64)] >> (index % 64) & 1 == 1
     }
 
-    pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
         (0..=u8::MAX).filter(move |&index| self.contains(index)).map(cell_at)
     }
 }
 
 /// An instruction set, which knows how to hold a plane in its registers.
-pub(crate) trait Isa: Copy {
+pub trait Isa: Copy {
     type Plane: Plane;
 
     fn load(self, bits: &Bits) -> Self::Plane;
@@ -153,7 +153,7 @@ pub(crate) trait Isa: Copy {
 }
 
 /// A plane in registers.
-pub(crate) trait Plane:
+pub trait Plane:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     fn bits(self) -> Bits;
@@ -195,26 +195,26 @@ pub(crate) trait Plane:
 }
 
 #[inline(always)]
-pub(crate) fn store_three<P: Plane>([a, b, c]: [P; 3]) -> [Bits; 3] {
+pub fn store_three<P: Plane>([a, b, c]: [P; 3]) -> [Bits; 3] {
     [a.bits(), b.bits(), c.bits()]
 }
 
 /// Returns the cells that hold a tile.
 #[inline(always)]
-pub(crate) fn occupied<P: Plane>([a, b, c]: [P; 3]) -> P {
+pub fn occupied<P: Plane>([a, b, c]: [P; 3]) -> P {
     a | b | c
 }
 
 /// Returns the three-bit code of a cell.
 #[inline(always)]
-pub(crate) fn code_at(planes: &[Bits; 3], index: u8) -> usize {
+pub fn code_at(planes: &[Bits; 3], index: u8) -> usize {
     let bit = |plane: usize| usize::from(planes[plane].contains(index)) << plane;
     bit(0) + bit(1) + bit(2)
 }
 
 /// Returns the cells whose code is `code`.
 #[inline(always)]
-pub(crate) fn cells_with_code<P: Plane>([a, b, c]: [P; 3], code: usize) -> P {
+pub fn cells_with_code<P: Plane>([a, b, c]: [P; 3], code: usize) -> P {
     (if code & 1 == 0 { !a } else { a })
         & (if code & 2 == 0 { !b } else { b })
         & (if code & 4 == 0 { !c } else { c })

@@ -16,16 +16,16 @@ use super::{Plane, occupied};
 
 /// The pairs of adjacent tiles that have the same colour.
 #[derive(Clone, Copy)]
-pub(crate) struct EqualNeighbours<P> {
+pub struct EqualNeighbours<P> {
     /// The tiles that equal the one above.
-    pub(crate) up: P,
+    pub up: P,
     /// The tiles that equal the one to the right.
-    pub(crate) right: P,
+    pub right: P,
 }
 
 impl<P: Plane> EqualNeighbours<P> {
     #[inline(always)]
-    pub(crate) fn new(planes: [P; 3]) -> Self {
+    pub fn new(planes: [P; 3]) -> Self {
         let [a, b, c] = planes;
         let tiles = occupied(planes);
         Self {
@@ -46,7 +46,7 @@ impl<P: Plane> EqualNeighbours<P> {
     /// Runs one round of a flood fill. Adding a tile's bit to `up` carries to the top of its
     /// vertical run of equal tiles, so one round climbs any distance.
     #[inline(always)]
-    pub(crate) fn spread(self, tiles: P) -> P {
+    pub fn spread(self, tiles: P) -> P {
         let climbed = (tiles & self.up).plus(self.up) ^ self.up;
         tiles
             | climbed
@@ -57,7 +57,7 @@ impl<P: Plane> EqualNeighbours<P> {
 
     /// Returns every tile of the groups that these tiles are in.
     #[inline(always)]
-    pub(crate) fn flood_fill(self, mut tiles: P) -> P {
+    pub fn flood_fill(self, mut tiles: P) -> P {
         loop {
             // A mispredicted branch costs more than a round, so two rounds run between tests. The
             // second only confirms the result, so the code that follows need not wait for it.
@@ -72,15 +72,16 @@ impl<P: Plane> EqualNeighbours<P> {
 
     /// Works like [`Self::flood_fill`] from any one tile, and is quickest from a group's anchor.
     #[inline(always)]
-    pub(crate) fn flood_fill_from(self, anchor: P) -> P {
+    pub fn flood_fill_from(self, anchor: P) -> P {
         self.flood_fill(self.head_start(anchor))
     }
 
     /// Returns a part of a tile's group. Most of a group lies above its anchor and to the right,
     /// and a round that looks only there costs half as much.
     #[inline(always)]
-    pub(crate) fn head_start(self, anchor: P) -> P {
-        let (below, left) = (self.up.up(), self.right.right());
+    pub fn head_start(self, anchor: P) -> P {
+        let below = self.up.up();
+        let left = self.right.right();
         let mut tiles = anchor;
         for _ in 0..2 {
             tiles = tiles | tiles.up() & below | tiles.right() & left;
@@ -90,16 +91,19 @@ impl<P: Plane> EqualNeighbours<P> {
 
     /// Returns the tiles in groups of two or more, which are those with an equal neighbour.
     #[inline(always)]
-    pub(crate) fn in_twos(self) -> P {
+    pub fn in_twos(self) -> P {
         self.up | self.up.up() | self.right | self.right.right()
     }
 
     /// Returns the tiles with at least two equal neighbours, and those with at least three.
     #[inline(always)]
     fn neighbour_counts(self) -> (P, P) {
-        let (down, left) = (self.up.up(), self.right.right());
-        let (both_vertical, any_vertical) = (self.up & down, self.up | down);
-        let (both_horizontal, any_horizontal) = (self.right & left, self.right | left);
+        let down = self.up.up();
+        let left = self.right.right();
+        let both_vertical = self.up & down;
+        let any_vertical = self.up | down;
+        let both_horizontal = self.right & left;
+        let any_horizontal = self.right | left;
         (
             both_vertical | both_horizontal | any_vertical & any_horizontal,
             both_vertical & any_horizontal | both_horizontal & any_vertical,
@@ -109,7 +113,7 @@ impl<P: Plane> EqualNeighbours<P> {
     /// Returns the tiles in groups of three or more. Each has two equal neighbours, or is next to a
     /// tile that has.
     #[inline(always)]
-    pub(crate) fn in_threes(self) -> P {
+    pub fn in_threes(self) -> P {
         let (two, _) = self.neighbour_counts();
         two | self.neighbours_of(two)
     }
@@ -117,7 +121,7 @@ impl<P: Plane> EqualNeighbours<P> {
     /// Returns the tiles in groups of four or more. Such a group has seeds: a tile with three equal
     /// neighbours, or two adjacent tiles with two each. Each of its tiles is a seed or next to one.
     #[inline(always)]
-    pub(crate) fn in_fours(self) -> P {
+    pub fn in_fours(self) -> P {
         let (two, three) = self.neighbour_counts();
         let seeds = three | two & self.neighbours_of(two);
         seeds | self.neighbours_of(seeds)

@@ -10,7 +10,7 @@ const FLOOR: u64 = 0x0001_0001_0001_0001;
 const TOP: u64 = FLOOR << 15;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Portable;
+pub struct Portable;
 
 impl Isa for Portable {
     type Plane = Bits;

@@ -3,7 +3,7 @@
 use super::{Isa, Plane};
 
 /// An instruction set that can shift each column by its own distance.
-pub(crate) trait ColumnShifts: Isa {
+pub trait ColumnShifts: Isa {
     /// Adds 1 to each column as a number. A full column becomes an empty one.
     fn plus_one(self, plane: Self::Plane) -> Self::Plane;
     /// Replaces each column with the number of its cells.
@@ -15,7 +15,7 @@ pub(crate) trait ColumnShifts: Isa {
 /// Implements [`Isa::fall`] a run of holes at a time. Few moves leave two runs in a column, so one
 /// round is usually enough.
 #[inline(always)]
-pub(crate) fn fall_by_runs<I: ColumnShifts>(
+pub fn fall_by_runs<I: ColumnShifts>(
     isa: I,
     mut planes: [I::Plane; 3],
     mut holes: I::Plane,
@@ -25,23 +25,24 @@ pub(crate) fn fall_by_runs<I: ColumnShifts>(
         if round.higher.is_empty() {
             return round.planes;
         }
-        (planes, holes) = (round.planes, round.holes);
+        planes = round.planes;
+        holes = round.holes;
     }
 }
 
 /// What one round of [`fall_by_runs`] leaves.
-pub(crate) struct Round<P> {
-    pub(crate) planes: [P; 3],
+pub struct Round<P> {
+    pub planes: [P; 3],
     /// The holes that are still open, where they were. This is known sooner than `holes`.
-    pub(crate) higher: P,
+    pub higher: P,
     /// The same holes, where they are after the round.
-    pub(crate) holes: P,
+    pub holes: P,
 }
 
 /// Closes each column's lowest run of holes. Adding 1 to the holes and the cells under them carries
 /// through exactly that run.
 #[inline(always)]
-pub(crate) fn close_lowest_runs<I: ColumnShifts>(
+pub fn close_lowest_runs<I: ColumnShifts>(
     isa: I,
     mut planes: [I::Plane; 3],
     holes: I::Plane,

@@ -73,8 +73,8 @@ impl ColumnShifts for Avx512 {
 
 /// AVX2, with what the back end needs to know about this processor beyond its features.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Avx2Isa {
-    pub(crate) token: Avx2,
+pub struct Avx2Isa {
+    pub token: Avx2,
     has_slow_pdep: bool,
 }
 

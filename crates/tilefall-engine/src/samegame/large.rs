@@ -99,12 +99,13 @@ impl Large {
         while let Some((x, y)) = next {
             if tail + 4 > queue.len() {
                 queue.copy_within(head..tail, 0);
-                (head, tail) = (0, tail - head);
+                tail -= head;
+                head = 0;
                 queue.resize(queue.len().max(2 * tail + 256), (0, 0));
             }
             let column = x as usize;
             let row = y as usize;
-            size = size + 1;
+            size += 1;
             first = first.min(column);
             last = last.max(column);
             columns[column].add_hole(row);

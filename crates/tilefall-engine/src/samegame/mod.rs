@@ -3,8 +3,8 @@
 mod greedy;
 mod large;
 mod playout;
-mod score;
-mod small;
+pub(crate) mod score;
+pub(crate) mod small;
 mod value;
 
 pub use tilefall_core::samegame::{Group, Outcome, Rules};
@@ -91,11 +91,6 @@ impl Board {
     }
 
     /// Scores the rest of the game by these rules.
-    ///
-    /// # Panics
-    ///
-    /// The methods that score a move or an ending panic if the engine does not implement the rules,
-    /// as [`points`] does.
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
@@ -310,6 +305,12 @@ impl Board {
         let by_colour =
             || with_storage!(&self.storage, tiles => score::penalty(tiles.colour_counts()));
         self.score + score::end_points(self.rules, self.remaining(), by_colour)
+    }
+
+    /// Returns the score that a player is shown: [`Board::score`] while a move is left, and then
+    /// [`Board::final_score`].
+    pub fn total_score(&self) -> i64 {
+        if self.is_over() { self.final_score() } else { self.score }
     }
 }
 

@@ -48,7 +48,8 @@ impl Small {
                     groups[game] = equals[game].flood_fill_from(isa.single_cell(pick));
                 }
                 for game in 0..GAMES {
-                    let (Some(pick), group) = (picks[game], groups[game]) else { continue };
+                    let Some(pick) = picks[game] else { continue };
+                    let group = groups[game];
                     if group.first() == pick {
                         games[game] = close_columns(isa, isa.fall(games[game], group));
                         equals[game] = EqualNeighbours::new(games[game]);

@@ -30,7 +30,8 @@ impl Small {
         // Colours below 8 serve as their own codes, which saves a search for each cell.
         let colours_are_codes =
             grid.rows().flatten().fold(0, |bits, colour| bits | colour) < CODES as u32;
-        let (mut used, mut rows) = (1, [[0; SIDE]; SIDE]);
+        let mut used = 1;
+        let mut rows = [[0; SIDE]; SIDE];
         for (codes, row) in rows.iter_mut().zip(grid.rows()) {
             for (code, &colour) in codes.iter_mut().zip(row) {
                 *code = if colours_are_codes {
@@ -49,7 +50,8 @@ impl Small {
                 }
             }
         }
-        let (width, height) = (grid.width() as u8, grid.height() as u8);
+        let width = grid.width() as u8;
+        let height = grid.height() as u8;
         Some(Self { planes: columns.map(Bits::from_columns), level, palette, width, height })
     }
 
@@ -177,7 +179,7 @@ fn code_for_colour(palette: &mut [Colour; CODES], used: &mut usize, colour: Colo
 
 /// Closes the empty columns, the leftmost first. The tiles must already have fallen.
 #[inline(always)]
-pub(super) fn close_columns<I: Isa>(isa: I, mut planes: [I::Plane; 3]) -> [I::Plane; 3] {
+pub fn close_columns<I: Isa>(isa: I, mut planes: [I::Plane; 3]) -> [I::Plane; 3] {
     loop {
         let floor = plane::occupied(planes).bottom_row();
         // Adding 1 clears an unbroken run of columns from the left, and leaves any beyond a gap.

@@ -32,6 +32,7 @@
 //! and drops garbage, and [`Entry::puyop_url`] shares the game. Time is not modelled.
 
 mod garbage;
+pub(crate) mod popping;
 mod score;
 mod sequence;
 mod steering;
@@ -45,14 +46,10 @@ pub use tilefall_core::tsu::{
     Puyo, Rotation, WIDTH, puyop_url,
 };
 
+use self::popping::Popping;
 use crate::backend::{SimdLevel, dispatch};
-use crate::plane::{self, Bits, EqualNeighbours, Isa, Plane, code_at, index_of};
+use crate::plane::{self, Bits, Isa, Plane, code_at, index_of};
 use crate::{Backend, Cell, Colour, EMPTY, Step, Tiles, Unsupported};
-
-/// The twelve rows in which puyos can pop.
-static VISIBLE: Bits = Bits([0x0FFF_0FFF_0FFF_0FFF; 4]);
-/// The visible rows that have another visible row above them.
-static BELOW_TOP_VISIBLE_ROW: Bits = Bits([0x07FF_07FF_07FF_07FF; 4]);
 
 /// A field on which nothing floats. Read its cells through [`Tiles`].
 ///
@@ -75,38 +72,6 @@ pub struct Field {
     /// The bits of each cell's colour.
     planes: [Bits; 3],
     level: SimdLevel,
-}
-
-/// The cells that pop in one chain step.
-#[derive(Clone, Copy)]
-pub(crate) struct Popping<P> {
-    pub(crate) equal: EqualNeighbours<P>,
-    pub(crate) puyos: P,
-    pub(crate) garbage: P,
-}
-
-impl<P: Plane> Popping<P> {
-    #[inline(always)]
-    pub(crate) fn find<I: Isa<Plane = P>>(isa: I, planes @ [_, b, c]: [P; 3]) -> Option<Self> {
-        // Only garbage has both of the high bits.
-        let (all, garbage, visible) = (EqualNeighbours::new(planes), b & c, isa.load(&VISIBLE));
-        let equal = EqualNeighbours {
-            up: all.up & !garbage & isa.load(&BELOW_TOP_VISIBLE_ROW),
-            right: all.right & !garbage & visible,
-        };
-        let puyos = equal.in_fours();
-        let beside = puyos.up() | puyos.down() | puyos.left() | puyos.right();
-        if puyos.is_empty() {
-            None
-        } else {
-            Some(Self { equal, puyos, garbage: garbage & visible & beside })
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn holes(self) -> P {
-        self.puyos | self.garbage
-    }
 }
 
 impl Field {
@@ -153,7 +118,8 @@ impl Field {
     /// Lands a pair. A half that would rest above row 13 vanishes. Nothing pops yet.
     #[inline]
     pub fn drop_pair(&mut self, Pair { axis, child }: Pair, placement: Placement) {
-        let (column, rotation) = (placement.column(), placement.rotation());
+        let column = placement.column();
+        let rotation = placement.rotation();
         let (first, second) =
             if rotation == Rotation::Down { (child, axis) } else { (axis, child) };
         self.stack(column, first as Colour);
@@ -175,7 +141,8 @@ impl Field {
     pub fn resolve(&mut self) -> Chain {
         dispatch!(self.level, isa => {
             let isa = isa.narrow();
-            let (mut planes, mut chain) = (isa.load_three(&self.planes), Chain::default());
+            let mut planes = isa.load_three(&self.planes);
+            let mut chain = Chain::default();
             while let Some(popping) = Popping::find(isa, planes) {
                 score::add_step(isa, planes, popping, &mut chain);
                 planes = isa.fall(planes, popping.holes());
@@ -189,7 +156,8 @@ impl Field {
     pub fn resolve_count(&mut self) -> u32 {
         dispatch!(self.level, isa => {
             let isa = isa.narrow();
-            let (mut planes, mut steps) = (isa.load_three(&self.planes), 0);
+            let mut planes = isa.load_three(&self.planes);
+            let mut steps = 0;
             while let Some(popping) = Popping::find(isa, planes) {
                 planes = isa.fall(planes, popping.holes());
                 steps += 1;

@@ -3,7 +3,9 @@
 //! Every group that pops has at least four puyos, so fewer than eight must be a single group. Most
 //! steps are that small, and a flood fill is only needed where one colour pops eight or more.
 
-use super::{Attack, Chain, Pop, Popping};
+use tilefall_core::tsu::{Attack, Chain, Pop};
+
+use super::popping::Popping;
 use crate::plane::{Isa, Plane, cells_with_code};
 
 const POINTS_PER_GARBAGE: u64 = 70;
@@ -42,13 +44,13 @@ fn bonuses<I: Isa>(isa: I, planes: [I::Plane; 3], popping: Popping<I::Plane>) ->
         let size = count(puyos);
         colours += usize::from(size != 0);
         if size < TWO_GROUPS {
-            bonus = bonus + group_bonus(size);
+            bonus += group_bonus(size);
             rest = rest ^ puyos;
         }
     }
     while !rest.is_empty() {
         let group = popping.equal.flood_fill(isa.single_cell(rest.first()));
-        bonus = bonus + group_bonus(count(group));
+        bonus += group_bonus(count(group));
         rest = rest ^ group;
     }
     (COLOUR_BONUS[colours], bonus)
@@ -62,21 +64,15 @@ pub(super) fn add_step<I: Isa>(
     popping: Popping<I::Plane>,
     chain: &mut Chain,
 ) -> Pop {
-    let mut pop = Pop::default();
-    pop.puyos = count(popping.puyos);
-    pop.garbage = count(popping.garbage);
-    (pop.colour_bonus, pop.group_bonus) = if pop.puyos < TWO_GROUPS {
-        (0, group_bonus(pop.puyos))
-    } else {
-        bonuses(isa, planes, popping)
-    };
-    pop.chain_power =
+    let puyos = count(popping.puyos);
+    let garbage = count(popping.garbage);
+    let (colour_bonus, group_bonus) =
+        if puyos < TWO_GROUPS { (0, group_bonus(puyos)) } else { bonuses(isa, planes, popping) };
+    let chain_power =
         chain.links.saturating_mul(8).min(16).max(chain.links.saturating_sub(2).saturating_mul(32));
-    let bonus = pop.chain_power.saturating_add(pop.colour_bonus + pop.group_bonus);
-    pop.score = 10 * pop.puyos * bonus.clamp(1, 999);
-    *chain = Chain {
-        links: chain.links.saturating_add(1),
-        score: chain.score.saturating_add(pop.score),
-    };
-    pop
+    let bonus = chain_power.saturating_add(colour_bonus + group_bonus);
+    let score = 10 * puyos * bonus.clamp(1, 999);
+    *chain =
+        Chain { links: chain.links.saturating_add(1), score: chain.score.saturating_add(score) };
+    Pop { puyos, garbage, chain_power, colour_bonus, group_bonus, score }
 }

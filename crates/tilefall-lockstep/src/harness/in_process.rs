@@ -132,7 +132,6 @@ fn step_name(step: Option<&Step>) -> &'static str {
         Some(Step::Pop) => "the pop",
         Some(Step::Fall) => "the fall",
         Some(Step::Shift) => "the shift",
-        Some(_) => "a step",
         None => "the end of the move",
     }
 }

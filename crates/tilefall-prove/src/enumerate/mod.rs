@@ -5,9 +5,8 @@
 pub(crate) mod operations;
 pub(crate) mod scores;
 
-use crate::Failure;
-use crate::proof::Kernel;
-use crate::verdict::expect_refuted;
+use crate::proof::claim::Kernel;
+use crate::verdict::{Failure, expect_refuted};
 
 /// Runs a check on the shipped code, and then on wrong code, which it must refute.
 pub(crate) fn both(check: fn(Kernel) -> Result<u64, Failure>) -> Result<u64, Failure> {

@@ -5,14 +5,17 @@
 
 use std::array::from_fn;
 
-use crate::backend::dispatch;
+use tilefall_core::Cell;
+use tilefall_engine::dispatch;
+use tilefall_engine::internals::{
+    Bits, ColumnShifts, Isa, Plane, SIDE, SimdLevel, code_at, index_of, store_three,
+};
+
 use crate::cells::Cells;
 use crate::picture::{self, Picture};
-use crate::plane::runs::ColumnShifts;
-use crate::plane::{Bits, Isa, Plane, SIDE, code_at, index_of, store_three};
-use crate::proof::Kernel;
+use crate::proof::claim::Kernel;
 use crate::symbolic::{NARROW, Symbolic};
-use crate::{Cell, Counterexample, Failure, engine};
+use crate::verdict::{Counterexample, Failure};
 
 type Columns = [u16; SIDE];
 
@@ -212,7 +215,7 @@ fn check_nth_set_bit<I: Isa>(isa: I, columns: Columns) -> Checked {
 /// Runs `$check` for each 16-bit `$value` on each real back end, and adds up its counts of cases.
 macro_rules! for_every_value {
     ($isa:ident, $value:ident => $check:expr) => {
-        engine::levels().try_fold(0, |cases, level| {
+        SimdLevel::available().try_fold(0, |cases, level| {
             let counted = (0..=u16::MAX).map(|$value| -> Result<u64, Box<Mismatch>> {
                 dispatch!(level, $isa => $check)
             });

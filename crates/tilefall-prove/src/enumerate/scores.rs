@@ -1,16 +1,16 @@
 //! This module compares the engine's scores with their specifications.
 
-use tilefall_core::MAX_SIDE;
-use tilefall_core::samegame::Rules;
 use tilefall_core::tsu::{Attack, Chain, GARBAGE, HEIGHT, Layout, Pop, Puyo, WIDTH};
+use tilefall_core::{Cell, Colour, EMPTY, Grid, MAX_SIDE};
+use tilefall_engine::internals::{SIDE, SimdLevel, end_points, penalty};
+use tilefall_engine::samegame::{Rules, points};
+use tilefall_engine::tsu::{Field, attack};
 
 use crate::cells::Board;
-use crate::engine::tsu::{Field, attack};
-use crate::engine::{self, samegame};
-use crate::plane::SIDE;
-use crate::proof::Kernel;
+use crate::picture;
+use crate::proof::claim::Kernel;
 use crate::spec::{self, LONGEST_CHAIN, VISIBLE_ROWS};
-use crate::{Cell, Colour, Counterexample, EMPTY, Failure, Grid, picture};
+use crate::verdict::{Counterexample, Failure};
 
 fn refuted(what: &str, board: &Board, confirmed_on: Vec<&'static str>) -> Failure {
     let board = picture::alone(&board.0);
@@ -37,15 +37,10 @@ pub(crate) fn samegame(kernel: Kernel) -> Result<u64, Failure> {
                 Kernel::Shipped => size,
                 Kernel::Wrong => size % 256,
             };
-            compare(
-                "Removing",
-                &[size],
-                samegame::points(rules, given),
-                spec::move_points(rules, size),
-            )?;
+            compare("Removing", &[size], points(rules, given), spec::move_points(rules, size))?;
         }
         let mut ending = |counts: &[usize]| {
-            let actual = samegame::end_points(rules, counts);
+            let actual = end_points(rules, counts.iter().sum(), || penalty(counts.iter().copied()));
             let expected = spec::end_points(rules, counts);
             compare("Ending with", counts, actual, expected)
         };
@@ -93,7 +88,7 @@ impl Groups {
         let line = (0..WIDTH * VISIBLE_ROWS).map(|n| {
             let row = n / WIDTH;
             let along = n % WIDTH;
-            Cell::new(if row % 2 == 0 { along } else { WIDTH - 1 - along }, row)
+            Cell::new(if row.is_multiple_of(2) { along } else { WIDTH - 1 - along }, row)
         });
         let is_free = |&cell: &Cell| {
             self.grid[cell] == GARBAGE && spec::neighbours(cell).all(|c| self.grid.get(c) != colour)
@@ -165,7 +160,7 @@ pub(crate) fn tsu(kernel: Kernel) -> Result<u64, Failure> {
     Groups::for_each(|groups| {
         let layout = groups.layout();
         let expected = groups.expected();
-        for backend in engine::levels().map(|level| level.backend()) {
+        for backend in SimdLevel::available().map(|level| level.backend()) {
             let field = Field::with_backend(&layout, backend).expect("the back end is available");
             for step in 1..=LONGEST_CHAIN {
                 let links = match kernel {
@@ -196,8 +191,8 @@ pub(crate) fn tsu(kernel: Kernel) -> Result<u64, Failure> {
         if leftover >= 70 || 70 * garbage + leftover != score {
             let difference =
                 format!("{score} points send {garbage} garbage and leave {leftover}.\n");
-            let (board, confirmed_on) = Default::default();
-            return Err(Failure::Refuted(Counterexample { board, difference, confirmed_on }));
+            let found = Counterexample { board: String::new(), difference, confirmed_on: vec![] };
+            return Err(Failure::Refuted(found));
         }
         cases += 1;
     }

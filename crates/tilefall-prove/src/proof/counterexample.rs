@@ -1,12 +1,16 @@
 //! This module shrinks an input on which a kernel is wrong, confirms it and draws it.
 
-use super::{Claim, Kernel, Theorem, cells, real};
+use tilefall_core::{Cell, Colour, EMPTY};
+use tilefall_engine::internals::{SIDE, SimdLevel};
+
+use super::claim::{Claim, Kernel, Theorem, cells};
+use super::real;
 use crate::cells::{Cells, Input, every_cell};
 use crate::picture::{self, Picture};
-use crate::plane::SIDE;
+use crate::spec;
 use crate::symbolic::Symbolic;
 use crate::symbolic::path::{self, Stop};
-use crate::{Cell, Colour, Counterexample, EMPTY, Failure, engine, spec};
+use crate::verdict::{Counterexample, Failure};
 
 /// What goes wrong on one input.
 enum Fault {
@@ -23,7 +27,7 @@ pub(super) fn report<T: Theorem>(kernel: Kernel, input: &Input) -> Option<Failur
         output.is_none_or(|output| broken_claim::<T>(&input, &output).is_some())
     };
     let confirmed_on: Vec<_> =
-        engine::levels().filter(goes_wrong).map(|level| level.backend().name()).collect();
+        SimdLevel::available().filter(goes_wrong).map(|level| level.backend().name()).collect();
     let difference = draw::<T>(&input, &fault);
     Some(if confirmed_on.is_empty() {
         Failure::Unproved(format!("{difference}\nNo real back end gives a wrong result on this."))

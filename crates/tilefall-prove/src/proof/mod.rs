@@ -45,6 +45,7 @@
 //!   back end what it did not do here.
 //! - A mistake in a specification, the solver, the compiler or this crate.
 
+pub(crate) mod claim;
 mod counterexample;
 mod real;
 #[cfg(test)]
@@ -53,113 +54,12 @@ pub(crate) mod theorems;
 
 use std::time::Instant;
 
+use self::claim::{Claim, Kernel, Theorem, cells};
 use crate::cells::{Board, Cells, Input};
-use crate::plane::SIDE;
-use crate::plane::runs::ColumnShifts;
+use crate::samples;
 use crate::symbolic::path::{self, Stop};
-use crate::symbolic::{Bit, Model, Solver, Symbolic, SymbolicPlane, all};
-use crate::verdict::expect_refuted;
-use crate::{Failure, samples};
-
-/// A claim about one kernel on every input.
-pub(crate) trait Theorem: 'static {
-    /// What [`Input::marked`] is to the kernel.
-    const MARKED: &str = "marked";
-    /// The number of times that the kernel may test one plane for being empty.
-    const LOOP_BOUND: usize = SIDE;
-    /// Whether [`Theorem::induction`] should cover every path.
-    const IS_INDUCTIVE: bool = false;
-    /// Whether the kernel runs on the planes of eight columns that `Isa::narrow` may give.
-    const IS_NARROW: bool = false;
-
-    /// Turns any input into one that the kernel accepts, and leaves those that it accepts as they
-    /// are. The theorem is about all of those.
-    fn admit(input: &Input) -> Input {
-        *input
-    }
-
-    /// Calls the shipped code.
-    fn kernel<I: ColumnShifts>(isa: I, board: [I::Plane; 3], marked: I::Plane) -> Vec<I::Plane>;
-
-    /// Calls the shipped code in a way that the theorem must refute.
-    fn wrong<I: ColumnShifts>(isa: I, board: [I::Plane; 3], marked: I::Plane) -> Vec<I::Plane>;
-
-    /// Says what the kernel's output should be.
-    fn claims(input: &Input, output: &[Cells]) -> Vec<Claim>;
-
-    /// Returns a test of whether an output on this path is right by induction on other theorems.
-    fn induction(
-        _board: [SymbolicPlane; 3],
-        _marked: SymbolicPlane,
-    ) -> impl Fn(&[SymbolicPlane]) -> bool {
-        |_| false
-    }
-}
-
-/// A claim that some planes lie between two bounds. There is one plane for a set, or three for a board.
-pub(crate) struct Claim {
-    name: String,
-    actual: Vec<Cells>,
-    at_least: Vec<Cells>,
-    at_most: Vec<Cells>,
-}
-
-impl Claim {
-    fn between(name: &str, actual: Cells, at_least: Cells, at_most: Cells) -> Self {
-        let [actual, at_least, at_most] = [actual, at_least, at_most].map(|cells| vec![cells]);
-        Self { name: name.to_owned(), actual, at_least, at_most }
-    }
-
-    fn set(name: &str, actual: Cells, expected: Cells) -> Self {
-        Self::between(name, actual, expected, expected)
-    }
-
-    fn board(name: &str, actual: &[Cells], Board(expected): Board) -> Self {
-        let at_least = expected.to_vec();
-        let at_most = expected.to_vec();
-        Self { name: name.to_owned(), actual: actual.to_vec(), at_least, at_most }
-    }
-
-    /// Returns the bits that must all be true, a column at a time.
-    fn goals(&self) -> impl Iterator<Item = Vec<Bit>> {
-        let is_evident = self.actual == self.at_least && self.actual == self.at_most;
-        (0..SIDE).filter(move |_| !is_evident).map(|column| {
-            let goal = |row: usize, plane: usize| {
-                let [low, bit, high] = [&self.at_least, &self.actual, &self.at_most]
-                    .map(|planes| planes[plane].0[column][row]);
-                low.implies(bit) & bit.implies(high)
-            };
-            let planes = || 0..self.at_least.len();
-            (0..SIDE).flat_map(|row| planes().map(move |plane| goal(row, plane))).collect()
-        })
-    }
-
-    /// Returns whether a claim about constants is true.
-    fn holds(&self) -> bool {
-        self.goals().flatten().all(|goal| goal == Bit::TRUE)
-    }
-}
-
-/// Which of a theorem's two kernels to run.
-#[derive(Clone, Copy)]
-pub(crate) enum Kernel {
-    Shipped,
-    Wrong,
-}
-
-impl Kernel {
-    fn run<T: Theorem, I: ColumnShifts>(
-        self,
-        isa: I,
-        board: [I::Plane; 3],
-        marked: I::Plane,
-    ) -> Vec<I::Plane> {
-        match self {
-            Self::Shipped => T::kernel(isa, board, marked),
-            Self::Wrong => T::wrong(isa, board, marked),
-        }
-    }
-}
+use crate::symbolic::{Bit, Model, Solver, Symbolic, all};
+use crate::verdict::{Failure, expect_refuted};
 
 /// Proves a theorem, and returns the number of paths through its kernel.
 pub(crate) fn prove<T: Theorem>(deadline: Instant) -> Result<u64, Failure> {
@@ -244,8 +144,4 @@ fn explain(stop: Option<Stop>) -> Failure {
         Some(stop) => format!("the kernel {stop}"),
         None => "the solver's counterexample is none when it is run".to_owned(),
     })
-}
-
-fn cells(planes: &[SymbolicPlane]) -> Vec<Cells> {
-    planes.iter().map(|plane| Cells(plane.columns())).collect()
 }

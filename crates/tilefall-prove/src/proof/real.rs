@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use super::{Kernel, Theorem};
-use crate::backend::{SimdLevel, dispatch};
+use tilefall_engine::dispatch;
+use tilefall_engine::internals::{Bits, ColumnShifts, Isa, Plane, SimdLevel};
+
+use super::claim::{Kernel, Theorem};
 use crate::cells::{Cells, Input};
-use crate::plane::runs::ColumnShifts;
-use crate::plane::{Bits, Isa, Plane};
-use crate::runner::within;
+use crate::timeout::within;
 
 /// A kernel takes microseconds, so one that has run for this long is taken never to end.
 const PATIENCE: Duration = Duration::from_secs(2);

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
+use tilefall_engine::internals::{Bits, ColumnShifts, Plane};
+
 use super::*;
-use crate::Counterexample;
-use crate::plane::{Bits, Plane};
+use crate::verdict::Counterexample;
 
 const PATTERN: Bits =
     Bits([0x1234_5678_9ABC_DEF1, 0x0F1E_2D3C_4B5A_6978, 0x13, 0xFEDC_BA98_7654_3210]);

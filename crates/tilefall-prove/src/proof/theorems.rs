@@ -1,25 +1,25 @@
 //! The theorems. Each names a shipped kernel, what it should return, and a wrong use of it.
 
-use tilefall_core::tsu;
+use tilefall_core::{Cell, Colour, tsu};
+use tilefall_engine::internals::{
+    Bits, ColumnShifts, EqualNeighbours, Isa, Plane, Popping, Round, SIDE, cells_with_code,
+    close_columns, close_lowest_runs, fall_by_runs, occupied,
+};
 
-use super::{Claim, Theorem};
+use super::claim::{Claim, Theorem};
 use crate::cells::{Board, Cells, Input, every_cell};
-use crate::engine::samegame::close_columns;
-use crate::engine::tsu::Popping;
-use crate::plane::runs::{ColumnShifts, Round, close_lowest_runs, fall_by_runs};
-use crate::plane::{self, Bits, EqualNeighbours, Plane, SIDE};
+use crate::spec;
 use crate::symbolic::path::{assume, known_value, learn};
 use crate::symbolic::{Bit, Symbolic, SymbolicPlane, any};
-use crate::{Cell, Colour, spec};
 
-type Planes<I> = [<I as plane::Isa>::Plane; 3];
+type Planes<I> = [<I as Isa>::Plane; 3];
 
 pub(crate) struct Colours;
 
 impl Theorem for Colours {
     fn kernel<I: ColumnShifts>(_: I, board: Planes<I>, _: I::Plane) -> Vec<I::Plane> {
-        let by_code = (0..8).map(|code| plane::cells_with_code(board, code));
-        by_code.chain([plane::occupied(board)]).collect()
+        let by_code = (0..8).map(|code| cells_with_code(board, code));
+        by_code.chain([occupied(board)]).collect()
     }
 
     /// It reads the planes in the wrong order.

@@ -6,8 +6,9 @@
 use std::array::from_fn;
 use std::path::Path;
 
+use tilefall_engine::internals::{Bits, SIDE};
+
 use super::path::Site;
-use crate::plane::{Bits, SIDE};
 
 /// Returns planes that are made of the hexadecimal numbers in a source file.
 pub(super) fn near(site: Site) -> Vec<Bits> {

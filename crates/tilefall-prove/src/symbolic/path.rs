@@ -42,8 +42,7 @@ impl fmt::Display for Stop {
             Self::Endless => return write!(out, "does not end"),
             Self::Panicked => return write!(out, "panics"),
         };
-        let file = site.file().rsplit("../").next().unwrap_or_default();
-        write!(out, "{what} ({file}:{})", site.line())
+        write!(out, "{what} ({}:{})", site.file(), site.line())
     }
 }
 

@@ -9,12 +9,11 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 use std::panic::Location;
 
 use foldhash::HashMap;
+use tilefall_engine::internals::{Bits, ColumnShifts, Isa, Plane, SIDE};
 
 use super::circuit::{Bit, all, any};
 use super::guesses;
 use super::path::{self, Stop, decide};
-use crate::plane::runs::ColumnShifts;
-use crate::plane::{Bits, Isa, Plane, SIDE};
 
 /// The number of columns in a narrow plane.
 pub(crate) const NARROW: usize = 8;

@@ -6,7 +6,7 @@ use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, lboo
 use foldhash::{HashMap, HashSet};
 
 use super::circuit::{Bit, Gate};
-use crate::Failure;
+use crate::verdict::Failure;
 
 /// A value for every unknown, as the set of those that are true.
 pub(crate) struct Model(HashSet<Bit>);

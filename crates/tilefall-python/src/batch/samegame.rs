@@ -48,9 +48,7 @@ impl Game for Episode {
     fn play(&mut self, action: usize) -> (i64, bool) {
         let before = self.board.score();
         self.board.click(Cell::new(action % self.width, self.height - 1 - action / self.width));
-        let is_over = self.board.is_over();
-        let after = if is_over { self.board.final_score() } else { self.board.score() };
-        (after - before, is_over)
+        (self.board.total_score() - before, self.board.is_over())
     }
 
     fn observe(&self, observation: &mut [u8], mask: &mut [u8]) {

@@ -73,7 +73,8 @@ pub struct Game {
 impl Game {
     /// Creates a game that has no board yet.
     pub fn new(mode: Mode) -> Self {
-        let (columns, visited) = (Vec::new(), CellMap::of_size(0, 0, false));
+        let columns = Vec::new();
+        let visited = CellMap::of_size(0, 0, false);
         Self { errata: Errata::new(mode), width: 0, height: 0, columns, outline: 0, visited }
     }
 
@@ -123,7 +124,8 @@ impl Game {
             };
             // The original calls the neighbour (a, b).
             let (dx, dy) = DIRECTIONS[direction];
-            let (x, y) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+            let x = x.wrapping_add_signed(dx);
+            let y = y.wrapping_add_signed(dy);
 
             self.errata.check_index(x.max(y), ARRAY_SIDE, "the visited marks")?;
             let off_board = x > self.width - self.outline || y > self.height || x < 1 || y < 1;
@@ -166,7 +168,8 @@ impl Game {
     pub fn load(&mut self, board: &Position) -> Result<(), Undefined> {
         let grid = board.grid();
         self.errata.check_grid(grid, ARRAY_SIDE)?;
-        (self.width, self.height) = (grid.width(), grid.height());
+        self.width = grid.width();
+        self.height = grid.height();
         self.append_columns(grid);
         self.outline = 0;
 
@@ -202,7 +205,8 @@ impl Game {
             return Ok(Answer::Empty);
         }
         let index = |number| usize::try_from(number).unwrap_or(usize::MAX);
-        let (x, y) = (index(click.column), index(click.row));
+        let x = index(click.column);
+        let y = index(click.row);
         let colour = self.read(x, y)?;
         if colour == EMPTY {
             return Ok(Answer::Empty);

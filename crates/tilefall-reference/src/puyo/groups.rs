@@ -12,7 +12,9 @@ pub(crate) fn groups_of_four(grid: &Grid) -> Vec<Vec<Cell>> {
 /// Returns the cells of every group of `size` or more connected tiles of one colour.
 pub(crate) fn groups_of_at_least(grid: &Grid, size: usize) -> Vec<Vec<Cell>> {
     let mut visited = CellMap::new(grid, false);
-    let (mut groups, mut group, mut pending) = (Vec::new(), Vec::new(), Vec::new());
+    let mut groups = Vec::new();
+    let mut group = Vec::new();
+    let mut pending = Vec::new();
     for start in grid.tiles() {
         group.clear();
         pending.push(start);

@@ -14,11 +14,6 @@ use crate::cells::CellMap;
 /// Each method that removes tiles takes a watcher, which sees the board after the pop, the fall and
 /// the shift.
 ///
-/// # Panics
-///
-/// The methods that work out a score panic on a rule set that this crate does not implement. That
-/// can happen only with a `tilefall-core` that is newer than this crate.
-///
 /// # Examples
 ///
 /// ```
@@ -57,7 +52,8 @@ impl Game {
     /// from the bottom up.
     pub fn groups(&self) -> Vec<Group> {
         let mut visited = CellMap::new(&self.map, false);
-        let (mut queue, mut groups) = (Vec::new(), Vec::new());
+        let mut queue = Vec::new();
+        let mut groups = Vec::new();
         for cell in self.map.cells() {
             if !visited[cell] && self.map[cell] != EMPTY {
                 let size = area(&self.map, cell, &mut visited, &mut queue);

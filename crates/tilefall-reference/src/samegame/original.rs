@@ -90,7 +90,8 @@ pub(super) fn del_area(map: &mut Grid, start: Cell) {
 /// its holes, and again after each half.
 pub(super) fn new_map(map: &mut Grid, mut watch: impl FnMut(Step, &dyn Tiles)) {
     watch(Step::Pop, map);
-    let (width, height) = (map.width(), map.height());
+    let width = map.width();
+    let height = map.height();
 
     let mut is_empty = Vec::with_capacity(width);
     for column in 0..width {

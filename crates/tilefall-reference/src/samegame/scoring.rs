@@ -1,8 +1,4 @@
 //! The scoring of every rule set. The original has only [`Rules::Standard`].
-//!
-//! [`Rules`] is non-exhaustive, so the compiler demands a wildcard arm and cannot report a missing
-//! rule set. A default in that arm would let both engines agree on rules that neither implements.
-//! So the arm panics, and clippy rejects a match that leaves any known rule set to it.
 
 use std::collections::BTreeMap;
 
@@ -12,23 +8,16 @@ use tilefall_core::{Colour, Grid};
 use super::original;
 
 /// Returns the points for removing a group of `size` tiles.
-///
-/// # Panics
-///
-/// It panics on a rule set that this crate does not implement.
-#[deny(clippy::wildcard_enum_match_arm)]
 pub fn move_score(rules: Rules, size: usize) -> i64 {
     let size = size as i64;
     match rules {
         Rules::Standard | Rules::Schadd | Rules::Tatham => original::move_score(size),
         Rules::TathamS1 => (size - 1) * (size - 1),
         Rules::Popstar => 5 * size * size,
-        _ => unknown_rules(rules),
     }
 }
 
 /// Returns the points for ending the game on this board. A penalty is negative.
-#[deny(clippy::wildcard_enum_match_arm)]
 pub(super) fn end_score(rules: Rules, map: &Grid) -> i64 {
     let remaining = map.tile_count() as i64;
     match rules {
@@ -36,7 +25,6 @@ pub(super) fn end_score(rules: Rules, map: &Grid) -> i64 {
         Rules::Schadd => original::end_bonus(remaining) - penalty_by_colour(map),
         Rules::Tatham | Rules::TathamS1 => 0,
         Rules::Popstar => (2000 - 20 * remaining * remaining).max(0),
-        _ => unknown_rules(rules),
     }
 }
 
@@ -47,10 +35,6 @@ fn penalty_by_colour(map: &Grid) -> i64 {
         *counts.entry(map[cell]).or_default() += 1;
     }
     counts.values().map(|count| (count - 2).max(0).pow(2)).sum()
-}
-
-fn unknown_rules(rules: Rules) -> ! {
-    panic!("the reference does not implement the rule set `{}`", rules.name())
 }
 
 #[cfg(test)]
@@ -74,11 +58,5 @@ mod tests {
                 (Rules::Popstar, 125, 2000, 1280),
             ]
         );
-    }
-
-    #[test]
-    #[should_panic(expected = "the reference does not implement the rule set `tatham-s1`")]
-    fn the_panic_names_the_rule_set() {
-        unknown_rules(Rules::TathamS1);
     }
 }

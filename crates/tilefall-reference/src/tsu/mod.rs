@@ -1,5 +1,6 @@
 //! The rules of Puyo Puyo Tsu, applied one cell at a time.
 
+mod placement;
 mod versus;
 
 use std::collections::BTreeSet;
@@ -9,6 +10,7 @@ use tilefall_core::tsu::{
 };
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Step, Tiles, unwatched};
 
+use self::placement::every_placement;
 pub use self::versus::{GarbageTray, esports_pairs};
 use crate::cells::neighbours;
 use crate::puyo::groups_of_four;
@@ -88,7 +90,9 @@ impl Field {
 
     /// Lands a pair. Nothing pops yet.
     pub fn drop_pair(&mut self, pair: Pair, placement: Placement) {
-        let (column, axis, child) = (placement.column(), pair.axis as Colour, pair.child as Colour);
+        let column = placement.column();
+        let axis = pair.axis as Colour;
+        let child = pair.child as Colour;
         let halves = match placement.rotation() {
             Rotation::Up => [(column, axis), (column, child)],
             Rotation::Right => [(column, axis), (column + 1, child)],
@@ -127,9 +131,8 @@ impl Field {
         let garbage: BTreeSet<Cell> = beside.filter(|&cell| visible.get(cell) == GARBAGE).collect();
         let colours: BTreeSet<Colour> = puyos.iter().map(|&cell| visible[cell]).collect();
 
-        let mut pop = Pop::default();
-        pop.puyos = puyos.len() as u32;
-        pop.garbage = garbage.len() as u32;
+        let mut pop =
+            Pop { puyos: puyos.len() as u32, garbage: garbage.len() as u32, ..Pop::default() };
         pop.chain_power = match chain.links {
             0 => 0,
             1 => 8,
@@ -171,15 +174,14 @@ impl Field {
 /// Returns one placement for each different field that the pair can make on an empty one. There are
 /// 22 for a pair of two colours, and 11 for a pair of one.
 pub fn placements(pair: Pair) -> Vec<Placement> {
-    let (mut placements, mut fields) = (Vec::new(), Vec::new());
-    for rotation in Rotation::ALL {
-        for placement in (0..WIDTH).filter_map(|column| Placement::new(column, rotation)) {
-            let mut field = Field::new(&Layout::default());
-            field.drop_pair(pair, placement);
-            if !fields.contains(&field) {
-                fields.push(field);
-                placements.push(placement);
-            }
+    let mut placements = Vec::new();
+    let mut fields = Vec::new();
+    for placement in every_placement() {
+        let mut field = Field::new(&Layout::default());
+        field.drop_pair(pair, placement);
+        if !fields.contains(&field) {
+            fields.push(field);
+            placements.push(placement);
         }
     }
     placements

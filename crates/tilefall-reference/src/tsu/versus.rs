@@ -3,6 +3,7 @@
 use tilefall_core::Rng;
 use tilefall_core::tsu::{Chain, Exchange, Pair, Placement, Puyo, Rotation, WIDTH};
 
+use super::placement::every_placement;
 use super::{Field, attack};
 
 /// The column in which a pair appears.
@@ -12,10 +13,7 @@ impl Field {
     /// Returns the placements that a player can steer a pair to, by rotation and then by column. A
     /// lost game has none.
     pub fn reachable(&self) -> Vec<Placement> {
-        let mut placements = Vec::new();
-        for rotation in Rotation::ALL {
-            placements.extend((0..WIDTH).filter_map(|column| Placement::new(column, rotation)));
-        }
+        let mut placements = every_placement();
         let heights = self.heights();
         placements.retain(|&placement| !self.is_lost() && can_reach(heights, placement));
         placements
@@ -78,6 +76,15 @@ pub fn esports_pairs(seed: u32) -> [Pair; 128] {
     std::array::from_fn(|number| Pair { axis: puyo(2 * number), child: puyo(2 * number + 1) })
 }
 
+/// Returns the columns in a random order, by a Fisher-Yates shuffle from the right.
+fn shuffled_columns(rng: &mut Rng) -> [usize; WIDTH] {
+    let mut columns = [0, 1, 2, 3, 4, 5];
+    for place in [5, 4, 3, 2, 1] {
+        columns.swap(place, rng.below(place + 1));
+    }
+    columns
+}
+
 /// The garbage that waits above a player's field, and what counts towards their next attack.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct GarbageTray {
@@ -108,9 +115,7 @@ impl GarbageTray {
         let mut exchange = Exchange::default();
         if chain.links == 0 {
             if self.waiting > 0 {
-                let mut order = [0, 1, 2, 3, 4, 5];
-                rng.shuffle(&mut order);
-                for column in order.into_iter().cycle().take(30) {
+                for column in shuffled_columns(rng).into_iter().cycle().take(30) {
                     if self.waiting > 0 {
                         self.waiting -= 1;
                         exchange.fallen[column] += 1;

@@ -13,7 +13,6 @@ pub(super) type RewardTable = [f32; 257];
 
 /// The objective that a search or a network maximizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Goal {
     /// The highest final score under these rules.
     Score(Rules),
@@ -41,11 +40,6 @@ impl Goal {
     /// It supposes that each colour is removed in one move, and that only colours with a single
     /// tile remain. That is a bound because, under each rule set named here, one group scores at
     /// least as much as its parts would.
-    ///
-    /// # Panics
-    ///
-    /// Panics on a rule set that is not named here, because a bound that is too low gives false
-    /// proofs.
     pub(super) fn upper_bound(self, board: &Board) -> i64 {
         let counts = colour_counts(board);
         let lone = counts.iter().filter(|&&(_, count)| count == 1).count() as i64;
@@ -54,7 +48,6 @@ impl Goal {
             Self::Score(Rules::Standard | Rules::Schadd) if lone == 0 => 1000,
             Self::Score(Rules::Standard | Rules::Schadd | Rules::Tatham | Rules::TathamS1) => 0,
             Self::Score(Rules::Popstar) => (2000 - 20 * lone * lone).max(0),
-            Self::Score(rules) => panic!("the solver has no upper bound for the rules {rules:?}"),
         };
         self.score_so_far(board)
             + counts.iter().map(|&(_, count)| self.move_reward(count)).sum::<i64>()
@@ -62,7 +55,7 @@ impl Goal {
     }
 
     /// Returns the factor that turns points into the beam search's units, so that one set of
-    /// penalties suits all rules. It is a heuristic, so 1 is a safe default for any other rule set.
+    /// penalties suits all rules. It is only a heuristic.
     fn scale(self) -> f32 {
         if self == Self::Score(Rules::Popstar) { 0.4 } else { 1.0 }
     }
@@ -79,8 +72,7 @@ impl Goal {
         std::array::from_fn(|tiles| self.move_reward(tiles) as f32 * self.scale())
     }
 
-    /// Returns whether leaving even one tile loses a large bonus. This only steers the beam search,
-    /// so `false` is a safe default for any other rule set.
+    /// Returns whether leaving even one tile loses a large bonus. This only steers the beam search.
     #[inline]
     pub(super) fn needs_empty_board(self) -> bool {
         matches!(self, Self::Clear | Self::Score(Rules::Standard | Rules::Schadd))

@@ -132,7 +132,6 @@ pub struct Solver<'a> {
 
 /// The best game that a search found, played to its end.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Solution {
     /// One tile of each group to remove, in order, on the board as it stands at that move.
     pub moves: Vec<Cell>,
@@ -156,7 +155,6 @@ pub struct Solution {
 
 /// The state of a running search, as [`Solver::solve_with`] reports it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Progress {
     /// The share of the budget that is spent, from 0 to 1.
     pub spent: f64,
@@ -216,11 +214,6 @@ impl<'a> Solver<'a> {
     /// - [`Error::Rejected`] if the reference engine disagrees with the line, which is a bug in
     ///   Tilefall.
     ///
-    /// # Panics
-    ///
-    /// Panics if a rule set has been added to [`Rules`] that this version of the solver does not
-    /// know.
-    ///
     /// # Examples
     ///
     /// ```
@@ -253,7 +246,7 @@ impl<'a> Solver<'a> {
     ///
     /// # Panics
     ///
-    /// Panics where [`Solver::solve`] does, and if `report` panics.
+    /// Panics if `report` panics.
     ///
     /// # Examples
     ///

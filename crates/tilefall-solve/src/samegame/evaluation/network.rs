@@ -177,9 +177,9 @@ impl Network {
             Goal::Score(Rules::Tatham | Rules::TathamS1) => {
                 include_bytes!("../../../weights/tatham.bin")
             }
-            // The weights only steer the search, so the standard ones are a safe default for any
-            // other rule set.
-            Goal::Score(_) => include_bytes!("../../../weights/standard.bin"),
+            Goal::Score(Rules::Standard | Rules::Schadd) => {
+                include_bytes!("../../../weights/standard.bin")
+            }
         })
     }
 

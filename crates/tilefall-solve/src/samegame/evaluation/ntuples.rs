@@ -87,7 +87,8 @@ impl NTuples {
     /// uses.
     #[inline(always)]
     pub(crate) fn for_each_row(&self, row: usize, mut visit: impl FnMut(usize)) {
-        let (row, first) = (row % SIDE, usize::from(self.tabu >> row & 1) * TABLES);
+        let first = usize::from(self.tabu >> row & 1) * TABLES;
+        let row = row % SIDE;
         for table in 0..CENTRE_TUPLES {
             visit((first + table) * 256 + usize::from(self.indices[table][row]));
         }
@@ -374,7 +375,10 @@ mod tests {
         assert_eq!((tuples.height, tuples.tabu), (4, 0b0101));
         let indices = tuples.indices.map(|rows| rows[1]);
         let triple = |first, second, third| (first * 6 + second) * 6 + third;
-        let [none, lone, lone_tabu, joined_tabu] = [0, 1, 3, 4];
+        let none = 0;
+        let lone = 1;
+        let lone_tabu = 3;
+        let joined_tabu = 4;
         assert_eq!(indices[0], triple(joined_tabu, MATCH, none));
         assert_eq!(indices[CENTRE_TUPLES], triple(lone, lone_tabu, MATCH));
         assert_eq!(indices[TABLES], triple(joined_tabu, joined_tabu, joined_tabu));

@@ -89,12 +89,10 @@ impl GroupIndex {
     fn largest_group(&mut self, board: &impl Tiles) -> Option<Cell> {
         loop {
             let (rank @ (_, Reverse(anchor)), root_column) = self.queue.pop()?;
-            let (Ok(column), true) = (
-                self.root_columns.binary_search(&root_column),
-                self.records[root_column] == Some(rank),
-            ) else {
+            if self.records[root_column] != Some(rank) {
                 continue;
-            };
+            }
+            let Ok(column) = self.root_columns.binary_search(&root_column) else { continue };
             // Most records are right, and their own group is less to read than their column.
             if let Ok(first) = self.root_columns.binary_search(&anchor.column) {
                 let anchor = Cell::new(first, anchor.row);
@@ -151,29 +149,30 @@ impl GroupIndex {
         }
     }
 
+    /// Marks a cell, and returns whether this reading had not entered it before.
+    fn enter(&mut self, cell: Cell) -> bool {
+        let latest = &mut self.entered[cell.column * self.height + cell.row];
+        std::mem::replace(latest, self.reading) != self.reading
+    }
+
     /// Collects the tiles of the group at `start`, and returns its rank.
     fn flood_fill(&mut self, board: &impl Tiles, start: Cell) -> Rank {
         let colour = board.get(start);
         let mut anchor = start;
         let mut next = 0;
-        self.entered[start.column * self.height + start.row] = self.reading;
+        self.enter(start);
         self.group.clear();
         self.group.push(start);
         while let Some(&cell @ Cell { column, row }) = self.group.get(next) {
             anchor = anchor.min(cell);
-            next = next + 1;
+            next += 1;
             let left = column.wrapping_sub(1);
             let below = row.wrapping_sub(1);
-            for (column, row) in
-                [(left, row), (column + 1, row), (column, below), (column, row + 1)]
-            {
-                if board.get(Cell::new(column, row)) == colour
-                    && std::mem::replace(
-                        &mut self.entered[column * self.height + row],
-                        self.reading,
-                    ) != self.reading
-                {
-                    self.group.push(Cell::new(column, row));
+            let neighbours = [(left, row), (column + 1, row), (column, below), (column, row + 1)];
+            for (column, row) in neighbours {
+                let neighbour = Cell::new(column, row);
+                if board.get(neighbour) == colour && self.enter(neighbour) {
+                    self.group.push(neighbour);
                 }
             }
         }

@@ -98,7 +98,8 @@ mod tests {
     #[test]
     fn a_bonus_lasts_until_its_columns_change_in_any_order_of_moves() {
         let root = Board::new(&"AFDEB\nAEFDB\nCDEFC\nCFDEC".parse().unwrap());
-        let [left, right] = [Cell::new(0, 2), Cell::new(4, 2)];
+        let left = Cell::new(0, 2);
+        let right = Cell::new(4, 2);
         let mut guide = Guide::new();
         let bonus = |guide: &Guide, moves: &[Cell]| {
             guide.bonus(&column_hashes(&planes_of(&after(&root, moves))), 5)

@@ -66,7 +66,8 @@ impl ColumnMoves {
         let group_starts = (up | right) & !(up << 1 | left | up & left >> 1);
 
         let hashes = column_hashes(planes);
-        let [mut fine, mut coarse] = [Keys::default(); 2];
+        let mut fine = Keys::default();
+        let mut coarse = Keys::default();
         for at in WINDOW_RADIUS..WINDOW_RADIUS + SIDE {
             let column = at - WINDOW_RADIUS;
             let inner = hashes[at] ^ hashes[at + 1].rotate_left(11);

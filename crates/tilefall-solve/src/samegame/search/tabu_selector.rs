@@ -29,8 +29,8 @@ impl TabuSelector {
         let mut evaluator = Evaluator::new(goal.reward_table(), 2);
         let planes = planes_of(root);
         let choices = colour_counts(root).into_iter().filter_map(|(code, _)| {
-            let (code, strategy) =
-                (code as u8, Strategy { preferred_tabu: code as u8, stuck_penalty: STUCK_PENALTY });
+            let code = code as u8;
+            let strategy = Strategy { preferred_tabu: code, stuck_penalty: STUCK_PENALTY };
             // A rare colour does not become tabu even when it is preferred, so it is not a
             // candidate.
             let is_tabu = evaluator.tabu_colour(&planes, strategy) == code;

@@ -105,9 +105,7 @@ fn random_board(goal: Goal, rng: &mut Rng) -> Board {
         _ if rng.below(10) == 0 => (5 + rng.below(12), 5 + rng.below(12), 3 + rng.below(4)),
         Rules::Popstar => (10, 10, 5),
         Rules::Tatham => (15, 10, 3 + rng.below(2)),
-        // The size only affects how well the network plays, so the standard one is a safe default
-        // for any other rule set.
-        _ => (15, 15, 5),
+        Rules::Standard | Rules::Schadd | Rules::TathamS1 => (15, 15, 5),
     };
     let extra_percent = rng.below(6);
     let colour =
@@ -194,8 +192,9 @@ impl GreedyPlayer<'_> {
     fn is_finished(&self, board: &Board) -> bool {
         match self.goal {
             Goal::Score(Rules::Tatham | Rules::TathamS1) => board.is_over(),
-            // This only shapes the training signal, so it is a safe default for any other rule set.
-            _ => board.remaining() == 0,
+            Goal::Score(Rules::Standard | Rules::Schadd | Rules::Popstar) | Goal::Clear => {
+                board.remaining() == 0
+            }
         }
     }
 
