@@ -1,8 +1,8 @@
 //! Plays engines beside the reference, and compares them after every step.
 //!
-//! Each [`Property`](harness::Property) has a generator, a shrinker and one oracle, which is the function that decides
-//! whether a case passes. The fuzz targets, the property tests, the exhaustive sweeps, the
-//! snapshots, the regressions and the checks of other people's engines all call that oracle.
+//! Each [`Property`](harness::Property) has a generator, a shrinker and one oracle, which is the
+//! function that decides whether a case passes. The fuzz targets, the property tests, the exhaustive
+//! sweeps, the snapshots, the regressions and the checks of other people's engines all call that oracle.
 //!
 //! ```
 //! use tilefall_formats::popstar::Input;

@@ -111,7 +111,7 @@ impl Problem for Boj11559 {
     }
 
     fn starting_bytes(&self, choices: &mut Choices<'_>) -> Vec<u8> {
-        GroupsOfFour::starting_bytes(choices)
+        GroupsOfFour::STARTING_BYTES(choices)
     }
 }
 

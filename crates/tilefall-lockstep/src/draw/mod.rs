@@ -24,13 +24,16 @@ pub fn counted(number: impl ToString, noun: &str) -> String {
 pub struct Story {
     wanted: Range<usize>,
     moves: usize,
-    /// The moves that were passed over on the current board, and their points.
-    pub(crate) skipped: (usize, i64),
+    /// The moves that were passed over on the current board.
+    pub(crate) skipped_moves: usize,
+    /// What those moves scored.
+    pub(crate) skipped_points: i64,
     scenes: Vec<Scene>,
 }
 
 impl Story {
-    pub(crate) fn of(wanted: Range<usize>) -> Self {
+    /// Starts a story that draws the moves with these numbers, from 0.
+    pub(crate) fn of_moves(wanted: Range<usize>) -> Self {
         Self { wanted, ..Self::default() }
     }
 
@@ -56,13 +59,15 @@ impl Story {
     /// Counts the first moves of a board without seeing them. They scored these points.
     pub(crate) fn skip(&mut self, moves: usize, points: i64) {
         self.moves += moves;
-        self.skipped = (moves, points);
+        self.skipped_moves = moves;
+        self.skipped_points = points;
     }
 
     /// Ends a board, after which this many moves have been played in all.
     pub(crate) fn end_board(&mut self, moves: usize) {
         self.moves = moves;
-        self.skipped = (0, 0);
+        self.skipped_moves = 0;
+        self.skipped_points = 0;
     }
 
     /// Returns the scene of the latest move, if that move was drawn.

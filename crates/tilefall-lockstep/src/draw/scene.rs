@@ -11,12 +11,18 @@ use super::crop;
 
 const MOST_COLUMNS: usize = 32;
 const MOST_ROWS: usize = 26;
+// The bits of `Spot::line`.
+const UP: u8 = 1;
+pub(super) const RIGHT: u8 = 2;
+const DOWN: u8 = 4;
+pub(super) const LEFT: u8 = 8;
 
 /// How a game writes its boards.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Style {
     /// Colours as numbers, and rows counted from the bottom.
+    #[default]
     Numbers,
     /// Colours as letters, and rows counted from the bottom.
     Letters,
@@ -60,13 +66,10 @@ impl Marks {
             let bottom = leg[0].row.min(leg[1].row);
             let top = leg[0].row.max(leg[1].row);
             if (left..=right).contains(&point.column) && (bottom..=top).contains(&point.row) {
-                let ways = [
-                    point.row < top,
-                    point.column < right,
-                    point.row > bottom,
-                    point.column > left,
-                ];
-                line |= (0..4).filter(|&way| ways[way]).map(|way| 1 << way).sum::<u8>();
+                line |= if point.row < top { UP } else { 0 };
+                line |= if point.column < right { RIGHT } else { 0 };
+                line |= if point.row > bottom { DOWN } else { 0 };
+                line |= if point.column > left { LEFT } else { 0 };
             }
         }
         line
@@ -94,7 +97,7 @@ pub struct Panel {
 }
 
 /// The picture of one move. It prints as plain text, and with `{:#}` in colour.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Scene {
     /// The move and its result.
     pub caption: String,
@@ -131,7 +134,7 @@ impl Scene {
         }
     }
 
-    /// The text that parts it from an earlier scene.
+    /// The text that separates it from an earlier scene.
     pub fn separator(&self) -> &'static str {
         if self.opens_case { "\n== next board ==\n\n" } else { "\n" }
     }
@@ -148,8 +151,8 @@ impl Scene {
                     panels.push(("pop", previous, Marks { path: marks.path.clone(), ..changes() }))
                 }
                 Step::Fall => panels.push(("fall", board, Marks::default())),
-                _ if board != previous => panels.push(("shift", board, Marks::default())),
-                _ => {}
+                Step::Shift if board != previous => panels.push(("shift", board, Marks::default())),
+                Step::Shift => {}
             }
             previous = board;
         }
@@ -251,18 +254,6 @@ impl Window {
             let rows = crop::describe(&sorted);
             format!("columns {columns} of {width}; rows {rows} of {height}")
         });
-        Scene {
-            caption: String::new(),
-            sentence: String::new(),
-            hidden_row: None,
-            next_pair: None,
-            score: None,
-            opens_case: false,
-            columns,
-            rows,
-            crop,
-            style,
-            panels,
-        }
+        Scene { columns, rows, crop, style, panels, ..Scene::default() }
     }
 }

@@ -6,15 +6,13 @@ use anstyle::AnsiColor::{self, Blue, Cyan, Green, Magenta, Red, Yellow};
 use anstyle::Effects;
 use tilefall_core::EMPTY;
 
-use super::{Panel, Scene, Spot};
+use super::scene::{LEFT, Panel, RIGHT, Scene, Spot};
 
 /// Panels stand side by side as long as a line stays within this many characters.
 const PAGE_WIDTH: usize = 110;
 const PANEL_GAP: usize = 3;
 /// The colours are in the order of the letters R, G, B, Y, P and O.
 const PALETTE: [AnsiColor; 6] = [Red, Green, Blue, Yellow, Magenta, Cyan];
-const RIGHT: u8 = 2;
-const LEFT: u8 = 8;
 
 impl fmt::Display for Scene {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,7 +2,7 @@
 //!
 //! In each folder, `mod.rs` lists the game's properties. `generate`, `large` and `fuzz` make cases:
 //! ordinary ones, slow ones, and those that a fuzzer's bytes stand for. The other files hold the
-//! oracles, which play a case in lockstep, and know nothing of where it came from.
+//! oracles, which play a case in lockstep and know nothing of where it came from, and their shrinkers.
 
 pub mod chain;
 pub mod link;

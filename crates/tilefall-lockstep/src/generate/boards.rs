@@ -2,9 +2,13 @@
 //! columns of a colour, and sizes on both sides of every word and back-end boundary.
 
 use strum::VariantArray;
+use tilefall_core::link::Query;
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Position};
 
 use super::Choices;
+
+/// A board's width and height.
+pub(crate) type Size = (usize, usize);
 
 /// How a board's colours are laid out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, VariantArray)]
@@ -100,7 +104,7 @@ pub fn side(choices: &mut Choices<'_>) -> usize {
 }
 
 /// Chooses a width and a height. One of them may lie at the boundary of a 64-bit word.
-pub(crate) fn size(choices: &mut Choices<'_>) -> (usize, usize) {
+pub(crate) fn size(choices: &mut Choices<'_>) -> Size {
     let word = 64 * choices.within(1..=2);
     let (width, height) = match choices.below(64) {
         0..56 => return (side(choices), side(choices)),
@@ -155,7 +159,7 @@ pub(crate) fn noisy_pattern(
 
 /// Returns the cells above, below, right of and left of a cell. A step past the bottom or the left
 /// edge wraps round to a cell far off the board.
-pub(crate) fn neighbours(Cell { column, row }: Cell) -> [Cell; 4] {
+pub fn neighbours(Cell { column, row }: Cell) -> [Cell; 4] {
     let left = column.wrapping_sub(1);
     let below = row.wrapping_sub(1);
     [(column, row + 1), (column, below), (column + 1, row), (left, row)]
@@ -169,9 +173,39 @@ pub fn rectangle(a: Cell, b: Cell) -> impl Iterator<Item = Cell> {
         .flat_map(move |column| rows.clone().map(move |row| Cell::new(column, row)))
 }
 
+/// Counts the cells that are connected to `start` through members, but stops at `MOST`.
+pub(crate) fn group_size<const MOST: usize>(
+    start: Cell,
+    is_member: impl Fn(Cell) -> bool,
+) -> usize {
+    let mut found = [start; MOST];
+    let mut count = 1;
+    let mut next = 0;
+    while next < count {
+        for cell in neighbours(found[next]) {
+            if count < MOST && is_member(cell) && !found[..count].contains(&cell) {
+                found[count] = cell;
+                count += 1;
+            }
+        }
+        next += 1;
+    }
+    count
+}
+
+/// Counts the steps from one cell to another, along rows and columns.
+pub(crate) fn distance(a: Cell, b: Cell) -> usize {
+    a.column.abs_diff(b.column) + a.row.abs_diff(b.row)
+}
+
+/// Returns the highest colour of a grid, which is [`EMPTY`] if it has no tile.
+pub(crate) fn highest_colour(grid: &Grid) -> Colour {
+    grid.rows().flatten().copied().fold(EMPTY, Colour::max)
+}
+
 /// Gives the colours other numbers up to `highest`, of any length. Some are equal in their low bits.
 pub(crate) fn spread_colours(choices: &mut Choices<'_>, grid: &mut Grid, highest: Colour) {
-    let most = grid.rows().flatten().copied().fold(1, Colour::max);
+    let most = highest_colour(grid).max(1);
     let stride = choices.pick(&[1, 1, 8, 256, 65_536, 1 << 26]).min(highest / most);
     let room = highest - most * stride;
     let offset = match choices.below(4) {
@@ -189,6 +223,11 @@ pub(crate) fn spread_colours(choices: &mut Choices<'_>, grid: &mut Grid, highest
 /// Chooses any cell of a grid.
 pub(crate) fn cell(choices: &mut Choices<'_>, grid: &Grid) -> Cell {
     Cell::new(coordinate(choices, grid.width()), coordinate(choices, grid.height()))
+}
+
+/// Chooses any two cells of a grid.
+pub(crate) fn query(choices: &mut Choices<'_>, grid: &Grid) -> Query {
+    Query { from: cell(choices, grid), to: cell(choices, grid) }
 }
 
 /// Chooses a place on a line, or 0 if it has none. The ends come often, and so do both sides of each
@@ -236,6 +275,16 @@ pub(crate) fn from_stacks(stacks: &[Vec<Colour>], width: usize, height: usize) -
     Grid::from_fn(width, height, |cell| {
         stacks.get(cell.column).and_then(|stack| stack.get(cell.row)).copied().unwrap_or(EMPTY)
     })
+}
+
+/// Counts the tiles of each column.
+pub(crate) fn heights(grid: &Grid) -> Vec<usize> {
+    stacks(grid).iter().map(Vec::len).collect()
+}
+
+/// Returns the grid cut or filled out to this size, at the top and on the right.
+pub(crate) fn resized(grid: &Grid, width: usize, height: usize) -> Grid {
+    Grid::from_fn(width, height, |cell| grid.get(cell))
 }
 
 /// Returns the grid with its tiles pushed down.

@@ -2,15 +2,17 @@
 
 use tilefall_core::{Colour, Grid};
 
+use super::boards;
+use super::boards::Size;
 use super::choices::Choices;
 
 /// The boards that an engine can hold.
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {
     /// The width and height of every board, if they are fixed.
-    pub size: Option<(usize, usize)>,
+    pub size: Option<Size>,
     /// The most columns and rows.
-    pub largest: (usize, usize),
+    pub largest: Size,
     /// The highest colour.
     pub colours: Colour,
     /// Whether a board has no empty cell.
@@ -19,7 +21,7 @@ pub struct Bounds {
 
 impl Bounds {
     /// Returns the size nearest to the one `wanted`, and now and then the largest.
-    pub(crate) fn size(&self, choices: &mut Choices<'_>, wanted: (usize, usize)) -> (usize, usize) {
+    pub(crate) fn size(&self, choices: &mut Choices<'_>, wanted: Size) -> Size {
         let wanted = if choices.one_in(40) { self.largest } else { wanted };
         self.size.unwrap_or((wanted.0.min(self.largest.0), wanted.1.min(self.largest.1)))
     }
@@ -46,8 +48,8 @@ impl Bounds {
         let (width, height) = self.size.unwrap_or((grid.width(), grid.height()));
         let fits = grid.width() <= self.largest.0
             && grid.height() <= self.largest.1
-            && grid.rows().flatten().all(|&colour| colour <= self.colours)
+            && boards::highest_colour(grid) <= self.colours
             && (!self.is_full || grid.tile_count() == width * height);
-        fits.then(|| Grid::from_fn(width, height, |cell| grid.get(cell)))
+        fits.then(|| boards::resized(grid, width, height))
     }
 }

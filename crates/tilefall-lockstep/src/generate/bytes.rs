@@ -21,7 +21,7 @@ const END_OF_BOARD: u8 = 0xF5;
 
 /// How one game writes its boards.
 pub struct BoardCode {
-    /// Gives the colour of a byte below [`ANY_COLOUR`].
+    /// Gives the colour of a byte below 0xDF. The higher ones mean the same in every game.
     pub colour: fn(u8) -> Colour,
     /// The most columns.
     pub widest: usize,
@@ -118,6 +118,11 @@ pub(crate) fn most_moves(grid: &Grid) -> usize {
     2500 / (grid.width() * grid.height() + 20)
 }
 
+/// Takes a record of `N` bytes for each move that a case on this grid may have.
+pub(crate) fn moves<const N: usize>(bytes: &mut Unstructured<'_>, grid: &Grid) -> Vec<[u8; N]> {
+    std::iter::from_fn(|| record(bytes)).take(most_moves(grid)).collect()
+}
+
 /// Makes up to `most` random records of `N` bytes, as the moves of a seed.
 pub(crate) fn random_records<const N: usize>(choices: &mut Choices<'_>, most: usize) -> Vec<u8> {
     let most = choices.pick(&[1, 2, most]).min(most);
@@ -148,17 +153,12 @@ mod tests {
     #[test]
     fn an_edit_to_a_tile_s_byte_stays_in_its_column() {
         let grid: Grid = "123\n231\n312".parse().unwrap();
-        let (mut changed, mut inserted, mut deleted) =
-            <(_, _, _)>::from([(); 3].map(|()| CODE.write(&grid)));
-        changed[5] = 0;
-        inserted.insert(5, 0);
-        deleted.remove(5);
-        let boards = [changed, inserted, deleted].map(|bytes| read(&CODE, &bytes));
-        assert_eq!(
-            boards,
-            ["123\n211\n312", ".2.\n133\n211\n312", "1.3\n221\n312"]
-                .map(|text| text.parse().unwrap())
-        );
+        let bytes = CODE.write(&grid);
+        let edited =
+            |before: &[u8], new: &[u8], after: &[u8]| read(&CODE, &[before, new, after].concat());
+        assert_eq!(edited(&bytes[..5], &[0], &bytes[6..]), "123\n211\n312".parse().unwrap());
+        assert_eq!(edited(&bytes[..5], &[0], &bytes[5..]), ".2.\n133\n211\n312".parse().unwrap());
+        assert_eq!(edited(&bytes[..5], &[], &bytes[6..]), "1.3\n221\n312".parse().unwrap());
     }
 
     #[test]

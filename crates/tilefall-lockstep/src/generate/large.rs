@@ -3,8 +3,9 @@
 //! A run has only a few hundred of these for each property. So a case's number, and not chance,
 //! decides what kind it is, and every kind comes up under every seed.
 
-use tilefall_core::{Colour, Grid, MAX_SIDE, Position};
+use tilefall_core::{Cell, Colour, Grid, MAX_SIDE, Position};
 
+use super::boards::Size;
 use super::{Choices, Shape, boards};
 
 /// Whether this case is one of the few whose board is long in both directions.
@@ -14,7 +15,7 @@ fn is_huge(number: u64) -> bool {
 
 /// Chooses a size of which at least one side is long. Most are thin, since the reference looks at
 /// the whole board in every move.
-pub(crate) fn size(number: u64, choices: &mut Choices<'_>) -> (usize, usize) {
+pub(crate) fn size(number: u64, choices: &mut Choices<'_>) -> Size {
     let thin = choices.within(1..=4);
     let (long, short) = match number % 16 / 2 {
         _ if is_huge(number) => (choices.within(257..=260), choices.within(257..=260)),
@@ -27,15 +28,12 @@ pub(crate) fn size(number: u64, choices: &mut Choices<'_>) -> (usize, usize) {
         6 => (choices.within(17..=70), choices.within(17..=40)),
         _ => (choices.within(250..=270), choices.within(5..=20)),
     };
-    if number.is_multiple_of(2) == (number / 16).is_multiple_of(2) {
-        (long, short)
-    } else {
-        (short, long)
-    }
+    let is_wide = number.is_multiple_of(2) == (number / 16).is_multiple_of(2);
+    if is_wide { (long, short) } else { (short, long) }
 }
 
 /// Chooses a size with one side at the limit of what the readers accept.
-pub(crate) fn limit_size(number: u64, choices: &mut Choices<'_>) -> (usize, usize) {
+pub(crate) fn limit_size(number: u64, choices: &mut Choices<'_>) -> Size {
     let thin = choices.within(1..=3);
     if number.is_multiple_of(2) { (MAX_SIDE, thin) } else { (thin, MAX_SIDE) }
 }
@@ -47,11 +45,7 @@ pub(crate) fn is_nearly_solid(number: u64) -> bool {
 
 /// Makes a PopStar or SameGame board. A third have one vast group, and a third have a colour for
 /// each pair of tiles.
-pub(crate) fn position(
-    number: u64,
-    choices: &mut Choices<'_>,
-    (width, height): (usize, usize),
-) -> Position {
+pub(crate) fn position(number: u64, choices: &mut Choices<'_>, (width, height): Size) -> Position {
     let grid = match number / 16 % 3 {
         _ if is_nearly_solid(number) => {
             let mut grid = Shape::Solid.paint(choices, width, height, 3);
@@ -63,12 +57,9 @@ pub(crate) fn position(
         }
         1 => {
             // Past 16 bits, the pairs need twice as many cells as a group does.
-            let side = |side: usize| if width.min(height) > 256 { side + 106 } else { side };
-            let width = side(width);
-            let height = side(height);
-            Grid::from_fn(width, height, |cell| {
-                ((cell.column * height + cell.row) / 2 + 1) as Colour
-            })
+            let extra = if width.min(height) > 256 { 106 } else { 0 };
+            let pair = |cell: Cell| (cell.column * (height + extra) + cell.row) / 2;
+            Grid::from_fn(width + extra, height + extra, |cell| pair(cell) as Colour + 1)
         }
         _ => return boards::position(choices, width, height),
     };

@@ -7,5 +7,6 @@ mod choices;
 pub(crate) mod large;
 
 pub use boards::Shape;
+pub(crate) use boards::Size;
 pub use bounds::Bounds;
 pub use choices::Choices;

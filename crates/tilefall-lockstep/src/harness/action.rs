@@ -1,5 +1,6 @@
 //! What a game must have to be played in lockstep: moves, and engines that play them.
 
+use std::borrow::Borrow;
 use std::fmt::{Debug, Display};
 
 use tilefall_core::{Grid, Step, Tiles};
@@ -46,6 +47,22 @@ pub trait Player<A: Action> {
     /// Whether it may differ from here on, as the literal reference may once an erratum has fired.
     fn is_excused(&self) -> bool {
         false
+    }
+}
+
+/// A player that only answers questions, about a grid which it may own or borrow.
+pub(crate) struct Answerer<G, F> {
+    pub(crate) grid: G,
+    pub(crate) answer: F,
+}
+
+impl<A: Action, G: Borrow<Grid>, F: Fn(&A) -> A::Reply> Player<A> for Answerer<G, F> {
+    fn play(&mut self, question: &A, _: Option<Watch<'_>>) -> A::Reply {
+        (self.answer)(question)
+    }
+
+    fn tiles(&self) -> &dyn Tiles {
+        self.grid.borrow()
     }
 }
 

@@ -1,8 +1,6 @@
 //! The coverage points for sizes and magnitudes, which every game shares.
 
-use tilefall_core::{Cell, Colour, EMPTY, Grid, MAX_SIDE};
-
-use super::session::Session;
+use tilefall_core::{Cell, EMPTY, Grid};
 
 /// A number that an engine might keep in too narrow an integer, with a coverage point for each.
 #[derive(Clone, Copy)]
@@ -14,9 +12,9 @@ pub struct Quantity {
 }
 
 macro_rules! quantities {
-    ($($constant:ident $name:literal,)*) => {$(
+    ($($visibility:vis $constant:ident $name:literal,)*) => {$(
         #[doc = concat!("The points for the ", $name, ".")]
-        pub const $constant: Quantity = Quantity {
+        $visibility const $constant: Quantity = Quantity {
             past_8_bits: concat!($name, " past 8 bits"),
             past_16_bits: concat!($name, " past 16 bits"),
             past_32_bits: concat!($name, " past 32 bits"),
@@ -25,40 +23,24 @@ macro_rules! quantities {
 }
 
 quantities! {
-    WIDTH "width",
-    HEIGHT "height",
-    COLOUR "colour",
-    COLOUR_COUNT "number of colours",
-    GROUP "group",
-    GROUP_COUNT "number of groups",
-    SCORE "score",
-    MOVES "number of moves",
-    CHAIN "chain",
-    POPPED "tiles popped",
-    PATH "path",
-    BYTES "input",
+    pub(crate) WIDTH "width",
+    pub(crate) HEIGHT "height",
+    pub(crate) COLOUR "colour",
+    pub(crate) COLOUR_COUNT "number of colours",
+    pub(crate) GROUP "group",
+    pub(crate) GROUP_COUNT "number of groups",
+    pub(crate) SCORE "score",
+    pub(crate) MOVES "number of moves",
+    pub(crate) CHAIN "chain",
+    pub(crate) POPPED "tiles popped",
+    pub(crate) PATH "path",
+    pub BYTES "input",
 }
 
 pub(crate) const FULL_BITBOARD: &str = "16x16 board";
 pub(crate) const WIDEST: &str = "4096 columns";
 pub(crate) const TALLEST: &str = "4096 rows";
 pub(crate) const LARGEST: &str = "4096x4096 board";
-
-/// Counts the size and the colours of a board that a game starts on.
-pub(crate) fn cover_board(session: &mut Session, board: &Grid) {
-    let size = (board.width(), board.height());
-    session.cover_bits(WIDTH, size.0);
-    session.cover_bits(HEIGHT, size.1);
-    session.cover_if(size == (16, 16), FULL_BITBOARD);
-    session.cover_if(size.0 == MAX_SIDE, WIDEST);
-    session.cover_if(size.1 == MAX_SIDE, TALLEST);
-    session.cover_if(size == (MAX_SIDE, MAX_SIDE), LARGEST);
-    let highest = board.rows().flatten().copied().fold(0, Colour::max);
-    session.cover_bits(COLOUR, highest);
-    if highest > 255 && size.0 * size.1 > 255 {
-        session.cover_bits(COLOUR_COUNT, board.colour_counts().len());
-    }
-}
 
 /// Shows a fuzzer that a move was made on a board whose tiles reach a boundary of the engine's: a
 /// bitboard's side, Shisen-Sho's limit, a 64-bit word or a byte.

@@ -68,7 +68,7 @@ impl<A: Action> EngineUnderTest<A> for InProcess<A> {
             let place = format!("move {moves} ({action}), at {}", step_name(expected_step));
             let earlier = boards[..at.min(steps.len())].last().unwrap_or(before);
             let right = if expected_step.is_some() { &boards[at] } else { &*after };
-            Mismatch::new(name, place, wanted, got).with_boards(*style, earlier, [right, board])
+            Mismatch::new(name, place, wanted, got).with_boards(*style, earlier, right, board)
         };
 
         let mut seen = 0;
@@ -100,7 +100,7 @@ impl<A: Action> EngineUnderTest<A> for InProcess<A> {
                 actual = format!("{reply:?}");
             }
             let mismatch = Mismatch::new(name, format!("move {moves} ({action})"), wanted, actual);
-            return Err(mismatch.with_boards(*style, before, [after, board]));
+            return Err(mismatch.with_boards(*style, before, after, board));
         }
         if self.is_watched && seen < steps.len() {
             return Err(differ(seen, None, board));

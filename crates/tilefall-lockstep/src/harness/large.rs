@@ -1,11 +1,10 @@
 //! Generated cases that are too slow to be among a property's ordinary ones.
 
-use super::mismatch::Failure;
-use super::session::Session;
-use crate::generate::Choices;
 use tilefall_core::Game;
 
-type Check = fn(u64, &mut Choices<'_>, &mut Session) -> Result<(), Box<Failure>>;
+use super::mismatch::Verdict;
+use super::session::Session;
+use crate::generate::Choices;
 
 /// A job of large cases for one property.
 pub struct LargeCases {
@@ -19,7 +18,7 @@ pub struct LargeCases {
     /// The situations that a full run must reach.
     pub coverage_points: &'static [&'static str],
     /// Makes the case with a number, and verifies it with its property's own oracle.
-    pub check: Check,
+    pub check: fn(u64, &mut Choices<'_>, &mut Session) -> Verdict,
 }
 
 impl LargeCases {

@@ -2,8 +2,8 @@
 //!
 //! **The idea.** The reference plays each move first, and a copy of its board is kept after every
 //! step of the move: the landing, the pop, the fall and the column shift. Each engine under test
-//! then plays the same move. Its steps must be the same ones in the same order,
-//! its board must equal the reference's after each, and its reply must be right.
+//! then plays the same move. Its steps must be the same ones in the same order, its board must equal
+//! the reference's after each, and its reply must be right.
 //!
 //! **Why that is enough.** All players are checked to start from the same board, and to hold the
 //! same board after every move. So the first difference is caught at the step that made it, before
@@ -22,6 +22,9 @@ use super::coverage::{self, MOVES};
 use super::mismatch::Mismatch;
 use super::session::Session;
 use crate::draw::{Scene, Style};
+
+/// The step at which a game that starts wrongly is reported.
+const LOADING: &str = "loading the board";
 
 /// Anything that is held against the reference: one of our back ends, a Rust engine or a process.
 pub trait EngineUnderTest<A: Action> {
@@ -93,17 +96,13 @@ impl<A: Action> ReferenceGame<'_, A> {
         reply
     }
 
-    fn frames(&self) -> impl Iterator<Item = (Step, &Grid)> {
-        self.steps.iter().copied().zip(&self.boards)
-    }
-
     /// Checks that the board in `scratch`, which an engine has loaded, is the one to start from.
     pub(super) fn check_loaded(&self, engine: &str, session: &mut Session) -> Result<(), Mismatch> {
         if session.same_boards(&self.after, &self.scratch) {
             return Ok(());
         }
-        let mismatch = Mismatch::new(engine, "loading the board", "the input", "another board");
-        Err(mismatch.with_boards(self.style, &self.after, [&self.after, &self.scratch]))
+        let mismatch = Mismatch::new(engine, LOADING, "the input", "another board");
+        Err(mismatch.with_boards(self.style, &self.after, &self.after, &self.scratch))
     }
 }
 
@@ -124,12 +123,7 @@ impl<'a, A: Action> Lockstep<'a, A> {
         session: &'a mut Session,
     ) -> Result<Self, Mismatch> {
         if engines.is_empty() {
-            return Err(Mismatch::new(
-                "the test",
-                "loading the board",
-                "an engine to compare",
-                "none",
-            ));
+            return Err(Mismatch::new("the test", LOADING, "an engine to compare", "none"));
         }
         let mut reference = ReferenceGame {
             scratch: player.tiles().to_grid(),
@@ -146,7 +140,7 @@ impl<'a, A: Action> Lockstep<'a, A> {
             engine.start(&mut reference, session)?;
         }
         if !session.is_fuzzing {
-            coverage::cover_board(session, board);
+            session.cover_board(board);
         }
         Ok(Self { session, reference, engines })
     }
@@ -161,14 +155,15 @@ impl<'a, A: Action> Lockstep<'a, A> {
         &self.reference.before
     }
 
-    /// The boards after the steps of the latest move.
-    pub(crate) fn frames(&self) -> impl Iterator<Item = (Step, &Grid)> {
-        self.reference.frames()
+    /// The board after the first such step of the latest move, if it had one.
+    pub(crate) fn board_after(&self, step: Step) -> Option<&Grid> {
+        let index = self.reference.steps.iter().position(|&taken| taken == step)?;
+        Some(&self.reference.boards[index])
     }
 
     /// Adds the score to the latest move's scene, if that was drawn.
     pub(crate) fn add_score_to_scene(&mut self, score: i64) {
-        let earlier = self.session.story.as_ref().map_or(0, |story| story.skipped.1);
+        let earlier = self.session.story.as_ref().map_or(0, |story| story.skipped_points);
         if let Some(scene) = self.session.latest_scene() {
             scene.score = Some(earlier + score);
         }
@@ -198,9 +193,10 @@ impl<'a, A: Action> Lockstep<'a, A> {
 
         let reply = first.unwrap_or(expected);
         if let Some(story) = &mut session.story {
-            let number = story.skipped.0 + reference.moves;
+            let number = story.skipped_moves + reference.moves;
             story.add_move(|| {
-                let frames: Vec<_> = reference.frames().collect();
+                let frames: Vec<_> =
+                    reference.steps.iter().copied().zip(&reference.boards).collect();
                 let board = if frames.is_empty() { &reference.after } else { &reference.before };
                 let mut scene =
                     Scene::of_move(reference.style, board, &frames, action.marks(&reply));

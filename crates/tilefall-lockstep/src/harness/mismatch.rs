@@ -37,8 +37,13 @@ impl Mismatch {
     }
 
     /// Adds the board before the step, and both boards after it with their differences marked.
-    pub(crate) fn with_boards(mut self, style: Style, before: &Grid, after: [&Grid; 2]) -> Self {
-        let [expected, actual] = after;
+    pub(crate) fn with_boards(
+        mut self,
+        style: Style,
+        before: &Grid,
+        expected: &Grid,
+        actual: &Grid,
+    ) -> Self {
         let plain = Marks::default();
         let differences = Marks::differences(expected, actual);
         let panels = [
@@ -93,3 +98,6 @@ impl fmt::Display for Failure {
 }
 
 impl std::error::Error for Failure {}
+
+/// The result of verifying a case.
+pub(crate) type Verdict = Result<(), Box<Failure>>;

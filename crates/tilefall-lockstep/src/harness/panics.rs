@@ -23,7 +23,8 @@ pub fn quiet_caught_panics() {
     }));
 }
 
-pub(crate) fn catch(oracle: impl FnOnce() -> Result<(), Mismatch>) -> Result<(), Mismatch> {
+/// Runs an oracle, and turns its panic into a mismatch.
+pub(super) fn catch(oracle: impl FnOnce() -> Result<(), Mismatch>) -> Result<(), Mismatch> {
     catch_panic(oracle).unwrap_or_else(|(place, message)| {
         Err(Mismatch::new("an engine", format!("a panic{place}"), "no panic", message))
     })

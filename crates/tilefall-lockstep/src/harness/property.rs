@@ -5,14 +5,13 @@ use std::ops::Range;
 use std::time::Duration;
 
 use arbitrary::{Arbitrary, Unstructured};
-use tilefall_core::ReadError;
+use tilefall_core::{Game, ReadError};
 
-use super::mismatch::{Failure, Mismatch};
+use super::mismatch::{Failure, Mismatch, Verdict};
 use super::session::Session;
 use super::{panics, shrink};
 use crate::draw::Story;
 use crate::generate::Choices;
-use tilefall_core::Game;
 
 /// A large case could take hours to shrink, so that stops after this long.
 const SHRINK_TIME: Duration = Duration::from_secs(20);
@@ -56,12 +55,8 @@ pub trait Case: Clone + fmt::Display + 'static {
     fn shrink(&self, subject: &Self::Subject) -> Option<(Self, Mismatch)> {
         let fails = |case: &Self| case.check(subject, &mut Session::default()).err();
         let first = (self.clone(), fails(self)?);
-        Some(shrink::minimize(
-            first,
-            |case| Box::new(case.shrinks()),
-            SHRINK_TIME,
-            |case| Some(fails(case)),
-        ))
+        let attempt = |case: &Self| Some(fails(case));
+        Some(shrink::minimize(first, |case| Box::new(case.shrinks()), SHRINK_TIME, attempt))
     }
 
     /// Draws the moves with these numbers, from 0.
@@ -79,7 +74,7 @@ pub trait Case: Clone + fmt::Display + 'static {
     /// # Errors
     ///
     /// If the case fails, it is shrunk and returned with its first difference.
-    fn verify(&self, property: &'static str, session: &mut Session) -> Result<(), Box<Failure>> {
+    fn verify(&self, property: &'static str, session: &mut Session) -> Verdict {
         self.check(Self::SHIPPED, session).map_err(|mismatch| {
             let shrunk = if session.skips_shrinking { None } else { self.shrink(Self::SHIPPED) };
             let (case, mismatch) = shrunk.unwrap_or((self.clone(), mismatch));
@@ -103,17 +98,20 @@ pub trait Property: 'static {
     /// in full like any other, but building on it would slow every later run.
     const MOST_FUZZ_WORK: usize = usize::MAX;
 
+    /// Makes a case.
+    const GENERATE: fn(&mut Choices<'_>) -> Self::Case;
+    /// Reads the case that a fuzzer's bytes stand for, a cell and a move at a time.
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Self::Case;
+    /// Makes bytes to start a fuzzer from, which spell out a generated case.
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8>;
+
     /// Lists the situations that a full run must reach, by the names that the oracle counts.
     fn coverage_points() -> Vec<&'static str>;
 
-    /// Makes a case.
-    fn generate(choices: &mut Choices<'_>) -> Self::Case;
-
-    /// Reads the case that a fuzzer's bytes stand for, a cell and a move at a time.
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Self::Case;
-
-    /// Makes bytes to start a fuzzer from, which spell out a generated case.
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8>;
+    /// Makes a case, by calling [`Property::GENERATE`].
+    fn generate(choices: &mut Choices<'_>) -> Self::Case {
+        Self::GENERATE(choices)
+    }
 }
 
 /// A case from a fuzzer. Its `Debug` form is the case's text, which is what `cargo fuzz` shows.
@@ -133,7 +131,7 @@ impl<P: Property> Fuzzed<P> {
 
 impl<'a, P: Property> Arbitrary<'a> for Fuzzed<P> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        Ok(Self(P::from_bytes(bytes)))
+        Ok(Self(P::FROM_BYTES(bytes)))
     }
 }
 
@@ -142,8 +140,6 @@ impl<P: Property> fmt::Debug for Fuzzed<P> {
         fmt::Display::fmt(&self.0, f)
     }
 }
-
-type Verdict = Result<(), Box<Failure>>;
 
 /// A [`Property`] as a value, for code that goes through all of them.
 #[derive(Clone, Copy)]
@@ -156,7 +152,7 @@ pub struct AnyProperty {
     pub cases: u64,
     /// See [`Property::coverage_points`].
     pub coverage_points: fn() -> Vec<&'static str>,
-    /// See [`Property::starting_bytes`].
+    /// See [`Property::STARTING_BYTES`].
     pub starting_bytes: fn(&mut Choices<'_>) -> Vec<u8>,
     /// Verifies the case that the choices make.
     pub generated: fn(&mut Choices<'_>, &mut Session) -> Verdict,
@@ -176,13 +172,13 @@ impl AnyProperty {
             game: P::GAME,
             cases: P::CASES,
             coverage_points: P::coverage_points,
-            starting_bytes: P::starting_bytes,
+            starting_bytes: P::STARTING_BYTES,
             generated: |choices, session| P::generate(choices).verify(P::NAME, session),
             fuzzed: |bytes, session| {
-                P::from_bytes(&mut Unstructured::new(bytes)).verify(P::NAME, session)
+                P::FROM_BYTES(&mut Unstructured::new(bytes)).verify(P::NAME, session)
             },
             is_kept: |bytes| {
-                Fuzzed::<P>(P::from_bytes(&mut Unstructured::new(bytes))).verify().unwrap_or(true)
+                Fuzzed::<P>(P::FROM_BYTES(&mut Unstructured::new(bytes))).verify().unwrap_or(true)
             },
             written: |text, session| Ok(P::Case::parse(text)?.verify(P::NAME, session)),
         }

@@ -7,11 +7,14 @@ use std::collections::BTreeMap;
 use std::fmt::{Debug, Display};
 use std::ops::Range;
 
-use tilefall_core::Grid;
+use tilefall_core::{Grid, MAX_SIDE};
 
-use super::coverage::Quantity;
+use super::coverage::{
+    COLOUR, COLOUR_COUNT, FULL_BITBOARD, HEIGHT, LARGEST, Quantity, TALLEST, WIDEST, WIDTH,
+};
 use super::mismatch::Mismatch;
 use crate::draw::{Scene, Story};
+use crate::generate::boards;
 
 /// What a comparison costs apart from its cells.
 const STEP_WORK: usize = 20;
@@ -61,7 +64,7 @@ pub struct Session {
 impl Session {
     /// Starts a session that also draws the moves with these numbers, from 0.
     pub fn drawing(moves: Range<usize>) -> Self {
-        Self { story: Some(Story::of(moves)), ..Self::default() }
+        Self { story: Some(Story::of_moves(moves)), ..Self::default() }
     }
 
     /// Returns what was drawn.
@@ -99,12 +102,10 @@ impl Session {
         expected: &T,
         actual: &T,
     ) -> Result<(), Mismatch> {
-        match self.compared(expected == actual) {
-            true => Ok(()),
-            false => {
-                Err(Mismatch::new(engine, what, format!("{expected:?}"), format!("{actual:?}")))
-            }
+        if self.compared(expected == actual) {
+            return Ok(());
         }
+        Err(Mismatch::new(engine, what, format!("{expected:?}"), format!("{actual:?}")))
     }
 
     /// Counts each integer width that a value is too large for.
@@ -113,6 +114,23 @@ impl Session {
         self.cover_if(value >> 8 != 0, quantity.past_8_bits);
         self.cover_if(value >> 16 != 0, quantity.past_16_bits);
         self.cover_if(value >> 32 != 0, quantity.past_32_bits);
+    }
+
+    /// Counts the size and the colours of a board that a game starts on.
+    pub(crate) fn cover_board(&mut self, board: &Grid) {
+        let width = board.width();
+        let height = board.height();
+        self.cover_bits(WIDTH, width);
+        self.cover_bits(HEIGHT, height);
+        self.cover_if(width == 16 && height == 16, FULL_BITBOARD);
+        self.cover_if(width == MAX_SIDE, WIDEST);
+        self.cover_if(height == MAX_SIDE, TALLEST);
+        self.cover_if(width == MAX_SIDE && height == MAX_SIDE, LARGEST);
+        let highest = boards::highest_colour(board);
+        self.cover_bits(COLOUR, highest);
+        if highest > 255 && width * height > 255 {
+            self.cover_bits(COLOUR_COUNT, board.colour_counts().len());
+        }
     }
 
     /// Counts a coverage point as reached once more.

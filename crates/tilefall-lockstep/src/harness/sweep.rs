@@ -2,18 +2,17 @@
 //!
 //! A case's number spells out its board, so a sweep can be split and resumed anywhere.
 
-use tilefall_core::{Cell, Colour, EMPTY, Grid};
+use tilefall_core::{Cell, Colour, EMPTY, Game, Grid};
 
-use super::mismatch::Failure;
+use super::mismatch::{Failure, Verdict};
 use super::session::Session;
 use crate::generate::boards;
-use tilefall_core::Game;
 
 /// The coverage point that counts the boards of a sweep.
 pub const BOARDS_COVERAGE: &str = "boards";
 
 /// The columns, rows and colours of a set of boards.
-pub(crate) type Size = (usize, usize, Colour);
+pub(crate) type Family = (usize, usize, Colour);
 
 /// Which grids of a size a sweep goes through.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,9 +32,9 @@ pub struct Sweep {
     pub game: Game,
     pub(crate) grids: Grids,
     /// The largest sizes of a default run. Every smaller size is swept too.
-    pub(crate) default: &'static [Size],
+    pub(crate) default: &'static [Family],
     /// The largest sizes that a deep run adds.
-    pub(crate) deep: &'static [Size],
+    pub(crate) deep: &'static [Family],
     pub(crate) check: Check,
 }
 
@@ -43,9 +42,8 @@ impl Sweep {
     /// Numbers the grids. Those of a default run come first, so they keep their numbers in a deep one.
     pub fn numbering(&self, deep: bool) -> Numbering {
         let mut sizes = Vec::new();
-        for &(widest, tallest, colours) in
-            self.default.iter().chain(self.deep.iter().filter(|_| deep))
-        {
+        let added = if deep { self.deep } else { &[] };
+        for &(widest, tallest, colours) in self.default.iter().chain(added) {
             for size in (1..=widest).flat_map(|w| (1..=tallest).map(move |h| (w, h, colours))) {
                 if !sizes.contains(&size) {
                     sizes.push(size);
@@ -60,12 +58,7 @@ impl Sweep {
     /// # Errors
     ///
     /// If the board fails, it is shrunk and returned with its first difference.
-    pub fn verify(
-        &self,
-        numbering: &Numbering,
-        number: u64,
-        session: &mut Session,
-    ) -> Result<(), Box<Failure>> {
+    pub fn verify(&self, numbering: &Numbering, number: u64, session: &mut Session) -> Verdict {
         if let Some((grid, colours)) = numbering.grid(number) {
             let is_board = (self.check)(grid, colours, session)?;
             session.cover_if(is_board, BOARDS_COVERAGE);
@@ -77,7 +70,7 @@ impl Sweep {
 /// Gives each grid of a sweep a number.
 pub struct Numbering {
     grids: Grids,
-    sizes: Vec<Size>,
+    sizes: Vec<Family>,
 }
 
 impl Numbering {
@@ -86,7 +79,7 @@ impl Numbering {
         self.sizes.iter().map(|&size| self.count(size)).sum()
     }
 
-    fn count(&self, (width, height, colours): Size) -> u64 {
+    fn count(&self, (width, height, colours): Family) -> u64 {
         match self.grids {
             Grids::AnyCellsFilled => 1 << (width * height),
             Grids::Stacked => stack_count(height, colours).pow(width as u32),
@@ -140,7 +133,7 @@ mod tests {
 
     use super::*;
 
-    fn grids(grids: Grids, size: Size) -> Vec<Grid> {
+    fn grids(grids: Grids, size: Family) -> Vec<Grid> {
         let sweep = Numbering { grids, sizes: vec![size] };
         let grids: Vec<Grid> = (0..sweep.total()).filter_map(|n| Some(sweep.grid(n)?.0)).collect();
         assert_eq!(grids.iter().collect::<HashSet<_>>().len(), grids.len(), "no board comes twice");

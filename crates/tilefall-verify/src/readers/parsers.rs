@@ -74,6 +74,9 @@ impl Property for Parsers {
     const GAME: Option<Game> = None;
     const CASES: u64 = 20_000;
     const MOST_FUZZ_WORK: usize = 2_600;
+    const GENERATE: fn(&mut Choices<'_>) -> Bytes = generate;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Bytes = from_bytes;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = starting_bytes;
 
     fn coverage_points() -> Vec<&'static str> {
         let accepted = PROBLEMS.iter().map(|problem| problem.name());
@@ -94,38 +97,38 @@ impl Property for Parsers {
             ])
             .collect()
     }
+}
 
-    fn generate(choices: &mut Choices<'_>) -> Bytes {
-        let (problem, input) = any_input(choices);
-        let text = match choices.below(4) {
-            0 => Some(choices.pick(NON_JUDGE_SAMPLES).to_owned()),
-            1 => {
-                let boards = Vec::from_iter(input.boards().into_iter().map(Grid::renumbered));
-                Notation::numbered(choices.below(Notation::COUNT)).write(&boards)
-            }
-            _ => None,
-        };
-        let text = text.unwrap_or_else(|| input.to_string());
-        if choices.one_in(4) {
-            return Bytes(with_other_numbers(choices, &text).into());
+fn generate(choices: &mut Choices<'_>) -> Bytes {
+    let (problem, input) = any_input(choices);
+    let text = match choices.below(4) {
+        0 => Some(choices.pick(NON_JUDGE_SAMPLES).to_owned()),
+        1 => {
+            let boards = Vec::from_iter(input.boards().into_iter().map(Grid::renumbered));
+            Notation::numbered(choices.below(Notation::COUNT)).write(&boards)
         }
-        let mut bytes = choices.pick(Mangling::ALL).apply(problem.description(), &text);
-        for _ in 0..choices.below(3) {
-            let start = choices.below(bytes.len());
-            let end = bytes.len().min(start + choices.pick(&[0, 1, 2, 10, usize::MAX / 2]));
-            let word = if choices.one_in(3) { &[] } else { choices.pick(TRICKY_WORDS) };
-            bytes.splice(start..end, word.iter().copied());
-        }
-        Bytes(bytes)
+        _ => None,
+    };
+    let text = text.unwrap_or_else(|| input.to_string());
+    if choices.one_in(4) {
+        return Bytes(with_other_numbers(choices, &text).into());
     }
+    let mut bytes = choices.pick(Mangling::ALL).apply(problem.description(), &text);
+    for _ in 0..choices.below(3) {
+        let start = choices.below(bytes.len());
+        let end = bytes.len().min(start + choices.pick(&[0, 1, 2, 10, usize::MAX / 2]));
+        let word = if choices.one_in(3) { &[] } else { choices.pick(TRICKY_WORDS) };
+        bytes.splice(start..end, word.iter().copied());
+    }
+    Bytes(bytes)
+}
 
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Bytes {
-        Bytes(bytes.bytes(bytes.len()).unwrap_or_default().to_vec())
-    }
+fn from_bytes(bytes: &mut Unstructured<'_>) -> Bytes {
+    Bytes(bytes.bytes(bytes.len()).unwrap_or_default().to_vec())
+}
 
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        Self::generate(choices).0
-    }
+fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+    generate(choices).0
 }
 
 /// Replaces a few words with numbers of any length, or writes them with a sign or leading zeros.

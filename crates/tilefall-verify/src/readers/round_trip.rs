@@ -34,6 +34,9 @@ impl Property for RoundTrip {
     const GAME: Option<Game> = None;
     const CASES: u64 = 20_000;
     const MOST_FUZZ_WORK: usize = 2_200;
+    const GENERATE: fn(&mut Choices<'_>) -> MangledInput = generate;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> MangledInput = from_bytes;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = starting_bytes;
 
     fn coverage_points() -> Vec<&'static str> {
         Mangling::ALL
@@ -42,32 +45,32 @@ impl Property for RoundTrip {
             .chain(Notation::coverage_points())
             .collect()
     }
+}
 
-    fn generate(choices: &mut Choices<'_>) -> MangledInput {
-        let notation = Notation::numbered(choices.below(Notation::COUNT));
-        let mangling = choices.pick(Mangling::ALL);
-        let (problem, input) = any_input(choices);
-        MangledInput { problem, input, mangling, notation }
-    }
+fn generate(choices: &mut Choices<'_>) -> MangledInput {
+    let notation = Notation::numbered(choices.below(Notation::COUNT));
+    let mangling = choices.pick(Mangling::ALL);
+    let (problem, input) = any_input(choices);
+    MangledInput { problem, input, mangling, notation }
+}
 
-    /// Reads a byte each for the mangling, the problem and the notation, and then an input as that problem does.
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> MangledInput {
-        let [mangling, problem, notation] = record(bytes).unwrap_or_default().map(usize::from);
-        let problem = PROBLEMS[problem % PROBLEMS.len()];
-        MangledInput {
-            mangling: Mangling::ALL[mangling % Mangling::ALL.len()],
-            notation: Notation::numbered(notation),
-            problem,
-            input: problem.decode(bytes),
-        }
+/// Reads a byte each for the mangling, the problem and the notation, and then an input as that problem does.
+fn from_bytes(bytes: &mut Unstructured<'_>) -> MangledInput {
+    let [mangling, problem, notation] = record(bytes).unwrap_or_default().map(usize::from);
+    let problem = PROBLEMS[problem % PROBLEMS.len()];
+    MangledInput {
+        mangling: Mangling::ALL[mangling % Mangling::ALL.len()],
+        notation: Notation::numbered(notation),
+        problem,
+        input: problem.decode(bytes),
     }
+}
 
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        let header = [Mangling::ALL.len(), PROBLEMS.len(), Notation::COUNT]
-            .map(|count| choices.below(count));
-        let input = PROBLEMS[header[1]].starting_bytes(choices);
-        [header.map(|index| index as u8).to_vec(), input].concat()
-    }
+fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
+    let header =
+        [Mangling::ALL.len(), PROBLEMS.len(), Notation::COUNT].map(|count| choices.below(count));
+    let input = PROBLEMS[header[1]].starting_bytes(choices);
+    [header.map(|index| index as u8).to_vec(), input].concat()
 }
 
 impl Case for MangledInput {

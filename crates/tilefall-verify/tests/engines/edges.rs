@@ -77,10 +77,8 @@ fn a_bad_pair_is_refused_and_changes_nothing() {
     ] {
         let mut field = puyo::Field::new(2, 2);
         let mut reference = tilefall_reference::puyo::Field::new(2, 2);
-        assert_eq!(
-            [field.drop_pair(pair), reference.drop_pair(pair, unwatched)],
-            [Err(BadPair(pair)); 2]
-        );
+        assert_eq!(field.drop_pair(pair), Err(BadPair(pair)));
+        assert_eq!(reference.drop_pair(pair, unwatched), Err(BadPair(pair)));
         assert_eq!([field.to_grid(), reference.to_grid()], [Grid::new(2, 2), Grid::new(2, 2)]);
     }
 }
@@ -139,15 +137,13 @@ fn a_path_goes_around_a_wall_of_any_length_unless_it_is_cut_off() {
         closed[turned(0, length)] = 2;
         let cases =
             [grid, closed].map(|grid| link::Case { grid, queries: vec![Query { from, to }] });
-        tilefall_formats::link::Input(cases.into())
-            .verify("link", &mut Session::default())
-            .unwrap();
+        link::Input(cases.into()).verify("link", &mut Session::default()).unwrap();
     }
 }
 
 #[test]
 fn a_test_with_no_engine_is_no_pass() {
-    let case = tilefall_formats::link::Input::parse(b"1 2  7 7  1  1 1 1 2").unwrap();
+    let case = link::Input::parse(b"1 2  7 7  1  1 1 1 2").unwrap();
     assert!(case.check(&|_| Vec::new(), &mut Session::default()).is_err());
 }
 

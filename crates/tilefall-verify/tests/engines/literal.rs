@@ -26,32 +26,18 @@ fn check(problem: &str, input: &str, literal: &str, corrected: &str) {
 }
 
 #[test]
-fn each_erratum_parts_the_modes() {
-    let popstar = "popstar";
-    let puyo = "puyo";
-    check(
-        popstar,
-        "2 2  1 2 1 2  1 1  1 1",
-        "2/only one!/popstar-row-bound",
-        "2/2/popstar-row-bound",
-    );
-    check(
-        popstar,
-        "1 0 5  2 1  5 5 5 5  1 1",
-        "OutOfBounds(\"the columns\")",
-        "4/popstar-stale-board",
-    );
-    check(
-        popstar,
-        "2 0 1 2 3 4  2 1 5 5 5 5 1 1",
-        "only one!/popstar-stale-board",
-        "4/popstar-stale-board",
-    );
+fn each_erratum_makes_the_modes_differ() {
+    let input = "2 2  1 2 1 2  1 1  1 1";
+    check("popstar", input, "2/only one!/popstar-row-bound", "2/2/popstar-row-bound");
+    let input = "1 0 5  2 1  5 5 5 5  1 1";
+    check("popstar", input, "OutOfBounds(\"the columns\")", "4/popstar-stale-board");
+    let input = "2 0 1 2 3 4  2 1 5 5 5 5 1 1";
+    check("popstar", input, "only one!/popstar-stale-board", "4/popstar-stale-board");
     for click in ["1 0", "3 1", "-1 1", "1 -1"] {
         let input = format!("2 1  1 1 1 1  {click}");
-        check(popstar, &input, "OutOfBounds(\"the columns\")", "empty!/popstar-off-board-click");
+        check("popstar", &input, "OutOfBounds(\"the columns\")", "empty!/popstar-off-board-click");
     }
-    check(puyo, "2 3 3  0 0 1  0 0 2", "0/puyo-column-count", "1/1 3 1 2/puyo-column-count");
+    check("puyo", "2 3 3  0 0 1  0 0 2", "0/puyo-column-count", "1/1 3 1 2/puyo-column-count");
 }
 
 #[test]

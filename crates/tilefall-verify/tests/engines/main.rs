@@ -22,10 +22,8 @@ fn the_engines_agree() {
             session.skips_shrinking = true;
             if let Err(failure) = (property.generated)(&mut Choices::seeded(2, case), &mut session)
             {
-                let name = property.name;
-                panic!(
-                    "{failure}\nshrink it: cargo xtask verify --seed 2 --only {name} --case {case}"
-                );
+                let command = format!("cargo xtask verify --seed 2 --only {}", property.name);
+                panic!("{failure}\nshrink it: {command} --case {case}");
             }
         }
     }

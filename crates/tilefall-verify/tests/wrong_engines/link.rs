@@ -5,14 +5,13 @@ use std::collections::{HashMap, VecDeque};
 use tilefall_core::link::{Point, Query};
 use tilefall_core::{Cell, EMPTY, Grid, Tiles};
 use tilefall_engine::link::Board;
-use tilefall_formats::link::answer;
+use tilefall_formats::link::{Input, answer};
 use tilefall_lockstep::games::link::{Queries, QueryMove, QueryReply};
 use tilefall_lockstep::generate::Choices;
-use tilefall_lockstep::harness::{Case, Property};
-use tilefall_lockstep::harness::{InProcess, Player, Watch};
+use tilefall_lockstep::harness::{Case, Player, Property, Watch};
 
 use self::Bug::*;
-use crate::{and_none, assert_caught, assert_suite_catches};
+use crate::{and_none, assert_caught, assert_suite_catches, only};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bug {
@@ -85,17 +84,16 @@ fn wrong_link_engines_are_caught() {
         EmptyCellsMatch,
         UnlikeTilesMatch,
     ]) {
-        let engines = move |grid: &Grid| {
-            vec![InProcess::watched("wrong", Wrong(Board::new(grid.clone()), bug))]
-        };
+        let engines = move |grid: &Grid| only(Wrong(Board::new(grid.clone()), bug));
         assert_caught::<Queries>(bug, &engines, |input| &input.0[0].grid);
-        assert_suite_catches("link", bug, |input: &tilefall_formats::link::Input| {
-            let queries = input
-                .0
-                .iter()
-                .flat_map(|case| case.queries.iter().map(move |&query| (case, query)));
-            let lines = queries.map(|(case, query)| answer(is_joined(&case.grid, query, bug)));
-            lines.collect::<Vec<_>>().join("\n").into()
+        assert_suite_catches("link", bug, |input: &Input| {
+            let mut lines = Vec::new();
+            for case in &input.0 {
+                lines.extend(
+                    case.queries.iter().map(|&query| answer(is_joined(&case.grid, query, bug))),
+                );
+            }
+            lines.join("\n").into()
         });
     }
 }
@@ -119,8 +117,7 @@ impl Player<QueryMove> for ShortSighted {
 
 #[test]
 fn a_fault_that_needs_a_long_path_shrinks_to_one_line() {
-    let engines =
-        |grid: &Grid| vec![InProcess::watched("wrong", ShortSighted(Board::new(grid.clone())))];
+    let engines = |grid: &Grid| only(ShortSighted(Board::new(grid.clone())));
     let cases = (0..).map(|number| Queries::generate(&mut Choices::seeded(1, number)));
     for (smallest, _) in cases.filter_map(|case| case.shrink(&engines)).take(10) {
         assert_eq!(smallest.to_string().split_whitespace().count(), 80, "{smallest}");

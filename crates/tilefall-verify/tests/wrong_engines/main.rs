@@ -12,7 +12,9 @@ use std::fmt::Debug;
 use tilefall_core::Grid;
 use tilefall_judge::{Schedule, problem_named};
 use tilefall_lockstep::generate::Choices;
-use tilefall_lockstep::harness::{Case, Property, Session};
+use tilefall_lockstep::harness::{
+    Action, Case, EngineUnderTest, InProcess, Player, Property, Session,
+};
 
 /// Every bug must be caught within this many cases.
 const CASES: u64 = 20;
@@ -61,6 +63,11 @@ fn assert_suite_catches<Input: Any>(
         problem.check(input.to_string().as_bytes(), &output).unwrap().is_ok()
     });
     assert_eq!(passes, bug.is_none(), "{problem} with {bug:?}");
+}
+
+/// Makes a player the only engine under test.
+fn only<A: Action>(player: impl Player<A> + 'static) -> Vec<Box<dyn EngineUnderTest<A>>> {
+    vec![InProcess::watched("wrong", player)]
 }
 
 /// Each bug, and then none.

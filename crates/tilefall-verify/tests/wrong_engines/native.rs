@@ -16,9 +16,8 @@ struct Faulty<const FAULT: u8>(Board);
 
 impl<const FAULT: u8> Faulty<FAULT> {
     fn pair(&self, from: [usize; 2], to: [usize; 2]) -> Query {
-        let [from, to] =
-            [from, to].map(|[row, column]| Cell::new(column, self.0.grid().height() - 1 - row));
-        Query { from, to }
+        let cell = |[row, column]: [usize; 2]| Cell::new(column, self.0.grid().height() - 1 - row);
+        Query { from: cell(from), to: cell(to) }
     }
 }
 
@@ -77,14 +76,10 @@ fn each_side_of_the_margin_is_reached() {
         let failure = check.run().unwrap().failure.unwrap();
         let requests = failure.requests();
         let board = requests.lines().next().unwrap().split("board").nth(1).unwrap();
-        let tiles = board
-            .split(|c: char| !c.is_ascii_digit())
-            .filter(|cell| !["", "0"].contains(cell))
-            .count();
-        assert!(
-            failure.key() == Some(key) && tiles <= 6 && requests.lines().count() == 2,
-            "{failure}"
-        );
+        let cells = board.split(|c: char| !c.is_ascii_digit());
+        let tiles = cells.filter(|cell| !["", "0"].contains(cell)).count();
+        assert_eq!(failure.key(), Some(key), "{failure}");
+        assert!(tiles <= 6 && requests.lines().count() == 2, "{failure}");
     }
 }
 

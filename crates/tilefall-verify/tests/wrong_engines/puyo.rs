@@ -4,10 +4,11 @@ use tilefall_core::puyo::{Chain, Pair, Target};
 use tilefall_core::{Cell, Colour, EMPTY, Step, Tiles};
 use tilefall_formats::puyo::write_plan;
 use tilefall_lockstep::games::puyo::{DropMove, DropReply, Drops, Plans};
-use tilefall_lockstep::harness::{InProcess, Player, Watch};
+use tilefall_lockstep::generate::boards;
+use tilefall_lockstep::harness::{Player, Watch};
 
 use self::Bug::*;
-use crate::{and_none, assert_caught, assert_suite_catches};
+use crate::{and_none, assert_caught, assert_suite_catches, only};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bug {
@@ -57,10 +58,7 @@ struct Wrong {
 
 impl Wrong {
     fn new(start: &Target, bug: Option<Bug>) -> Self {
-        let grid = start.grid();
-        let mut columns = vec![Vec::new(); grid.width()];
-        grid.tiles().for_each(|cell| columns[cell.column].push(grid[cell]));
-        Self { columns, rows: grid.height(), bug }
+        Self { columns: boards::stacks(start.grid()), rows: start.grid().height(), bug }
     }
 
     fn popping(&self) -> Vec<Cell> {
@@ -72,13 +70,11 @@ impl Wrong {
             let colour = unseen[start];
             let mut pending = vec![start];
             let mut group = Vec::new();
-            while let Some(cell @ Cell { column, row }) = pending.pop() {
-                if colour != EMPTY && unseen.get(cell) == colour && row < ceiling {
+            while let Some(cell) = pending.pop() {
+                if colour != EMPTY && unseen.get(cell) == colour && cell.row < ceiling {
                     unseen[cell] = EMPTY;
                     group.push(cell);
-                    pending
-                        .extend([column.wrapping_sub(1), column + 1].map(|to| Cell::new(to, row)));
-                    pending.extend([row.wrapping_sub(1), row + 1].map(|to| Cell::new(column, to)));
+                    pending.extend(boards::neighbours(cell));
                 }
             }
             if group.len() >= 4 && (popping.is_empty() || self.bug != Some(GravityAfterEachGroup)) {
@@ -157,8 +153,7 @@ fn wrong_simulators_are_caught() {
         ChainsStopAfterOneLink,
         NothingPopsAboveTheTopRow,
     ]) {
-        let engines =
-            move |start: &Target| vec![InProcess::watched("wrong", Wrong::new(start, bug))];
+        let engines = move |start: &Target| only(Wrong::new(start, bug));
         assert_caught::<Drops>(bug, &engines, |replay| replay.start.grid());
     }
 }

@@ -3,14 +3,14 @@
 use tilefall_core::popstar::Answer;
 use tilefall_core::samegame::Group;
 use tilefall_core::{Cell, EMPTY, Grid, Position, Step, Tiles};
-use tilefall_formats::popstar::write_answer;
+use tilefall_formats::popstar::{Input, write_answer};
 use tilefall_formats::samegame::Line;
 use tilefall_lockstep::games::popstar::{Clicks, Move};
 use tilefall_lockstep::games::samegame::{Games, GreedyGames, GreedyMove, GreedyReply};
-use tilefall_lockstep::harness::{InProcess, Player, Watch};
+use tilefall_lockstep::harness::{Player, Watch};
 
 use self::Bug::*;
-use crate::{and_none, assert_caught, assert_suite_catches};
+use crate::{and_none, assert_caught, assert_suite_catches, only};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bug {
@@ -61,10 +61,9 @@ impl Wrong {
                     self.fall(grid);
                 }
                 for &(right, up) in &steps[..if self.has(DiagonalsJoin) { 8 } else { 4 }] {
-                    pending.push(Cell::new(
-                        cell.column.wrapping_add_signed(right),
-                        cell.row.wrapping_add_signed(up),
-                    ));
+                    let column = cell.column.wrapping_add_signed(right);
+                    let row = cell.row.wrapping_add_signed(up);
+                    pending.push(Cell::new(column, row));
                 }
             }
         }
@@ -86,7 +85,8 @@ impl Wrong {
         let grid = &self.grid;
         let kept = |row| {
             let row = if self.has(RowsSlideLeft) { row } else { 0 };
-            let (mut columns, mut stale): (Vec<usize>, _) = ((0..grid.width()).collect(), 0);
+            let mut columns: Vec<usize> = (0..grid.width()).collect();
+            let mut stale = 0;
             for gone in (0..grid.width()).filter(|&column| grid[Cell::new(column, row)] == EMPTY) {
                 let at = if self.has(StaleColumnIndices) { gone } else { gone - stale };
                 if at < columns.len() && !self.has(ColumnsNeverClose) {
@@ -180,16 +180,14 @@ fn wrong_popstar_engines_are_caught() {
         RowsCountFromTheTop,
         ColoursAreBytes,
     ]) {
-        let engines =
-            move |board: &Position| vec![InProcess::watched("wrong", Wrong::new(board, bug))];
+        let engines = move |board: &Position| only(Wrong::new(board, bug));
         assert_caught::<Clicks>(bug, &engines, |input| input.0[0].board.grid());
-        assert_suite_catches("popstar", bug, |input: &tilefall_formats::popstar::Input| {
+        assert_suite_catches("popstar", bug, |input: &Input| {
             let mut game = Wrong::new(&input.0[0].board, bug);
             let mut output = Vec::new();
-            input.0[0]
-                .clicks
-                .iter()
-                .for_each(|&click| write_answer(game.play(&Move(click), None), &mut output));
+            for &click in &input.0[0].clicks {
+                write_answer(game.play(&Move(click), None), &mut output);
+            }
             output
         });
     }
@@ -205,8 +203,7 @@ fn wrong_samegame_engines_are_caught() {
         PairsLeftOnTheBoard,
         ScoreIsNotSquared,
     ]) {
-        let engines =
-            move |board: &Position| vec![InProcess::watched("wrong", Wrong::new(board, bug))];
+        let engines = move |board: &Position| only(Wrong::new(board, bug));
         assert_caught::<GreedyGames>(bug, &engines, |games| games.0[0].grid());
         assert_suite_catches("samegame", bug, |games: &Games| {
             let mut output = Vec::new();

@@ -6,10 +6,8 @@
 use tilefall_core::{Cell, Colour, EMPTY, Grid, unwatched};
 use tilefall_reference::chain::Field as Reference;
 
-use super::oracle::Field;
-use crate::generate::{Choices, Shape, boards};
-
-type Size = (usize, usize);
+use super::oracle::{Field, PUYO_COLOURS, PUYO_GROUP, PUYO_SIZE};
+use crate::generate::{Choices, Shape, Size, boards};
 
 /// How often one more step of a chain is tried for, before the latest ones are taken back.
 const ATTEMPTS: usize = 16;
@@ -25,6 +23,12 @@ pub(super) fn any_field(choices: &mut Choices<'_>) -> Field {
         boards::spread_colours(choices, &mut field.grid, Colour::MAX);
     }
     field
+}
+
+/// Makes a field of the real game.
+pub(super) fn puyo_field(choices: &mut Choices<'_>) -> Field {
+    let colours = choices.within(1..=PUYO_COLOURS);
+    field(choices, PUYO_SIZE, colours, Some(PUYO_GROUP))
 }
 
 /// Makes a field of any kind. A group size that is not given is at most the field's area.
@@ -50,7 +54,7 @@ pub fn field(
             // Here one group has just enough tiles, or is one short.
             let on_the_edge = (kind == 4).then(|| {
                 let cell = Cell::new(choices.below(width), 0);
-                (group_size(&grid, cell) + choices.below(2)).clamp(1, width * height)
+                (whole_group_size(&grid, cell) + choices.below(2)).clamp(1, width * height)
             });
             Field { grid, min_group: min_group.or(on_the_edge).unwrap_or(chosen) }
         }
@@ -72,7 +76,7 @@ fn cut_skyline(choices: &mut Choices<'_>, grid: &mut Grid, highest: usize) {
 }
 
 /// Counts the cells that are connected to this one and equal to it.
-fn group_size(grid: &Grid, start: Cell) -> usize {
+fn whole_group_size(grid: &Grid, start: Cell) -> usize {
     let mut rest = grid.clone();
     let mut pending = vec![start];
     let mut size = 0;

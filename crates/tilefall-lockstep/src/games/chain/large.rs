@@ -1,13 +1,12 @@
 //! Chains whose length, whose groups or whose field outgrow a narrow integer.
 
-use tilefall_core::{Colour, Grid, MAX_SIDE};
+use tilefall_core::{Colour, Game, Grid, MAX_SIDE};
 
 use super::oracle::{PUYO_COLOURS, PUYO_GROUP, PUYO_SIZE};
 use super::{AnyGroupSize, Field, GroupsOfFour, generate};
-use crate::generate::{Choices, Shape, boards, large};
+use crate::generate::{Choices, Shape, Size, boards, large};
 use crate::harness::coverage::{CHAIN, HEIGHT, LARGEST, POPPED, TALLEST, WIDEST, WIDTH};
 use crate::harness::{Case, LargeCases, Property};
-use tilefall_core::Game;
 
 /// The jobs of large cases.
 pub const LARGE_CASES: &[LargeCases] = &[
@@ -58,14 +57,14 @@ pub const LARGE_CASES: &[LargeCases] = &[
     },
 ];
 
-fn field(choices: &mut Choices<'_>, (width, height): (usize, usize)) -> Field {
+fn field(choices: &mut Choices<'_>, (width, height): Size) -> Field {
     let colours = choices.within(2..=5);
     let grid = boards::noisy_pattern(choices, width, height, colours);
     Field { grid, min_group: choices.pick(&[2, 3, 4, 5, 256, 257]) }
 }
 
 /// Makes one group that fills the field, and is this many tiles short of popping.
-fn solid(choices: &mut Choices<'_>, (width, height): (usize, usize), short: usize) -> Field {
+fn solid(choices: &mut Choices<'_>, (width, height): Size, short: usize) -> Field {
     Field { grid: Shape::Solid.paint(choices, width, height, 3), min_group: width * height + short }
 }
 

@@ -27,21 +27,12 @@ impl Property for AnyGroupSize {
     const GAME: Option<Game> = Some(Game::Puyo);
     const CASES: u64 = 6_000;
     const MOST_FUZZ_WORK: usize = 6_000;
+    const GENERATE: fn(&mut Choices<'_>) -> Field = generate::any_field;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Field = fuzz::any_field;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::any_field_seed;
 
     fn coverage_points() -> Vec<&'static str> {
         shared_coverage_points().chain([LONE_TILES, LARGE_GROUPS]).collect()
-    }
-
-    fn generate(choices: &mut Choices<'_>) -> Field {
-        generate::any_field(choices)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Field {
-        fuzz::field(&fuzz::ANY_FIELD, bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::seed(&fuzz::ANY_FIELD, &Self::generate(choices))
     }
 }
 
@@ -53,22 +44,12 @@ impl Property for GroupsOfFour {
     const NAME: &'static str = "boj11559";
     const GAME: Option<Game> = Some(Game::Puyo);
     const CASES: u64 = 3_000;
+    const GENERATE: fn(&mut Choices<'_>) -> Field = generate::puyo_field;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Field = fuzz::puyo_field;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::puyo_field_seed;
 
     fn coverage_points() -> Vec<&'static str> {
         shared_coverage_points().collect()
-    }
-
-    fn generate(choices: &mut Choices<'_>) -> Field {
-        let colours = choices.within(1..=PUYO_COLOURS);
-        generate::field(choices, PUYO_SIZE, colours, Some(PUYO_GROUP))
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Field {
-        fuzz::puyo_field(bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::PUYO_FIELD.write(&Self::generate(choices).grid)
     }
 }
 

@@ -10,15 +10,17 @@ use tilefall_reference::chain::Field as Reference;
 
 use crate::draw::Style;
 use crate::games::puyo::drops::chain_coverage;
-use crate::generate::boards;
+use crate::generate::{Size, boards};
 use crate::harness::coverage::{CHAIN, POPPED};
 use crate::harness::shrink::{self, Cut};
-use crate::harness::{Action, Engines, InProcess, Lockstep, Player, Watch, or_no_op};
-use crate::harness::{Case, Mismatch, OtherGame, Session};
+use crate::harness::{
+    Action, Case, Engines, InProcess, Lockstep, Mismatch, OtherGame, Player, Session, Watch,
+    or_no_op,
+};
 
-/// The field of the real game: its size, its colours, and the size of a group that pops.
-pub const PUYO_SIZE: (usize, usize) = (6, 12);
-/// Its colours.
+/// The size of the real game's field.
+pub const PUYO_SIZE: Size = (6, 12);
+/// The number of its colours.
 pub const PUYO_COLOURS: usize = 5;
 /// The size of a group that pops on it.
 pub const PUYO_GROUP: usize = 4;
@@ -69,8 +71,8 @@ impl Field {
     }
 
     /// Returns the field cut or filled out to this size, at the top and on the right.
-    pub fn resized(&self, (width, height): (usize, usize)) -> Self {
-        Self { grid: Grid::from_fn(width, height, |cell| self.grid.get(cell)), ..*self }
+    pub fn resized(&self, (width, height): Size) -> Self {
+        Self { grid: boards::resized(&self.grid, width, height), ..*self }
     }
 
     /// Draws the steps that the session wants. The last move is the one in which nothing pops.
@@ -94,7 +96,7 @@ impl Field {
     fn style(&self) -> Style {
         let is_puyo = (self.grid.width(), self.grid.height()) == PUYO_SIZE
             && self.min_group == PUYO_GROUP
-            && self.grid.rows().flatten().all(|&colour| colour as usize <= PUYO_COLOURS);
+            && boards::highest_colour(&self.grid) as usize <= PUYO_COLOURS;
         if is_puyo { Style::Letters } else { Style::Numbers }
     }
 
@@ -115,10 +117,8 @@ impl Field {
             length += 1;
             game.session.cover_bits(POPPED, popped);
             // A few steps of each chain are enough to reach these.
-            let pop = game.frames().find(|&(step, _)| step == Step::Pop).filter(|_| length <= 3);
-            let points = pop.map(|(_, after)| pop_coverage(game.board_before(), after));
-            for (happened, point) in points.into_iter().flatten() {
-                game.session.cover_if(happened, point);
+            if length <= 3 {
+                cover_pop(&mut game);
             }
         }
         let is_emptied = game.board().tile_count() == 0;
@@ -131,14 +131,16 @@ impl Field {
     }
 }
 
-fn pop_coverage(before: &Grid, after: &Grid) -> [(bool, &'static str); 3] {
+fn cover_pop(game: &mut Lockstep<'_, ChainStep>) {
+    let Some(after) = game.board_after(Step::Pop) else { return };
+    let before = game.board_before();
     let popped: Vec<Cell> = before.tiles().filter(|&cell| after[cell] == EMPTY).collect();
-    let any_pair = |test: &dyn Fn(Cell, Cell) -> bool| popped.windows(2).any(|p| test(p[0], p[1]));
-    [
-        (popped.iter().any(|cell| cell.row + 1 == before.height()), TOP_ROW),
-        (any_pair(&|a, b| before[a] != before[b]), TWO_COLOURS),
-        (any_pair(&|a, b| a.column == b.column && a.row + 1 < b.row), TWO_GAPS),
-    ]
+    let is_in_top_row = popped.iter().any(|cell| cell.row + 1 == before.height());
+    let has_two_colours = popped.windows(2).any(|pair| before[pair[0]] != before[pair[1]]);
+    let is_gap = |pair: &[Cell]| pair[0].column == pair[1].column && pair[0].row + 1 < pair[1].row;
+    game.session.cover_if(is_in_top_row, TOP_ROW);
+    game.session.cover_if(has_two_colours, TWO_COLOURS);
+    game.session.cover_if(popped.windows(2).any(is_gap), TWO_GAPS);
 }
 
 impl Case for Field {

@@ -3,15 +3,15 @@
 use arbitrary::Unstructured;
 use tilefall_core::link::Query;
 use tilefall_core::{Cell, Colour, EMPTY};
-use tilefall_formats::link::Case;
+use tilefall_formats::link::{Case, Input};
 
 use super::generate;
 use crate::generate::Choices;
-use crate::generate::bytes::{self, BoardCode, index, large_colour, random_records, record};
-use tilefall_formats::link::Input;
+use crate::generate::bytes::{self, BoardCode, index, large_colour, random_records};
 
 /// A thin board may pass 256 in either direction.
 const BOARD: BoardCode = BoardCode { colour: tile, widest: 300, tallest: 300, most_cells: 640 };
+
 /// Paths need room, so most bytes are empty cells.
 fn tile(byte: u8) -> Colour {
     match byte {
@@ -39,8 +39,8 @@ pub fn input(bytes: &mut Unstructured<'_>) -> Input {
             to: bytes::cell(&grid, 0, second),
         })
     };
-    let records = std::iter::from_fn(|| record(bytes)).take(bytes::most_moves(&grid));
-    Input(vec![Case { queries: records.map(query).collect(), grid }])
+    let queries = bytes::moves(bytes, &grid).into_iter().map(query).collect();
+    Input(vec![Case { grid, queries }])
 }
 
 /// Spells out a generated input, for a fuzzer to start from.

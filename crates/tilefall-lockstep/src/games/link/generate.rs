@@ -2,10 +2,9 @@
 
 use tilefall_core::link::Query;
 use tilefall_core::{Cell, Colour, EMPTY, Grid};
-use tilefall_formats::link::Case;
+use tilefall_formats::link::{Case, Input};
 
-use crate::generate::{Choices, Shape, boards};
-use tilefall_formats::link::Input;
+use crate::generate::{Choices, Shape, Size, boards};
 
 /// Makes one board with its queries. Now and then both of its sides cross a 64-bit word.
 pub(super) fn input(choices: &mut Choices<'_>) -> Input {
@@ -20,8 +19,8 @@ pub(super) fn input(choices: &mut Choices<'_>) -> Input {
 /// Makes a board with tiles up to `highest`, and this many queries on it.
 pub fn case(
     choices: &mut Choices<'_>,
-    (width, height): (usize, usize),
-    queries: usize,
+    (width, height): Size,
+    count: usize,
     highest: Colour,
     allow_same_cell: bool,
 ) -> Case {
@@ -41,24 +40,15 @@ pub fn case(
             grid
         }
     };
-    let mut case_queries = Vec::new();
-    for _ in 0..choices
-        .pick(if width.max(height) > 32 { &[1, 2, 4, 8] } else { &[0, 1, 2, 4] })
-        .min(queries)
-    {
-        case_queries.push(carve_path(choices, &mut grid));
-    }
+    let counts = if width.max(height) > 32 { [1, 2, 4, 8] } else { [0, 1, 2, 4] };
+    let carved = choices.pick(&counts).min(count);
+    let mut asked: Vec<Query> = (0..carved).map(|_| carve_path(choices, &mut grid)).collect();
     if choices.one_in(4) {
         boards::spread_colours(choices, &mut grid, highest);
     }
-    case_queries.retain(|query| allow_same_cell || query.from != query.to);
-    case_queries.extend(self::queries(
-        choices,
-        &grid,
-        queries - case_queries.len(),
-        allow_same_cell,
-    ));
-    Case { grid, queries: case_queries }
+    asked.retain(|query| allow_same_cell || query.from != query.to);
+    asked.extend(queries(choices, &grid, count - asked.len(), allow_same_cell));
+    Case { grid, queries: asked }
 }
 
 /// Clears a path of up to three turns, and puts equal tiles at its ends. One in four is then blocked
@@ -71,11 +61,11 @@ fn carve_path(choices: &mut Choices<'_>, grid: &mut Grid) -> Query {
     for _ in 0..choices.pick(&[3, 4, 3, 2, 1]) {
         let start = to;
         let target = boards::cell(choices, grid);
-        to = if horizontal {
-            Cell { row: to.row, ..target }
+        if horizontal {
+            to.column = target.column;
         } else {
-            Cell { row: target.row, ..to }
-        };
+            to.row = target.row;
+        }
         horizontal = !horizontal;
         boards::rectangle(start, to).for_each(|cell| grid[cell] = EMPTY);
         legs.push((start.min(to), start.max(to)));
@@ -83,12 +73,12 @@ fn carve_path(choices: &mut Choices<'_>, grid: &mut Grid) -> Query {
     if choices.one_in(4) {
         let (low, high) = choices.pick(&legs);
         let cell = boards::cell(choices, grid);
-        grid[Cell::new(
-            cell.column.clamp(low.column, high.column),
-            cell.row.clamp(low.row, high.row),
-        )] = 2;
+        let column = cell.column.clamp(low.column, high.column);
+        let row = cell.row.clamp(low.row, high.row);
+        grid[Cell::new(column, row)] = 2;
     }
-    (grid[from], grid[to]) = (1, 1);
+    grid[from] = 1;
+    grid[to] = 1;
     Query { from, to }
 }
 
@@ -104,7 +94,7 @@ pub fn queries(
     let mut queries = Vec::new();
     while queries.len() < count && (allow_same_cell || grid.width() * grid.height() > 1) {
         let query = if tiles.is_empty() || choices.one_in(8) {
-            Query { from: boards::cell(choices, grid), to: boards::cell(choices, grid) }
+            boards::query(choices, grid)
         } else {
             let from = choices.pick(&tiles);
             let mut others = [(); 3].map(|()| choices.pick(&tiles));

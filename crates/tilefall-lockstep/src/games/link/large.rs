@@ -1,14 +1,13 @@
 //! Link queries on boards whose lines take many 64-bit words.
 
-use tilefall_core::{Colour, MAX_SIDE};
+use tilefall_core::{Colour, Game, MAX_SIDE};
+use tilefall_formats::link::Input;
 
 use super::oracle::THIRD_WORD;
 use super::{Queries, generate};
-use crate::generate::{Choices, large};
+use crate::generate::{Choices, Size, large};
 use crate::harness::coverage::{HEIGHT, LARGEST, PATH, TALLEST, WIDEST, WIDTH};
 use crate::harness::{Case, LargeCases, Property};
-use tilefall_core::Game;
-use tilefall_formats::link::Input;
 
 /// The jobs of large cases.
 pub const LARGE_CASES: &[LargeCases] = &[
@@ -35,7 +34,7 @@ pub const LARGE_CASES: &[LargeCases] = &[
     },
 ];
 
-fn input(choices: &mut Choices<'_>, (width, height): (usize, usize)) -> Input {
+fn input(choices: &mut Choices<'_>, (width, height): Size) -> Input {
     let queries = if width.min(height) > 255 { 8 } else { 20 };
     Input(vec![generate::case(choices, (width, height), queries, Colour::MAX, true)])
 }

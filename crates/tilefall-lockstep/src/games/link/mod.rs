@@ -6,6 +6,7 @@ pub mod large;
 pub(super) mod oracle;
 pub(super) mod path;
 pub(super) mod shrink;
+pub(super) mod story;
 
 use arbitrary::Unstructured;
 use tilefall_core::Game;
@@ -16,9 +17,8 @@ use self::oracle::TURNS_COVERAGE;
 pub use self::oracle::{QueryMove, QueryReply, draw};
 pub use self::path::{BadPath, check_path};
 use crate::generate::Choices;
-use crate::harness::Case;
-use crate::harness::Property;
 use crate::harness::sweep::{Grids, Sweep};
+use crate::harness::{Case, Property};
 
 /// The property that both engines answer every query alike, and that the engine's paths are right.
 pub struct Queries;
@@ -29,22 +29,13 @@ impl Property for Queries {
     const GAME: Option<Game> = Some(Game::Link);
     const CASES: u64 = 60_000;
     const MOST_FUZZ_WORK: usize = 8_000;
+    const GENERATE: fn(&mut Choices<'_>) -> Input = generate::input;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Input = fuzz::input;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::seed;
 
     fn coverage_points() -> Vec<&'static str> {
         let points = ["blocked", "unlike or empty cells", "one tile twice", "path across a word"];
         TURNS_COVERAGE.into_iter().chain(points).collect()
-    }
-
-    fn generate(choices: &mut Choices<'_>) -> Input {
-        generate::input(choices)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Input {
-        fuzz::input(bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::seed(choices)
     }
 }
 

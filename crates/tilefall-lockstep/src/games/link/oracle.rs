@@ -3,18 +3,23 @@
 use std::fmt;
 
 use tilefall_core::link::{Path, Point, Query};
-use tilefall_core::{Grid, ReadError, Tiles};
+use tilefall_core::{EMPTY, Grid, ReadError, Tiles};
 use tilefall_engine::link::Board;
 use tilefall_formats::link::{self as format, Input, answer};
-use tilefall_reference::link as reference;
+use tilefall_reference::link::is_joined;
 
 use super::path::check_path;
+use super::shrink::smaller_cases;
+use super::story::draw_queries;
 use crate::draw::{Marks, Style, counted};
-use crate::harness::OtherGame;
+use crate::generate::boards;
 use crate::harness::coverage::PATH;
-use crate::harness::shrink;
-use crate::harness::{Action, Engines, InProcess, Lockstep, Player, Watch};
-use crate::harness::{Case, Mismatch, Session, solo};
+use crate::harness::{
+    Action, Answerer, Case, Engines, InProcess, Lockstep, Mismatch, OtherGame, Player, Session,
+    Watch, shrink,
+};
+
+const STYLE: Style = Style::NumbersFromTop;
 
 pub(crate) const TURNS_COVERAGE: [&str; 3] =
     ["path of 0 turns", "path of 1 turn", "path of 2 turns"];
@@ -30,7 +35,7 @@ pub struct QueryMove {
     height: usize,
 }
 
-/// The answer to an [`QueryMove`].
+/// The answer to a [`QueryMove`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct QueryReply {
     /// The judge's answer.
@@ -49,37 +54,37 @@ impl Case for Input {
     }
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
-        shrink::list(&self.0, super::shrink::smaller_cases).map(Self)
+        shrink::list(&self.0, smaller_cases).map(Self)
     }
 
     fn compare(&self, engines: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
         for format::Case { grid, queries } in &self.0 {
-            let mut reference = Reference(grid);
-            let mut game =
-                Lockstep::new(grid, Style::NumbersFromTop, &mut reference, engines(grid), session)?;
-            for &query @ Query { from, to } in queries {
-                let QueryReply { yes, path } =
-                    game.play(&QueryMove { query, height: grid.height() })?;
-                game.session.cover(match path {
-                    Some(path) => TURNS_COVERAGE[path.turns()],
-                    None if yes => "one tile twice",
-                    None if grid[from] == grid[to] && grid[from] != tilefall_core::EMPTY => {
-                        "blocked"
-                    }
-                    None => "unlike or empty cells",
-                });
-                let crosses = from.column / 64 != to.column / 64 || from.row / 64 != to.row / 64;
-                game.session.cover_if(yes && crosses, "path across a word");
-                let points = path.as_ref().map_or(&[][..], Path::points);
-                let is_far = |point: &Point| point.column.max(point.row) >= 128;
-                game.session
-                    .cover_if(points.len() == 4 && points[1..3].iter().all(is_far), THIRD_WORD);
-                let length = from.column.abs_diff(to.column) + from.row.abs_diff(to.row);
-                game.session.cover_bits(PATH, if yes { length } else { 0 });
+            let answer =
+                |asked: &QueryMove| QueryReply { yes: is_joined(grid, asked.query), path: None };
+            let mut reference = Answerer { grid, answer };
+            let mut game = Lockstep::new(grid, STYLE, &mut reference, engines(grid), session)?;
+            for &query in queries {
+                let reply = game.play(&QueryMove::new(query, grid))?;
+                cover(game.session, grid, query, reply);
             }
         }
         Ok(())
     }
+}
+
+fn cover(session: &mut Session, grid: &Grid, Query { from, to }: Query, reply: QueryReply) {
+    session.cover(match reply.path {
+        Some(path) => TURNS_COVERAGE[path.turns()],
+        None if reply.yes => "one tile twice",
+        None if grid[from] == grid[to] && grid[from] != EMPTY => "blocked",
+        None => "unlike or empty cells",
+    });
+    let crosses = from.column / 64 != to.column / 64 || from.row / 64 != to.row / 64;
+    session.cover_if(reply.yes && crosses, "path across a word");
+    let points = reply.path.as_ref().map_or(&[][..], Path::points);
+    let is_far = |point: &Point| point.column.max(point.row) >= 128;
+    session.cover_if(points.len() == 4 && points[1..3].iter().all(is_far), THIRD_WORD);
+    session.cover_bits(PATH, if reply.yes { boards::distance(from, to) } else { 0 });
 }
 
 /// Draws the queries that the session wants.
@@ -88,28 +93,13 @@ impl Case for Input {
 ///
 /// It fails if the engines disagree.
 pub fn draw(input: &Input, session: &mut Session) -> Result<(), Mismatch> {
-    for format::Case { grid, queries } in &input.0 {
-        session.draw_board(queries.len(), |wanted, session| {
-            session.skip_moves(wanted.start, 0);
-            if !solo::is_large(grid) {
-                let case = format::Case { grid: grid.clone(), queries: queries[wanted].to_vec() };
-                return Input(vec![case]).check(Input::SHIPPED, session);
-            }
-            let mut board = Board::new(grid.clone());
-            for index in wanted {
-                let query = QueryMove { query: queries[index], height: grid.height() };
-                session.add_scene(solo::draw_query(
-                    &mut board,
-                    &query,
-                    index + 1,
-                    grid,
-                    Style::NumbersFromTop,
-                ));
-            }
-            Ok(())
-        })?;
+    draw_queries(&input.0, Input, QueryMove::new, |grid| Board::new(grid.clone()), STYLE, session)
+}
+
+impl QueryMove {
+    fn new(query: Query, grid: &Grid) -> Self {
+        Self { query, height: grid.height() }
     }
-    Ok(())
 }
 
 impl Action for QueryMove {
@@ -135,10 +125,10 @@ impl Action for QueryMove {
 
     fn sentence(&self, reply: &QueryReply) -> String {
         match (reply.yes, reply.path) {
-            (true, Some(path)) => format!(
-                "a line with {} joins {self}, so the answer is YES",
-                counted(path.turns(), "turn")
-            ),
+            (true, Some(path)) => {
+                let turns = counted(path.turns(), "turn");
+                format!("a line with {turns} joins {self}, so the answer is YES")
+            }
             (true, None) => "the query names one tile twice, so the answer is YES".to_owned(),
             (false, _) => format!("there is no link from {self}, so the answer is NO"),
         }
@@ -156,18 +146,6 @@ impl fmt::Display for QueryReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(answer(self.yes))?;
         self.path.iter().try_for_each(|path| write!(f, " with {} turn(s)", path.turns()))
-    }
-}
-
-struct Reference<'a>(&'a Grid);
-
-impl Player<QueryMove> for Reference<'_> {
-    fn play(&mut self, ask: &QueryMove, _: Option<Watch<'_>>) -> QueryReply {
-        QueryReply { yes: reference::is_joined(self.0, ask.query), path: None }
-    }
-
-    fn tiles(&self) -> &dyn Tiles {
-        self.0
     }
 }
 

@@ -30,7 +30,8 @@ pub enum BadPath {
 ///
 /// It returns the first thing that is wrong with the path.
 pub fn check_path(grid: &Grid, query: Query, path: &Path, margin: bool) -> Result<(), BadPath> {
-    let (from, to) = (Point::from(query.from), Point::from(query.to));
+    let from = Point::from(query.from);
+    let to = Point::from(query.to);
     let points = path.points();
     let colour = grid.get(query.from);
     let is_pair = from != to && colour != EMPTY && colour == grid.get(query.to);
@@ -45,6 +46,11 @@ pub fn check_path(grid: &Grid, query: Query, path: &Path, margin: bool) -> Resul
     let is_better =
         |other: &Path| other.turns() < path.turns() && walk(grid, other.points(), margin).is_ok();
     if shortcuts.iter().any(is_better) { Err(BadPath::Detour) } else { Ok(()) }
+}
+
+/// Whether a point lies outside the grid.
+pub(crate) fn is_in_margin(grid: &Grid, point: Point) -> bool {
+    !grid.contains(Cell::new(point.column as usize, point.row as usize))
 }
 
 /// Checks that the points are joined by straight legs at right angles, over empty cells.
@@ -95,14 +101,10 @@ mod tests {
         assert_eq!(check("..2\n121", over, false), Err(BadPath::Blocked));
         assert_eq!(check("...\n1.1", over, false), Err(BadPath::Detour));
         assert_eq!(check("...\n122", over, false), Err(BadPath::WrongEnds));
-        assert_eq!(
-            check("...\n121", [(0, 0), (0, 1), (2, 1), (2, 1)], false),
-            Err(BadPath::WrongEnds)
-        );
-        assert_eq!(
-            check("...\n121", [(0, 0), (1, 1), (1, 1), (2, 0)], false),
-            Err(BadPath::Crooked)
-        );
+        let short = [(0, 0), (0, 1), (2, 1), (2, 1)];
+        assert_eq!(check("...\n121", short, false), Err(BadPath::WrongEnds));
+        let diagonal = [(0, 0), (1, 1), (1, 1), (2, 0)];
+        assert_eq!(check("...\n121", diagonal, false), Err(BadPath::Crooked));
         assert_eq!(check("1.1", [(0, 0), (1, 0), (1, 0), (2, 0)], false), Err(BadPath::Crooked));
     }
 }

@@ -4,9 +4,10 @@
 //! go. So several of these candidates change the board and the queries together.
 
 use tilefall_core::link::Query;
-use tilefall_core::{Cell, Grid};
+use tilefall_core::{Cell, Grid, MAX_SIDE};
 use tilefall_formats::link::Case;
 
+use crate::generate::boards;
 use crate::harness::shrink::{self, Cut};
 
 pub(crate) fn smaller_cases(case: &Case) -> impl Iterator<Item = Case> {
@@ -14,10 +15,9 @@ pub(crate) fn smaller_cases(case: &Case) -> impl Iterator<Item = Case> {
     let with_grid = |grid| Case { grid, queries: queries.clone() };
     let fewer = shrink::sublists(queries).map(|queries| Case { grid: grid.clone(), queries });
     let cuts = Cut::all(grid).flat_map(|cut| after_cut(case, &cut));
-    (fewer.chain(straightened(case)).chain(cropped(case)))
-        .chain(only_ends(case).map(with_grid))
-        .chain(cuts)
-        .chain(shrink::repaints(grid).map(with_grid))
+    let bare = only_ends(case).map(with_grid);
+    let simpler = shrink::repaints(grid).map(with_grid);
+    fewer.chain(straightened(case)).chain(cropped(case)).chain(bare).chain(cuts).chain(simpler)
 }
 
 fn ends(case: &Case) -> impl Iterator<Item = Cell> + Clone {
@@ -64,30 +64,28 @@ fn cropped(case: &Case) -> impl Iterator<Item = Case> {
 
 /// Lists single rows and columns with the two tiles of a lone query at their ends. Those keep the
 /// path's length, or the number of cells that a search visits, and nothing else.
-fn straightened(case: &Case) -> impl Iterator<Item = Case> {
-    let Case { grid, queries } = case;
+fn straightened(Case { grid, queries }: &Case) -> Vec<Case> {
+    let [Query { from, to }] = queries[..] else { return Vec::new() };
+    if grid.width().min(grid.height()) <= 1 {
+        return Vec::new();
+    }
     let area = grid.width() * grid.height();
-    let lone =
-        queries.first().filter(|_| queries.len() == 1 && grid.width().min(grid.height()) > 1);
-    lone.into_iter().flat_map(move |&Query { from, to }| {
-        let distance = from.column.abs_diff(to.column) + from.row.abs_diff(to.row);
-        let lengths = [distance + 1, area / 2, area - 1].into_iter();
-        let lengths = lengths
-            .filter(move |length| (2..area.min(tilefall_core::MAX_SIDE + 1)).contains(length));
-        lengths.flat_map(|length| [Cell::new(length - 1, 0), Cell::new(0, length - 1)]).map(
-            move |far| {
-                let near = Cell::new(0, 0);
-                let mut line = Grid::new(far.column + 1, far.row + 1);
-                (line[near], line[far]) = (grid[from], grid[to]);
-                Case { grid: line, queries: vec![Query { from: near, to: far }] }
-            },
-        )
-    })
+    let line_to = |far: Cell| {
+        let near = Cell::new(0, 0);
+        let mut line = Grid::new(far.column + 1, far.row + 1);
+        line[near] = grid[from];
+        line[far] = grid[to];
+        Case { grid: line, queries: vec![Query { from: near, to: far }] }
+    };
+    let lengths = [boards::distance(from, to) + 1, area / 2, area - 1].into_iter();
+    let lengths = lengths.filter(|length| (2..area.min(MAX_SIDE + 1)).contains(length));
+    let ends = lengths.flat_map(|length| [Cell::new(length - 1, 0), Cell::new(0, length - 1)]);
+    ends.map(line_to).collect()
 }
 
 /// Returns the board with no tiles but the queries' ends, if it has others.
-fn only_ends(case: &Case) -> impl Iterator<Item = Grid> + use<> {
+fn only_ends(case: &Case) -> Option<Grid> {
     let mut bare = Grid::new(case.grid.width(), case.grid.height());
     ends(case).for_each(|end| bare[end] = case.grid[end]);
-    (bare != case.grid).then_some(bare).into_iter()
+    (bare != case.grid).then_some(bare)
 }

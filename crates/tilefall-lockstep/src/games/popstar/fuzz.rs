@@ -3,14 +3,13 @@
 use arbitrary::Unstructured;
 use tilefall_core::popstar::Click;
 use tilefall_core::samegame::Rules;
-use tilefall_core::{Grid, unwatched};
-use tilefall_formats::popstar::Case;
+use tilefall_core::unwatched;
+use tilefall_formats::popstar::{Case, Input};
 use tilefall_reference::samegame::Game as Reference;
 
 use crate::games::samegame::fuzz::click;
 use crate::generate::bytes::{self, BoardCode, any_tile, index, random_records, record};
 use crate::generate::{Choices, boards};
-use tilefall_formats::popstar::Input;
 
 /// A board is made square afterwards, so its sides stop just past the bitboards'.
 const BOARD: BoardCode =
@@ -30,7 +29,7 @@ pub fn input(bytes: &mut Unstructured<'_>) -> Input {
 fn case(bytes: &mut Unstructured<'_>) -> Case {
     let grid = BOARD.read(bytes);
     let side = grid.width().max(grid.height());
-    let board = boards::settled(&Grid::from_fn(side, side, |cell| grid.get(cell)));
+    let board = boards::settled(&boards::resized(&grid, side, side));
     let mut game = Reference::new(&board, Rules::Popstar);
     let mut clicks = Vec::<Click>::new();
     while clicks.len() < bytes::most_moves(board.grid())

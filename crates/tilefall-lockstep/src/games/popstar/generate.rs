@@ -1,16 +1,15 @@
 //! Generates PopStar boards and clicks.
 
+use tilefall_core::Position;
 use tilefall_core::popstar::Click;
-use tilefall_core::{Position, Tiles};
 use tilefall_engine::samegame::Board;
-use tilefall_formats::popstar::{self as format};
+use tilefall_formats::popstar::{Case, Input};
 use tilefall_reference::Mode;
 
 use super::oracle::{Move, ReferencePlayer};
 use crate::games::samegame::generate::live_cell;
 use crate::generate::{Choices, boards};
 use crate::harness::Player;
-use tilefall_formats::popstar::Input;
 
 /// Makes up to three boards, each with its clicks.
 pub(super) fn input(choices: &mut Choices<'_>) -> Input {
@@ -18,7 +17,7 @@ pub(super) fn input(choices: &mut Choices<'_>) -> Input {
         let side = boards::side(choices);
         let board = boards::position(choices, side, side);
         let count = choices.length(0..=39);
-        format::Case { clicks: clicks(choices, &board, count, true), board }
+        Case { clicks: clicks(choices, &board, count, true), board }
     };
     Input((0..choices.pick(&[1, 1, 1, 2, 3])).map(|_| case(choices)).collect())
 }
@@ -39,34 +38,25 @@ pub fn clicks(
         false => Box::new(Board::new(board)),
     };
     let allow_off_board = allow_off_board && choices.one_in(4);
-    let mut click = |tiles: &dyn Tiles| {
-        if allow_off_board && choices.one_in(4) {
-            let far = [
-                0,
-                1,
-                -1,
-                side as i64,
-                side as i64 + 1,
-                17,
-                i64::MAX,
-                i64::MIN,
-                257,
-                65_537,
-                (1 << 32) + 1,
-            ];
-            let mut number =
-                || if choices.one_in(4) { choices.magnitude() as i64 } else { choices.pick(&far) };
-            return Click { row: number(), column: number() };
-        }
-        match choices.one_in(8) {
-            true => boards::cell(choices, board.grid()).into(),
-            false => live_cell(choices, tiles).into(),
-        }
+    let next_click = |_| {
+        let click = if allow_off_board && choices.one_in(4) {
+            Click {
+                row: any_number(choices, side as i64),
+                column: any_number(choices, side as i64),
+            }
+        } else if choices.one_in(8) {
+            boards::cell(choices, board.grid()).into()
+        } else {
+            live_cell(choices, game.tiles()).into()
+        };
+        game.play(&Move(click), None);
+        click
     };
-    let mut clicks = Vec::new();
-    for _ in 0..count {
-        clicks.push(click(game.tiles()));
-        game.play(&Move(clicks[clicks.len() - 1]), None);
-    }
-    clicks
+    (0..count).map(next_click).collect()
+}
+
+/// Chooses a row or a column at an edge of the board, far off it, or on it in a narrower integer.
+fn any_number(choices: &mut Choices<'_>, side: i64) -> i64 {
+    let numbers = [0, 1, -1, side, side + 1, 17, i64::MAX, i64::MIN, 257, 65_537, (1 << 32) + 1];
+    if choices.one_in(4) { choices.magnitude() as i64 } else { choices.pick(&numbers) }
 }

@@ -1,15 +1,13 @@
 //! PopStar on large boards. They are square, so the reference can afford only a few clicks.
 
-use tilefall_core::Position;
-use tilefall_formats::popstar::Case as BoardAndClicks;
+use tilefall_core::{Game, Position};
+use tilefall_formats::popstar::{Case as BoardAndClicks, Input};
 
 use super::{Clicks, generate};
 use crate::games::samegame::large::largest_board;
 use crate::generate::{Choices, Shape, large};
 use crate::harness::coverage::{COLOUR_COUNT, GROUP, LARGEST, MOVES, SCORE, WIDTH};
 use crate::harness::{Case, LargeCases, Property};
-use tilefall_core::Game;
-use tilefall_formats::popstar::Input;
 
 /// The jobs of large cases.
 pub const LARGE_CASES: &[LargeCases] = &[

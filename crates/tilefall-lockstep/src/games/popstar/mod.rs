@@ -6,17 +6,16 @@ pub mod large;
 mod oracle;
 
 use arbitrary::Unstructured;
-use tilefall_core::Game;
-use tilefall_core::{Colour, Grid, Position};
+use tilefall_core::{Colour, Game, Grid, Position};
 use tilefall_formats::popstar::{self as format, Input};
 use tilefall_reference::Erratum;
 
 pub use self::oracle::{Move, draw};
+use super::samegame;
 use super::samegame::backends::common_coverage;
-use crate::generate::Choices;
-use crate::harness::Property;
-use crate::harness::sweep::{Grids, Sweep};
-use crate::harness::{Case, Failure, Session};
+use crate::generate::{Choices, boards};
+use crate::harness::sweep::Sweep;
+use crate::harness::{Case, Failure, Property, Session};
 
 /// The property that both engines answer every click alike.
 pub struct Clicks;
@@ -27,6 +26,9 @@ impl Property for Clicks {
     const GAME: Option<Game> = Some(Game::Popstar);
     const CASES: u64 = 40_000;
     const MOST_FUZZ_WORK: usize = 9_000;
+    const GENERATE: fn(&mut Choices<'_>) -> Input = generate::input;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Input = fuzz::input;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::seed;
 
     fn coverage_points() -> Vec<&'static str> {
         let errata =
@@ -34,32 +36,14 @@ impl Property for Clicks {
         let own = ["empty cell", "lone tile", "literal"];
         common_coverage().chain(own).chain(errata.map(Erratum::name)).collect()
     }
-
-    fn generate(choices: &mut Choices<'_>) -> Input {
-        generate::input(choices)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Input {
-        fuzz::input(bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::seed(choices)
-    }
 }
 
-/// Every click on every small board.
-pub const SWEEP: Sweep = Sweep {
-    game: Game::Popstar,
-    grids: Grids::Stacked,
-    default: &[(4, 3, 2), (3, 4, 2), (3, 3, 3)],
-    deep: &[(4, 4, 2), (4, 3, 3), (3, 4, 3)],
-    check: every_click,
-};
+/// Every click on every board of SameGame's sweep.
+pub const SWEEP: Sweep = Sweep { game: Game::Popstar, check: every_click, ..samegame::SWEEP };
 
 fn every_click(grid: Grid, _: Colour, session: &mut Session) -> Result<bool, Box<Failure>> {
     let side = grid.width().max(grid.height());
-    let Ok(board) = Position::new(Grid::from_fn(side, side, |cell| grid.get(cell))) else {
+    let Ok(board) = Position::new(boards::resized(&grid, side, side)) else {
         return Ok(false);
     };
     for cell in grid.cells() {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use tilefall_core::popstar::{Answer, Click};
 use tilefall_core::samegame::Rules;
-use tilefall_core::{Cell, Position, ReadError, Tiles};
+use tilefall_core::{Cell, Grid, Position, ReadError, Tiles};
 use tilefall_engine::popstar as engine;
 use tilefall_engine::samegame::{Board, points};
 use tilefall_formats::popstar::{self as format, Input};
@@ -17,8 +17,9 @@ use crate::games::samegame::backends::{self, cover_gravity};
 use crate::generate::boards;
 use crate::harness::coverage::{GROUP, SCORE};
 use crate::harness::shrink::{self, Cut};
-use crate::harness::{Action, Engines, InProcess, Lockstep, Player, Watch, or_no_op};
-use crate::harness::{Case, Mismatch, Session, solo};
+use crate::harness::{
+    Action, Case, Engines, InProcess, Lockstep, Mismatch, Player, Session, Watch, or_no_op, solo,
+};
 
 /// A click, as a move in lockstep.
 pub struct Move(pub Click);
@@ -53,8 +54,8 @@ impl Case for Input {
                     Answer::Single => game.session.cover("lone tile"),
                     Answer::Removed(size) => {
                         // The judge prints no score, but the story shows one.
-                        let [expected, actual] =
-                            [move_score, points].map(|score| score(Rules::Popstar, size));
+                        let expected = move_score(Rules::Popstar, size);
+                        let actual = points(Rules::Popstar, size);
                         let what = format_args!("the points for {size} tiles");
                         game.session.expect_equal("engine", what, &expected, &actual)?;
                         score += expected;
@@ -73,25 +74,19 @@ impl Case for Input {
 
 fn shrink_case(case: &format::Case) -> impl Iterator<Item = format::Case> {
     let format::Case { board, clicks } = case;
-    let fewer =
-        shrink::sublists(clicks).map(|clicks| format::Case { board: board.clone(), clicks });
+    let with = |grid: &Grid, clicks| format::Case { board: boards::settled(grid), clicks };
+    let grid = board.grid();
+    let fewer = shrink::sublists(clicks).map(move |clicks| with(grid, clicks));
     let first_played = clicks.split_first().and_then(|(&first, rest)| {
         let mut game = ReferencePlayer::start(Mode::Corrected, board)?;
         game.play(&Move(first), None);
-        Some(format::Case {
-            board: boards::settled(&game.tiles().to_grid()),
-            clicks: rest.to_vec(),
-        })
+        Some(with(&game.tiles().to_grid(), rest.to_vec()))
     });
-    let smaller = Cut::square(board.grid().width()).map(|cut| format::Case {
-        board: boards::settled(&cut.apply(board.grid())),
-        clicks: clicks
-            .iter()
-            .map(|&c| c.cell().map_or(c, |cell| cut.map_cell(cell).into()))
-            .collect(),
+    let smaller = Cut::square(grid.width()).map(move |cut| {
+        let moved = |&click: &Click| click.cell().map_or(click, |cell| cut.map_cell(cell).into());
+        with(&cut.apply(grid), clicks.iter().map(moved).collect())
     });
-    let simpler = shrink::repaints(board.grid())
-        .map(|grid| format::Case { board: boards::settled(&grid), clicks: clicks.clone() });
+    let simpler = shrink::repaints(grid).map(move |grid| with(&grid, clicks.clone()));
     fewer.chain(first_played).chain(smaller).chain(simpler)
 }
 
@@ -183,7 +178,7 @@ pub fn draw(input: &Input, session: &mut Session) -> Result<(), Mismatch> {
         session.draw_board(clicks.len(), |wanted, session| {
             let mut game = Board::new(board).with_rules(Rules::Popstar);
             for &click in &clicks[..wanted.start] {
-                tilefall_engine::popstar::click(&mut game, click);
+                engine::click(&mut game, click);
             }
             session.skip_moves(wanted.start, game.score());
             if solo::is_large(&game) {

@@ -11,13 +11,12 @@ use tilefall_formats::puyo::{read_plan, scan_target, write_plan};
 use tilefall_reference::puyo::Field as Reference;
 
 use super::shrink::smaller_targets;
-use crate::harness::OtherGame;
-use crate::harness::coverage::{CHAIN, HEIGHT, POPPED};
-
 use crate::draw::Style;
-use crate::harness::shrink::{self};
-use crate::harness::{Action, Engines, InProcess, Lockstep, Player, Watch, or_no_op};
-use crate::harness::{Case, Mismatch, Session};
+use crate::harness::coverage::{CHAIN, HEIGHT, POPPED};
+use crate::harness::{
+    Action, Case, Engines, InProcess, Lockstep, Mismatch, OtherGame, Player, Session, Watch,
+    or_no_op, shrink,
+};
 
 pub(crate) const CHAIN_COVERAGE: [&str; 6] = [
     "chain of 1",
@@ -50,18 +49,21 @@ pub struct DropMove(pub Pair);
 pub struct DropReply(pub Result<Chain, BadPair>);
 
 impl Replay {
+    /// Makes a replay with no drops yet.
+    pub(super) fn on(start: Target) -> Self {
+        Self { start, pairs: Vec::new() }
+    }
+
     /// Makes the replay of a plan for this target, on the empty field that it starts from.
     #[expect(clippy::missing_panics_doc, reason = "an empty field is always stable")]
     pub fn of_plan(target: &Target, pairs: Vec<Pair>) -> Self {
         let empty = Grid::new(target.grid().width(), target.grid().height());
-        Self {
-            start: Target::new(empty, target.colours()).expect("nothing is there to pop"),
-            pairs,
-        }
+        let start = Target::new(empty, target.colours()).expect("nothing is there to pop");
+        Self { start, pairs }
     }
 
     /// Plays the drops in lockstep, and returns the field that they leave.
-    pub(crate) fn play(
+    pub(super) fn play(
         &self,
         engines: &Engines<Target, DropMove>,
         session: &mut Session,
@@ -141,12 +143,8 @@ impl Case for Replay {
             let actual = field.drop_pair(pair);
             session.expect_equal("engine", DropMove(pair), &expected, &actual)?;
         }
-        session.expect_equal(
-            "engine",
-            "the field after refused drops",
-            self.start.grid(),
-            &field.to_grid(),
-        )
+        let what = "the field after refused drops";
+        session.expect_equal("engine", what, self.start.grid(), &field.to_grid())
     }
 }
 

@@ -13,11 +13,13 @@ const FIELD: BoardCode =
     BoardCode { colour: any_tile, widest: MAX_SIDE, tallest: MAX_SIDE, most_cells: 2 * MAX_SIDE };
 /// Replaying a plan takes time as the square of the area, so a target is smaller.
 const TARGET: BoardCode = BoardCode { most_cells: 100, ..FIELD };
+
 /// Reads a byte for the number of unused colours, and then a field.
 pub fn target(bytes: &mut Unstructured<'_>) -> Target {
     let [unused] = record(bytes).unwrap_or_default();
     let grid = TARGET.read(bytes);
-    stable(&grid, highest_colour(&grid).saturating_add(Colour::from(unused % 3)))
+    let used = boards::highest_colour(&grid).max(2);
+    stable(&grid, used.saturating_add(Colour::from(unused % 3)))
 }
 
 /// Spells out a generated input, for a fuzzer to start from.
@@ -28,10 +30,11 @@ pub fn target_seed(choices: &mut Choices<'_>) -> Vec<u8> {
 /// Reads a field, and then a drop from every four bytes: its direction, its column and its colours.
 pub(super) fn replay(bytes: &mut Unstructured<'_>) -> Replay {
     let grid = FIELD.read(bytes);
-    let mut colours = highest_colour(&grid);
+    let mut colours = boards::highest_colour(&grid).max(2);
     let width = grid.width();
     let pair = |[direction, column, a, b]: [u8; 4]| {
-        let [a, b] = [a, b].map(|byte| any_tile(byte).max(1));
+        let a = any_tile(a).max(1);
+        let b = any_tile(b).max(1);
         let column = usize::from(column);
         colours = colours.max(a).max(b);
         match direction % 2 == 1 && width > 1 {
@@ -39,8 +42,7 @@ pub(super) fn replay(bytes: &mut Unstructured<'_>) -> Replay {
             false => Pair::Vertical { column: column % width, top: a, bottom: b },
         }
     };
-    let records = std::iter::from_fn(|| record(bytes)).take(bytes::most_moves(&grid));
-    let pairs = records.map(pair).collect();
+    let pairs = bytes::moves(bytes, &grid).into_iter().map(pair).collect();
     Replay { start: stable(&grid, colours), pairs }
 }
 
@@ -53,11 +55,6 @@ pub(super) fn replay_seed(choices: &mut Choices<'_>) -> Vec<u8> {
     [FIELD.write(generate::replay(choices).start.grid()), drops].concat()
 }
 
-fn highest_colour(grid: &Grid) -> Colour {
-    grid.rows().flatten().copied().fold(2, Colour::max)
-}
-
 fn stable(grid: &Grid, colours: Colour) -> Target {
-    let heights: Vec<usize> = boards::stacks(grid).iter().map(Vec::len).collect();
-    generate::stable(&boards::fallen(grid), &heights, colours)
+    generate::stable(&boards::fallen(grid), &boards::heights(grid), colours)
 }

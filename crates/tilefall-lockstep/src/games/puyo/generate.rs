@@ -15,7 +15,7 @@ pub fn replay(choices: &mut Choices<'_>) -> Replay {
         Replay { start: staircase(width, colours), pairs: vec![trigger] }
     } else {
         let height = boards::side(choices);
-        Replay { start: target(choices, width, height, colours), pairs: Vec::new() }
+        Replay::on(target(choices, width, height, colours))
     };
     let count = choices.length(0..=29);
     add_drops(choices, &mut replay, count);
@@ -31,7 +31,7 @@ pub fn within(choices: &mut Choices<'_>, bounds: &Bounds) -> Replay {
         let trigger = Pair::Vertical { column: 0, top: 2, bottom: 1 };
         Replay { start: staircase(width, colours), pairs: vec![trigger] }
     } else {
-        Replay { start: target(choices, width, height, colours), pairs: Vec::new() }
+        Replay::on(target(choices, width, height, colours))
     };
     let count = choices.length(1..=29);
     add_drops(choices, &mut replay, count);
@@ -50,7 +50,8 @@ pub fn add_drops(choices: &mut Choices<'_>, replay: &mut Replay, count: usize) {
     let near = boards::coordinate(choices, grid.width());
     let spread = choices.pick(&[2, grid.width()]);
     for _ in 0..count {
-        let [a, b] = [(); 2].map(|()| choices.pick(&colours));
+        let a = choices.pick(&colours);
+        let b = choices.pick(&colours);
         let column = (near + choices.below(spread)) % grid.width();
         replay.pairs.push(match grid.width() > 1 && choices.one_in(2) {
             true => Pair::Horizontal { column: column.min(grid.width() - 2), left: a, right: b },
@@ -87,8 +88,8 @@ pub fn target(choices: &mut Choices<'_>, width: usize, height: usize, colours: C
     stable(&wanted, &heights, colours)
 }
 
-/// Makes the target that is nearest to `wanted`. A tile that would pop takes another colour, and if no colour
-/// will do, its column ends there.
+/// Makes the target that is nearest to `wanted`. A tile that would pop takes another colour, and if
+/// no colour will do, its column ends there.
 #[expect(clippy::missing_panics_doc, reason = "the target is built to be stable")]
 pub fn stable(wanted: &Grid, heights: &[usize], colours: Colour) -> Target {
     let mut grid = Grid::new(wanted.width(), wanted.height());
@@ -105,16 +106,7 @@ pub fn stable(wanted: &Grid, heights: &[usize], colours: Colour) -> Target {
 }
 
 fn would_pop(grid: &Grid, cell: Cell, colour: Colour) -> bool {
-    let mut group = vec![cell];
-    for next in 0..3 {
-        let Some(&member) = group.get(next) else { break };
-        for cell in boards::neighbours(member) {
-            if grid.get(cell) == colour && !group.contains(&cell) {
-                group.push(cell);
-            }
-        }
-    }
-    group.len() >= 4
+    boards::group_size::<4>(cell, |other| grid.get(other) == colour) == 4
 }
 
 /// Makes stairs. Each column but the first has three of a colour, under one of the next column's.

@@ -1,13 +1,12 @@
 //! Puyo on wide fields and tall columns. A target has at most 256 of each, but play can go higher.
 
 use tilefall_core::puyo::{MAX_SIDE, Pair, Target};
-use tilefall_core::{Cell, Colour, Grid};
+use tilefall_core::{Cell, Colour, Game, Grid};
 
 use super::{Drops, Plans, Replay, generate};
 use crate::generate::{Choices, Shape};
 use crate::harness::coverage::{CHAIN, HEIGHT, MOVES, POPPED, WIDTH};
 use crate::harness::{Case, LargeCases, Property};
-use tilefall_core::Game;
 
 /// The jobs of large cases.
 pub const LARGE_CASES: &[LargeCases] = &[
@@ -33,8 +32,8 @@ pub const LARGE_CASES: &[LargeCases] = &[
             let (mut replay, drops) = match number % 20 {
                 0 => (longest_staircase(choices), 4),
                 1 | 2 => (tower(choices), 4),
-                3 | 4 => (Replay { start: field(number, choices), pairs: Vec::new() }, 300),
-                _ => (Replay { start: field(number, choices), pairs: Vec::new() }, 40),
+                3 | 4 => (Replay::on(field(number, choices)), 300),
+                _ => (Replay::on(field(number, choices)), 40),
             };
             generate::add_drops(choices, &mut replay, drops);
             replay.verify(Drops::NAME, session)
@@ -59,8 +58,7 @@ pub const LARGE_CASES: &[LargeCases] = &[
         cases: 10,
         coverage_points: &[WIDTH.past_8_bits, HEIGHT.past_8_bits],
         check: |_, choices, session| {
-            let start = generate::target(choices, MAX_SIDE, MAX_SIDE, 4);
-            let mut replay = Replay { start, pairs: Vec::new() };
+            let mut replay = Replay::on(generate::target(choices, MAX_SIDE, MAX_SIDE, 4));
             generate::add_drops(choices, &mut replay, 40);
             replay.verify(Drops::NAME, session)
         },

@@ -15,9 +15,8 @@ use tilefall_reference::Erratum;
 use self::drops::CHAIN_COVERAGE;
 pub use self::drops::{DropMove, DropReply, Replay};
 use crate::generate::Choices;
-use crate::harness::Case;
-use crate::harness::Property;
 use crate::harness::sweep::{Grids, Sweep};
+use crate::harness::{Case, Property};
 
 /// The property that both simulators agree on any drops.
 pub struct Drops;
@@ -28,21 +27,12 @@ impl Property for Drops {
     const GAME: Option<Game> = Some(Game::Puyo);
     const CASES: u64 = 30_000;
     const MOST_FUZZ_WORK: usize = 4_000;
+    const GENERATE: fn(&mut Choices<'_>) -> Replay = generate::replay;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Replay = fuzz::replay;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::replay_seed;
 
     fn coverage_points() -> Vec<&'static str> {
         CHAIN_COVERAGE.into_iter().chain(["above the top row", "emptied field"]).collect()
-    }
-
-    fn generate(choices: &mut Choices<'_>) -> Replay {
-        generate::replay(choices)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Replay {
-        fuzz::replay(bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::replay_seed(choices)
     }
 }
 
@@ -55,22 +45,13 @@ impl Property for Plans {
     const GAME: Option<Game> = Some(Game::Puyo);
     const CASES: u64 = 10_000;
     const MOST_FUZZ_WORK: usize = 4_500;
+    const GENERATE: fn(&mut Choices<'_>) -> Target = generate::target_to_plan;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Target = fuzz::target;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::target_seed;
 
     fn coverage_points() -> Vec<&'static str> {
         let erratum = Erratum::PuyoColumnCount.name();
         vec!["odd run", "even run", "several runs", "above the top row", "literal", erratum]
-    }
-
-    fn generate(choices: &mut Choices<'_>) -> Target {
-        generate::target_to_plan(choices)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Target {
-        fuzz::target(bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::target_seed(choices)
     }
 }
 

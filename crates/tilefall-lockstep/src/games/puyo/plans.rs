@@ -8,7 +8,6 @@ use tilefall_reference::{Errata, Mode, puyo as reference};
 
 use super::drops::Replay;
 use super::shrink::smaller_targets;
-
 use crate::draw::Style;
 use crate::generate::boards;
 use crate::harness::{Case, Mismatch, Session};
@@ -41,15 +40,10 @@ impl Case for Target {
         let plan = planner(self);
         replay(self, "engine", &plan, session)?;
         let most = most_drops(self.grid(), session);
-        if !session.compared(plan.len() <= most) {
-            return Err(Mismatch::new(
-                "engine",
-                "the number of drops",
-                format!("at most {most}"),
-                plan.len(),
-            ));
+        if session.compared(plan.len() <= most) {
+            return Ok(());
         }
-        Ok(())
+        Err(Mismatch::new("engine", "the number of drops", format!("at most {most}"), plan.len()))
     }
 }
 
@@ -61,30 +55,26 @@ fn replay(
 ) -> Result<(), Mismatch> {
     let mut text = Vec::new();
     write_plan(plan, &mut text);
-    let parsed = Scanner::without_headings(&text[..])
-        .and_then(|mut scanner| read_plan(&mut scanner, target))
-        .map_err(|error| {
-            Mismatch::new(planner, "reading the printed plan", "a valid plan", error)
-        })?;
-    let built = Replay::of_plan(target, parsed).play(Replay::SHIPPED, session)?;
+    let unreadable =
+        |error| Mismatch::new(planner, "reading the printed plan", "a valid plan", error);
+    let mut scanner = Scanner::without_headings(&text[..]).map_err(unreadable)?;
+    let parsed = read_plan(&mut scanner, target).map_err(unreadable)?;
+    let replay = Replay::of_plan(target, parsed);
+    let built = replay.play(Replay::SHIPPED, session)?;
     if session.compared(built == *target.grid()) {
         return Ok(());
     }
     let drops: Vec<String> = plan.iter().map(Pair::to_string).collect();
     let actual = format!("another field, after the drops [{}]", drops.join(", "));
-    let empty = Grid::new(target.grid().width(), target.grid().height());
-    Err(Mismatch::new(planner, "the end of the plan", "the target", actual).with_boards(
-        Style::Numbers,
-        &empty,
-        [target.grid(), &built],
-    ))
+    let mismatch = Mismatch::new(planner, "the end of the plan", "the target", actual);
+    Err(mismatch.with_boards(Style::Numbers, replay.start.grid(), target.grid(), &built))
 }
 
 /// Returns (tiles + 5 x odd runs) / 2, where a run is a range of neighbouring columns with tiles.
 fn most_drops(grid: &Grid, session: &mut Session) -> usize {
-    let stacks = boards::stacks(grid);
-    let runs = stacks.split(Vec::is_empty).filter(|run| !run.is_empty());
-    let runs: Vec<usize> = runs.map(|run| run.concat().len()).collect();
+    let heights = boards::heights(grid);
+    let runs = heights.split(|&height| height == 0).filter(|run| !run.is_empty());
+    let runs: Vec<usize> = runs.map(|run| run.iter().sum()).collect();
     let odd_runs = runs.iter().filter(|&&tiles| tiles % 2 == 1).count();
     session.cover_if(odd_runs > 0, "odd run");
     session.cover_if(odd_runs < runs.len(), "even run");

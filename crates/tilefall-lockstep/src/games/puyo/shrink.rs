@@ -15,10 +15,8 @@ pub(super) fn smaller_targets(target: &Target) -> impl Iterator<Item = (Target, 
         .filter_map(|colours| Some((Target::new(grid.clone(), colours).ok()?, None)));
     let smaller = Cut::all(grid).map(|cut| (cut.apply(grid), Some(cut)));
     let grids = smaller.chain(shrink::repaints(grid).map(|grid| (grid, None)));
-    let settled = grids.filter_map(|(grid, cut)| {
-        let fallen = boards::fallen(&grid);
-        Some((Target::new(fallen, target.colours()).ok()?, cut))
-    });
+    let at_rest = |grid: &Grid| Target::new(boards::fallen(grid), target.colours()).ok();
+    let settled = grids.filter_map(move |(grid, cut)| Some((at_rest(&grid)?, cut)));
     settled.chain(fewer_colours)
 }
 

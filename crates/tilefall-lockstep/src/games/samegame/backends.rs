@@ -11,14 +11,9 @@ use crate::harness::{Action, EngineUnderTest, InProcess, Lockstep, OtherGame, Pl
 
 /// Lists the coverage points of every property on these boards.
 pub(crate) fn common_coverage() -> impl Iterator<Item = &'static str> {
-    let points = [
-        "column shift",
-        "several columns closed",
-        "cleared board",
-        FULL_BITBOARD,
-        COLOUR.past_16_bits,
-    ];
-    Backend::available().map(Backend::name).chain(points)
+    let gravity = ["column shift", "several columns closed", "cleared board"];
+    let boards = [FULL_BITBOARD, COLOUR.past_16_bits];
+    Backend::available().map(Backend::name).chain(gravity).chain(boards)
 }
 
 /// Starts a game on every back end that holds the board. One of them is what `Board::new` picks.
@@ -42,10 +37,8 @@ pub(crate) fn engines<A: Action>(
 where
     Board: Player<A>,
 {
-    let boards = boards_on_each_backend(position, rules);
-    boards
-        .flat_map(|board| InProcess::watched_and_unwatched(board.backend().name(), board))
-        .collect()
+    let enter = |board: Board| InProcess::watched_and_unwatched(board.backend().name(), board);
+    boards_on_each_backend(position, rules).flat_map(enter).collect()
 }
 
 impl OtherGame for Board {
@@ -60,7 +53,7 @@ impl OtherGame for Board {
 
 /// Counts what the latest move did to the columns.
 pub(crate) fn cover_gravity<A: Action>(game: &mut Lockstep<'_, A>) {
-    let Some((_, fallen)) = game.frames().find(|&(step, _)| step == Step::Fall) else { return };
+    let Some(fallen) = game.board_after(Step::Fall) else { return };
     let shifted = fallen != game.board();
     let before = live_columns(game.board_before());
     let after = live_columns(game.board());

@@ -30,7 +30,7 @@ fn board(bytes: &mut Unstructured<'_>) -> Position {
     Position::new(grid).expect("stacks have no gaps")
 }
 
-/// Reads a board.
+/// Reads one board of any size.
 pub(super) fn greedy_game(bytes: &mut Unstructured<'_>) -> Games {
     Games(vec![board(bytes)])
 }
@@ -57,12 +57,12 @@ pub fn judge_games_seed(choices: &mut Choices<'_>) -> Vec<u8> {
 /// Reads the rules and the playout from two bytes, then a board, and then a click from every three.
 pub(super) fn free_play(bytes: &mut Unstructured<'_>) -> Script {
     let [rules, playout] = record(bytes).unwrap_or_default();
-    let (mut script, most_moves) = start(rules, bytes);
+    let mut script = start(rules, bytes);
     let is_wanted =
         playout == PLAYOUT && (rules == PLAYOUT || script.board.grid().tile_count() <= FEW_TILES);
     script.playout = is_wanted.then_some(rules.into());
     let mut game = Reference::new(&script.board, script.rules);
-    for [kind, low, high] in std::iter::from_fn(|| record(bytes)).take(most_moves) {
+    for [kind, low, high] in bytes::moves(bytes, script.board.grid()) {
         if let Some(previous) = script.moves.last() {
             previous.apply(&mut game, unwatched);
         }
@@ -73,8 +73,8 @@ pub(super) fn free_play(bytes: &mut Unstructured<'_>) -> Script {
 
 pub(super) fn free_play_seed(choices: &mut Choices<'_>) -> Vec<u8> {
     let header = vec![choices.below(256) as u8, choices.pick(&[0, PLAYOUT])];
-    [header, BOARD.write(generate::board(choices).grid()), random_records::<3>(choices, 12)]
-        .concat()
+    let board = BOARD.write(generate::board(choices).grid());
+    [header, board, random_records::<3>(choices, 12)].concat()
 }
 
 /// Picks a click by its index among the legal ones or, for a high `kind`, among all cells and some
@@ -89,7 +89,7 @@ pub(crate) fn click(grid: &Grid, kind: u8, index: usize) -> Cell {
 /// flag that starts a new removal, where the lowest of the cells is, and a mask of them.
 pub(super) fn removals(bytes: &mut Unstructured<'_>) -> Script {
     let [rules] = record(bytes).unwrap_or_default();
-    let (mut script, most_moves) = start(rules, bytes);
+    let mut script = start(rules, bytes);
     let grid = script.board.grid();
     let mut removals = Vec::<Vec<Cell>>::new();
     while let Some([flag, low, high, mask @ ..]) = record::<5>(bytes) {
@@ -106,7 +106,7 @@ pub(super) fn removals(bytes: &mut Unstructured<'_>) -> Script {
         let last = removals.len() - 1;
         removals[last].extend(cells);
     }
-    script.moves = removals.into_iter().take(most_moves).map(Move::Remove).collect();
+    script.moves = removals.into_iter().take(bytes::most_moves(grid)).map(Move::Remove).collect();
     script
 }
 
@@ -118,9 +118,7 @@ pub(super) fn removals_seed(choices: &mut Choices<'_>) -> Vec<u8> {
     [vec![choices.below(256) as u8], BOARD.write(generate::board(choices).grid()), moves].concat()
 }
 
-/// Reads a board, and returns a script with no moves yet, and the most that it may have.
-fn start(rules: u8, bytes: &mut Unstructured<'_>) -> (Script, usize) {
-    let board = board(bytes);
-    let most_moves = bytes::most_moves(board.grid());
-    (Script::of_clicks(board, Rules::ALL[usize::from(rules) % Rules::ALL.len()], &[]), most_moves)
+/// Reads a board, and returns a script with no moves yet.
+fn start(rules: u8, bytes: &mut Unstructured<'_>) -> Script {
+    Script::of_clicks(board(bytes), Rules::ALL[usize::from(rules) % Rules::ALL.len()], &[])
 }

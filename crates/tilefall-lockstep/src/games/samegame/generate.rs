@@ -14,11 +14,7 @@ const LONGEST_GAME: usize = 220;
 
 /// Makes one board, which is sometimes in the judge's size and colours.
 pub(super) fn greedy_game(choices: &mut Choices<'_>) -> Games {
-    if choices.one_in(4) {
-        return Games(vec![judge_board(choices)]);
-    }
-    let (width, height) = boards::size(choices);
-    Games(vec![boards::position(choices, width, height)])
+    Games(vec![if choices.one_in(4) { judge_board(choices) } else { board(choices) }])
 }
 
 /// Makes a board in the judge's size and colours.
@@ -151,7 +147,11 @@ fn prefix_length(length: usize, holds: impl Fn(usize) -> bool) -> usize {
     let mut high = length;
     while low < high {
         let middle = low.midpoint(high);
-        (low, high) = if holds(middle) { (middle + 1, high) } else { (low, middle) };
+        if holds(middle) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
     low
 }

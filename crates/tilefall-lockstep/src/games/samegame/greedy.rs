@@ -5,20 +5,19 @@ use std::fmt;
 
 use tilefall_core::samegame::{Group, JUDGE_COLOURS, JUDGE_HEIGHT, JUDGE_WIDTH, Reader, Rules};
 use tilefall_core::text::Scanner;
-use tilefall_core::{Position, ReadError, Tiles};
+use tilefall_core::{Position, ReadError, Tiles, unwatched};
 use tilefall_engine::samegame::Board;
 use tilefall_formats::samegame as format;
 use tilefall_reference::samegame::Game as Reference;
 
 use super::backends::{self, cover_gravity};
 use super::text::{read_board, write_board};
-use crate::harness::coverage::{GROUP, SCORE};
-
+use super::turn::ending;
 use crate::draw::{Style, counted};
 use crate::generate::boards;
+use crate::harness::coverage::{GROUP, SCORE};
 use crate::harness::shrink::{self, Cut};
-use crate::harness::{Action, Engines, Lockstep, Player, Watch, or_no_op};
-use crate::harness::{Case, Mismatch, Session};
+use crate::harness::{Action, Case, Engines, Lockstep, Mismatch, Player, Session, Watch, or_no_op};
 
 /// Boards to be played greedily. They print as a judge's input if they all fit that format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +26,7 @@ pub struct Games(pub Vec<Position>);
 /// Takes the largest group, or ends the game.
 pub struct GreedyMove;
 
-/// What a [`GreedyMove`] move did.
+/// What a [`GreedyMove`] did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the fields are named for what they are")]
 pub enum GreedyReply {
@@ -55,10 +54,6 @@ impl Games {
             |board| shrink::repaints(Position::grid(board)).map(|grid| boards::settled(&grid));
         shrink::list(&self.0, move |board| simpler(board).filter(fits_the_judge)).map(Self)
     }
-
-    fn fit_the_judge(&self) -> bool {
-        self.0.iter().all(fits_the_judge)
-    }
 }
 
 fn fits_the_judge(board: &Position) -> bool {
@@ -83,16 +78,7 @@ impl Case for Games {
     }
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
-        shrink::list(&self.0, |board| {
-            let mut game = Reference::new(board, Rules::Standard);
-            let first_played =
-                game.play_largest(tilefall_core::unwatched).map(|_| game.grid().clone());
-            let smaller = Cut::all(board.grid()).map(|cut| cut.apply(board.grid()));
-            let grids =
-                first_played.into_iter().chain(smaller).chain(shrink::repaints(board.grid()));
-            grids.map(|grid| boards::settled(&grid))
-        })
-        .map(Self)
+        shrink::list(&self.0, smaller_boards).map(Self)
     }
 
     fn compare(&self, engines: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
@@ -123,9 +109,17 @@ impl Case for Games {
     }
 }
 
+fn smaller_boards(board: &Position) -> impl Iterator<Item = Position> {
+    let mut game = Reference::new(board, Rules::Standard);
+    let first_played = game.play_largest(unwatched).map(|_| game.grid().clone());
+    let smaller = Cut::all(board.grid()).map(|cut| cut.apply(board.grid()));
+    let grids = first_played.into_iter().chain(smaller).chain(shrink::repaints(board.grid()));
+    grids.map(|grid| boards::settled(&grid))
+}
+
 impl fmt::Display for Games {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.fit_the_judge() {
+        if self.0.iter().all(fits_the_judge) {
             return write!(f, "{}", format::Input(&self.0));
         }
         self.0.iter().try_for_each(|board| write_board(f, board))
@@ -137,16 +131,13 @@ impl Action for GreedyMove {
 
     fn sentence(&self, reply: &GreedyReply) -> String {
         match *reply {
-            GreedyReply::Took { group, points } => format!(
-                "the largest group has {} tiles, and scores {}",
-                group.size,
-                counted(points, "point")
-            ),
-            GreedyReply::Ended { score, remaining } => format!(
-                "no group is left, so the game ends on {} with {} left",
-                counted(score, "point"),
-                counted(remaining, "tile")
-            ),
+            GreedyReply::Took { group, points } => {
+                let points = counted(points, "point");
+                format!("the largest group has {} tiles, and scores {points}", group.size)
+            }
+            GreedyReply::Ended { score, remaining } => {
+                format!("no group is left, so {}", ending(score, remaining))
+            }
         }
     }
 }

@@ -1,15 +1,14 @@
 //! SameGame on large boards.
 
 use tilefall_core::samegame::Rules;
-use tilefall_core::{Grid, MAX_SIDE, Position};
+use tilefall_core::{Cell, Game, Grid, MAX_SIDE, Position};
 
 use super::{FreePlay, Games, Gravity, GreedyGames, Move, Script, generate};
-use crate::generate::{Choices, Shape, boards, large};
+use crate::generate::{Choices, Shape, Size, boards, large};
 use crate::harness::coverage::{
     COLOUR_COUNT, GROUP, GROUP_COUNT, HEIGHT, LARGEST, MOVES, SCORE, TALLEST, WIDEST, WIDTH,
 };
 use crate::harness::{Case, LargeCases, Property};
-use tilefall_core::Game;
 
 /// The reference checks a playout in time that grows as the square of the area.
 const LARGEST_FOR_WHOLE_GAMES: usize = 2500;
@@ -29,11 +28,9 @@ pub const LARGE_CASES: &[LargeCases] = &[
         ],
         check: |number, choices, session| {
             let (width, height) = large::size(number, choices);
-            let size =
-                match width * height > LARGEST_FOR_WHOLE_GAMES && !large::is_nearly_solid(number) {
-                    true => (width.min(40), height.min(40)),
-                    false => (width, height),
-                };
+            let is_slow =
+                width * height > LARGEST_FOR_WHOLE_GAMES && !large::is_nearly_solid(number);
+            let size = if is_slow { (width.min(40), height.min(40)) } else { (width, height) };
             Games(vec![large::position(number, choices, size)]).verify(GreedyGames::NAME, session)
         },
     },
@@ -54,8 +51,8 @@ pub const LARGE_CASES: &[LargeCases] = &[
         check: |number, choices, session| {
             let (width, height) = large::size(number, choices);
             let mut script = script(number, choices, (width, height), generate::click);
-            script.playout = (width * height <= LARGEST_FOR_WHOLE_GAMES / 2 && choices.one_in(3))
-                .then_some(number);
+            let is_small = width * height <= LARGEST_FOR_WHOLE_GAMES / 2;
+            script.playout = (is_small && choices.one_in(3)).then_some(number);
             script.verify(FreePlay::NAME, session)
         },
     },
@@ -121,7 +118,7 @@ fn rules(number: u64) -> Rules {
 fn script(
     number: u64,
     choices: &mut Choices<'_>,
-    size: (usize, usize),
+    size: Size,
     choose: fn(&mut Choices<'_>, &Grid) -> Move,
 ) -> Script {
     let board = large::position(number, choices, size);
@@ -132,6 +129,6 @@ fn script(
 /// Makes a 4096x4096 board, with another colour in its far corner.
 pub(crate) fn largest_board(choices: &mut Choices<'_>, shape: Shape) -> Position {
     let mut grid = shape.paint(choices, MAX_SIDE, MAX_SIDE, 3);
-    grid[tilefall_core::Cell::new(MAX_SIDE - 1, MAX_SIDE - 1)] = 4;
+    grid[Cell::new(MAX_SIDE - 1, MAX_SIDE - 1)] = 4;
     boards::settled(&grid)
 }

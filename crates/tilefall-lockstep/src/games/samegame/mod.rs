@@ -11,18 +11,16 @@ mod text;
 mod turn;
 
 use arbitrary::Unstructured;
-use tilefall_core::Game;
 use tilefall_core::samegame::Rules;
-use tilefall_core::{Colour, Grid, Position};
+use tilefall_core::{Colour, Game, Grid, Position};
 
 use self::backends::common_coverage;
 pub use self::greedy::{Games, GreedyMove, GreedyReply};
 pub use self::script::Script;
 pub use self::turn::{Move, MoveReply};
 use crate::generate::Choices;
-use crate::harness::Property;
 use crate::harness::sweep::{Grids, Sweep};
-use crate::harness::{Case, Failure, Session};
+use crate::harness::{Case, Failure, Property, Session};
 
 /// The property that both engines agree on any play, under every rule set.
 pub struct FreePlay;
@@ -36,22 +34,13 @@ impl Property for FreePlay {
     const GAME: Option<Game> = Some(Game::Samegame);
     const CASES: u64 = 15_000;
     const MOST_FUZZ_WORK: usize = 7_000;
+    const GENERATE: fn(&mut Choices<'_>) -> Script = generate::free_play;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Script = fuzz::free_play;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::free_play_seed;
 
     fn coverage_points() -> Vec<&'static str> {
         let rules = Rules::ALL.iter().map(|rules| rules.name());
         common_coverage().chain(rules).chain(["playout"]).collect()
-    }
-
-    fn generate(choices: &mut Choices<'_>) -> Script {
-        generate::free_play(choices)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Script {
-        fuzz::free_play(bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::free_play_seed(choices)
     }
 }
 
@@ -61,21 +50,12 @@ impl Property for Gravity {
     const GAME: Option<Game> = Some(Game::Samegame);
     const CASES: u64 = 30_000;
     const MOST_FUZZ_WORK: usize = 7_000;
+    const GENERATE: fn(&mut Choices<'_>) -> Script = generate::removals;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Script = fuzz::removals;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::removals_seed;
 
     fn coverage_points() -> Vec<&'static str> {
         common_coverage().collect()
-    }
-
-    fn generate(choices: &mut Choices<'_>) -> Script {
-        generate::removals(choices)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Script {
-        fuzz::removals(bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::removals_seed(choices)
     }
 }
 
@@ -88,21 +68,12 @@ impl Property for GreedyGames {
     const GAME: Option<Game> = Some(Game::Samegame);
     const CASES: u64 = 30_000;
     const MOST_FUZZ_WORK: usize = 12_000;
+    const GENERATE: fn(&mut Choices<'_>) -> Games = generate::greedy_game;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Games = fuzz::greedy_game;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::greedy_game_seed;
 
     fn coverage_points() -> Vec<&'static str> {
         common_coverage().chain(["tie", "judge's board"]).collect()
-    }
-
-    fn generate(choices: &mut Choices<'_>) -> Games {
-        generate::greedy_game(choices)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Games {
-        fuzz::greedy_game(bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::greedy_game_seed(choices)
     }
 }
 

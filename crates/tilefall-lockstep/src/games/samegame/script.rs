@@ -13,14 +13,12 @@ use super::backends::{self, cover_gravity};
 use super::solver_api;
 use super::text::{read_board, write_board};
 use super::turn::Move;
-use crate::harness::coverage::{GROUP, GROUP_COUNT, SCORE};
-
 use crate::draw::{Story, Style, counted};
 use crate::games::popstar;
 use crate::generate::boards;
+use crate::harness::coverage::{GROUP, GROUP_COUNT, SCORE};
 use crate::harness::shrink::{self, Cut};
-use crate::harness::{Case, Mismatch, Session, solo};
-use crate::harness::{Engines, Lockstep};
+use crate::harness::{Case, Engines, Lockstep, Mismatch, Session, solo};
 
 /// A board and moves on it. Its text is the rules' name, the board, and a line for each move, with
 /// cells as `row column`, from 1 at the bottom left.
@@ -39,12 +37,8 @@ pub struct Script {
 impl Script {
     /// Makes the script of these clicks on a board.
     pub fn of_clicks(board: Position, rules: Rules, clicks: &[Cell]) -> Self {
-        Self {
-            rules,
-            board,
-            moves: clicks.iter().copied().map(Move::Click).collect(),
-            playout: None,
-        }
+        let moves = clicks.iter().copied().map(Move::Click).collect();
+        Self { rules, board, moves, playout: None }
     }
 
     /// Draws these clicks on a board. Both engines play them, unless the board has more than 4,096
@@ -129,9 +123,9 @@ impl Case for Script {
             shrink::sublists(cells).map(Move::Remove)
         });
         let simpler = shrink::repaints(grid).map(move |grid| with(&grid, self.moves.clone()));
-        (shorter.into_iter().chain(fewer).chain(first_played).chain(smaller))
-            .chain(fewer_holes.map(move |moves| with(grid, moves)))
-            .chain(simpler)
+        let fewer_holes = fewer_holes.map(move |moves| with(grid, moves));
+        let boldest = shorter.into_iter().chain(fewer).chain(first_played);
+        boldest.chain(smaller).chain(fewer_holes).chain(simpler)
     }
 
     fn compare(&self, engines: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {

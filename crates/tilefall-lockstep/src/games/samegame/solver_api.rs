@@ -37,7 +37,7 @@ pub(super) fn check(
     let mut bitboard_line = None;
     for mut board in boards_on_each_backend(start, rules) {
         let name = board.backend().name();
-        let mut palette = Palette::default();
+        let mut palette = Palette::new();
         palette.check(&board, start.grid(), session)?;
         for step in moves {
             match step {
@@ -53,12 +53,8 @@ pub(super) fn check(
 
         let mut actual = Vec::new();
         board.for_each_child(|group, child| actual.push((group, child.score(), child.to_grid())));
-        session.expect_equal(
-            name,
-            "the children, each as (group, score, board)",
-            &children,
-            &actual,
-        )?;
+        let what = "the children, each as (group, score, board)";
+        session.expect_equal(name, what, &children, &actual)?;
 
         let line = check_playout(reference, &board, seed, session)?;
         if board.backend() != Backend::Large {
@@ -87,14 +83,13 @@ fn others(
     if let Some(cell) = grid.tiles().nth(rng.below(grid.tile_count())) {
         repainted[cell] = (grid[cell] ^ 1 << [0, 1, 2, 3, 31][rng.below(5)]).max(1);
     }
-    let resized = |width, height| Grid::from_fn(width, height, |cell| grid.get(cell));
     let mut others = Vec::new();
     for (what, other) in [
         ("a new board of its tiles", grid),
         ("the board before the moves", start.grid()),
         ("a board with one tile repainted", &repainted),
-        ("a wider board", &resized(width + 1, height)),
-        ("a taller board", &resized(width, height + 1)),
+        ("a wider board", &boards::resized(grid, width + 1, height)),
+        ("a taller board", &boards::resized(grid, width, height + 1)),
     ] {
         let board = Board::new(&boards::settled(other)).with_rules(rules);
         others.push((what, board, other == grid));
@@ -139,7 +134,7 @@ fn check_playout(
     let step = "the playout, as (moves, anchors and sizes, score, groups left)";
     let mismatch =
         Mismatch::new(start.backend().name(), step, format!("{expected:?}"), format!("{actual:?}"));
-    Err(mismatch.with_boards(Style::Numbers, before.grid(), [reference.grid(), &board.to_grid()]))
+    Err(mismatch.with_boards(Style::Numbers, before.grid(), reference.grid(), &board.to_grid()))
 }
 
 /// Games that are played at once must be those that are played one by one.
@@ -160,13 +155,12 @@ fn check_batch(start: &Board, seed: u64, session: &mut Session) -> Result<(), Mi
 /// The colour that each code of the bit planes has been seen to stand for in one game.
 struct Palette([Option<Colour>; 8]);
 
-impl Default for Palette {
-    fn default() -> Self {
+impl Palette {
+    /// Starts a game, in which only code 0 is known: it is an empty cell.
+    fn new() -> Self {
         Self(std::array::from_fn(|code| (code == 0).then_some(EMPTY)))
     }
-}
 
-impl Palette {
     /// Checks that the planes hold `grid`, with one code for each colour throughout the game.
     fn check(&mut self, board: &Board, grid: &Grid, session: &mut Session) -> Result<(), Mismatch> {
         let planes = board.bit_planes();

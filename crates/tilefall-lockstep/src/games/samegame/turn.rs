@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 
 use tilefall_core::samegame::{Group, Outcome};
-use tilefall_core::{Cell, Tiles};
+use tilefall_core::{Cell, Step, Tiles};
 use tilefall_engine::samegame::Board;
 use tilefall_reference::samegame::Game as Reference;
 
@@ -46,6 +46,7 @@ impl MoveReply {
 }
 
 impl Move {
+    /// Returns its verb in a script's text, and its cells.
     pub(super) fn parts(&self) -> (&'static str, &[Cell]) {
         match self {
             Self::Click(cell) => ("click", std::slice::from_ref(cell)),
@@ -56,16 +57,14 @@ impl Move {
     pub(super) fn moved(&self, cut: &Cut) -> Self {
         match self {
             Self::Click(cell) => Self::Click(cut.map_cell(*cell)),
-            Self::Remove(cells) => {
-                Self::Remove(cells.iter().map(|&cell| cut.map_cell(cell)).collect())
-            }
+            Self::Remove(cells) => Self::Remove(cells.iter().map(|&at| cut.map_cell(at)).collect()),
         }
     }
 
     pub(super) fn apply(
         &self,
         game: &mut Reference,
-        watch: impl FnMut(tilefall_core::Step, &dyn Tiles),
+        watch: impl FnMut(Step, &dyn Tiles),
     ) -> Option<(Vec<Cell>, Outcome)> {
         match self {
             Self::Click(cell) => return Some((game.group_cells(*cell), game.click(*cell, watch))),
@@ -93,16 +92,16 @@ impl Action for Move {
             Some(_) => click("removes nothing"),
             None => format!("the move empties {}", counted(cells.len(), "cell")),
         };
-        match reply.is_over {
-            true => format!(
-                "{done}, and the game ends on {} with {left} left",
-                counted(reply.final_score, "point")
-            ),
-            false => {
-                format!("{done}, which leaves {left} and {}", counted(reply.groups.len(), "group"))
-            }
+        if reply.is_over {
+            return format!("{done}, and {}", ending(reply.final_score, reply.remaining));
         }
+        format!("{done}, which leaves {left} and {}", counted(reply.groups.len(), "group"))
     }
+}
+
+/// Says how a game ends, as part of a sentence.
+pub(super) fn ending(score: i64, remaining: usize) -> String {
+    format!("the game ends on {} with {} left", counted(score, "point"), counted(remaining, "tile"))
 }
 
 impl fmt::Display for Move {

@@ -4,11 +4,11 @@ use arbitrary::Unstructured;
 use tilefall_core::link::Query;
 use tilefall_core::{Cell, Colour};
 use tilefall_formats::link::Case;
+use tilefall_formats::uva710::Input;
 
 use super::generate;
 use crate::generate::Choices;
-use crate::generate::bytes::{self, BoardCode, index, random_records, record};
-use tilefall_formats::uva710::Input;
+use crate::generate::bytes::{self, BoardCode, index, random_records};
 
 /// A thin board may pass 256 in either direction.
 const BOARD: BoardCode =
@@ -24,8 +24,8 @@ pub fn input(bytes: &mut Unstructured<'_>) -> Input {
         let to = bytes::pick(&tiles, index(c, d))?;
         (from != to).then_some(Query { from, to })
     };
-    let records = std::iter::from_fn(|| record(bytes)).take(bytes::most_moves(&grid));
-    Input(vec![Case { queries: records.filter_map(query).collect(), grid }])
+    let queries = bytes::moves(bytes, &grid).into_iter().filter_map(query).collect();
+    Input(vec![Case { grid, queries }])
 }
 
 /// Spells out a generated input, for a fuzzer to start from.

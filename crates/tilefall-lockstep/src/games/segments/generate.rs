@@ -4,16 +4,12 @@
 use tilefall_core::link::Query;
 use tilefall_core::{Cell, Colour, EMPTY, Grid};
 use tilefall_formats::link::Case;
-
-use crate::generate::{Choices, Shape, boards};
 use tilefall_formats::uva710::Input;
 
+use crate::generate::{Choices, Shape, Size, boards};
+
 /// Makes a board of any kind, with this many pairs if it has room for two tiles.
-pub fn case(
-    choices: &mut Choices<'_>,
-    size @ (width, height): (usize, usize),
-    pairs: usize,
-) -> Case {
+pub fn case(choices: &mut Choices<'_>, size @ (width, height): Size, pairs: usize) -> Case {
     let mut grid = match choices.below(4) {
         0 => maze(choices, size),
         1 => walls(&boards::noisy_pattern(choices, width, height, 2)),
@@ -41,7 +37,7 @@ pub fn walls(pattern: &Grid) -> Grid {
 }
 
 /// Makes a maze with one way between any two cells, and then knocks a few holes in its walls.
-pub(super) fn maze(choices: &mut Choices<'_>, (width, height): (usize, usize)) -> Grid {
+pub(super) fn maze(choices: &mut Choices<'_>, (width, height): Size) -> Grid {
     let mut grid = Grid::from_fn(width, height, |_| 1);
     let mut trail = vec![Cell::new(1, 1)];
     let is_inner =
@@ -72,7 +68,8 @@ pub(super) fn maze(choices: &mut Choices<'_>, (width, height): (usize, usize)) -
 pub fn with_pairs(choices: &mut Choices<'_>, mut grid: Grid, count: usize) -> Case {
     if grid.tile_count() < 2 {
         let far = Cell::new(grid.width() - 1, grid.height() - 1);
-        (grid[Cell::new(0, 0)], grid[far]) = (1, 1);
+        grid[Cell::new(0, 0)] = 1;
+        grid[far] = 1;
     }
     let tiles: Vec<Cell> = grid.tiles().collect();
     let mut queries: Vec<Query> = Vec::new();
@@ -92,6 +89,7 @@ pub fn with_pairs(choices: &mut Choices<'_>, mut grid: Grid, count: usize) -> Ca
     Case { grid, queries }
 }
 
+/// Makes one board with its pairs.
 pub(super) fn input(choices: &mut Choices<'_>) -> Input {
     let size = boards::size(choices);
     let pairs = choices.length(1..=16);

@@ -1,13 +1,12 @@
 //! Paths on boards whose sides, and whose counts of segments, outgrow a narrow integer.
 
-use tilefall_core::MAX_SIDE;
+use tilefall_core::{Game, MAX_SIDE};
+use tilefall_formats::uva710::Input;
 
 use super::{FewestSegments, generate};
 use crate::generate::large;
 use crate::harness::coverage::{HEIGHT, LARGEST, PATH, TALLEST, WIDEST, WIDTH};
 use crate::harness::{Case, LargeCases, Property};
-use tilefall_core::Game;
-use tilefall_formats::uva710::Input;
 
 /// The jobs of large cases.
 pub const LARGE_CASES: &[LargeCases] = &[

@@ -23,20 +23,11 @@ impl Property for FewestSegments {
     const GAME: Option<Game> = Some(Game::Link);
     const CASES: u64 = 8_000;
     const MOST_FUZZ_WORK: usize = 2_500;
+    const GENERATE: fn(&mut Choices<'_>) -> Input = generate::input;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Input = fuzz::input;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::seed;
 
     fn coverage_points() -> Vec<&'static str> {
         SEGMENTS_COVERAGE.into_iter().chain([NEIGHBOURS, OFF_THE_BOARD, WALLED_IN, APART]).collect()
-    }
-
-    fn generate(choices: &mut Choices<'_>) -> Input {
-        generate::input(choices)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Input {
-        fuzz::input(bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::seed(choices)
     }
 }

@@ -3,19 +3,23 @@
 use std::fmt;
 
 use tilefall_core::link::{Point, Query};
-use tilefall_core::{Cell, EMPTY, Grid, ReadError, Tiles};
+use tilefall_core::{Cell, EMPTY, Grid, ReadError};
 use tilefall_engine::segments::Board;
 use tilefall_formats::link::Case as Pairs;
+use tilefall_formats::uva710::Input;
 use tilefall_reference::segments::fewest;
 
-use crate::draw::{Marks, Style};
-use crate::games::link::path::walk;
+use crate::draw::{Marks, Style, counted};
+use crate::games::link::path::{is_in_margin, walk};
 use crate::games::link::shrink::smaller_cases;
+use crate::games::link::story::draw_queries;
 use crate::generate::boards;
 use crate::harness::coverage::PATH;
-use crate::harness::{Action, Engines, InProcess, Lockstep, Player, Watch};
-use crate::harness::{Case, Mismatch, Session, shrink, solo};
-use tilefall_formats::uva710::Input;
+use crate::harness::{
+    Action, Answerer, Case, Engines, InProcess, Lockstep, Mismatch, Player, Session, shrink,
+};
+
+const STYLE: Style = Style::Crosses;
 
 pub(super) const SEGMENTS_COVERAGE: [&str; 5] =
     ["1 segment", "2 segments", "3 segments", "4 to 9 segments", "10 segments or more"];
@@ -42,7 +46,7 @@ pub struct PairReply {
 impl Case for Input {
     type Subject = Engines<Grid, PairMove>;
     const SHIPPED: &'static Self::Subject =
-        &|grid| vec![InProcess::watched("engine", Indexed(Board::new(grid), grid.clone()))];
+        &|grid| vec![InProcess::watched("engine", engine(grid))];
 
     fn parse(text: &[u8]) -> Result<Self, ReadError> {
         Self::read(text)
@@ -50,21 +54,22 @@ impl Case for Input {
 
     fn shrinks(&self) -> impl Iterator<Item = Self> {
         let is_valid = |Pairs { grid, queries }: &Pairs| {
-            let is_pair = |&Query { from, to }: &Query| {
-                from != to && grid[from] != EMPTY && grid[to] != EMPTY
-            };
-            queries.iter().all(is_pair)
+            let is_tile = |cell| grid[cell] != EMPTY;
+            queries.iter().all(|&Query { from, to }| from != to && is_tile(from) && is_tile(to))
         };
         shrink::list(&self.0, move |case| smaller_cases(case).filter(is_valid)).map(Self)
     }
 
     fn compare(&self, engines: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
         for Pairs { grid, queries } in &self.0 {
-            let mut reference = Reference(grid);
-            let mut game =
-                Lockstep::new(grid, Style::Crosses, &mut reference, engines(grid), session)?;
+            let answer = |pair: &PairMove| PairReply {
+                segments: fewest(grid, pair.query),
+                path: Vec::new(),
+            };
+            let mut reference = Answerer { grid, answer };
+            let mut game = Lockstep::new(grid, STYLE, &mut reference, engines(grid), session)?;
             for &query in queries {
-                let reply = game.play(&PairMove { query, height: grid.height() })?;
+                let reply = game.play(&PairMove::new(query, grid))?;
                 cover(game.session, grid, query, &reply);
             }
             check_other_ends(grid, session)?;
@@ -79,28 +84,17 @@ impl Case for Input {
 ///
 /// It fails if the engines disagree.
 pub fn draw(input: &Input, session: &mut Session) -> Result<(), Mismatch> {
-    for Pairs { grid, queries } in &input.0 {
-        session.draw_board(queries.len(), |wanted, session| {
-            session.skip_moves(wanted.start, 0);
-            if !solo::is_large(grid) {
-                let case = Pairs { grid: grid.clone(), queries: queries[wanted].to_vec() };
-                return Input(vec![case]).check(Input::SHIPPED, session);
-            }
-            let mut board = Indexed(Board::new(grid), grid.clone());
-            for index in wanted {
-                let query = PairMove { query: queries[index], height: grid.height() };
-                session.add_scene(solo::draw_query(
-                    &mut board,
-                    &query,
-                    index + 1,
-                    grid,
-                    Style::Crosses,
-                ));
-            }
-            Ok(())
-        })?;
-    }
-    Ok(())
+    draw_queries(&input.0, Input, PairMove::new, engine, STYLE, session)
+}
+
+/// Makes the engine's player. It has a copy of the grid, since the engine's index keeps no colours.
+fn engine(grid: &Grid) -> impl Player<PairMove> + use<> {
+    let board = Board::new(grid);
+    let answer = move |pair: &PairMove| {
+        let path = board.path(pair.query.from, pair.query.to).unwrap_or_default();
+        PairReply { segments: path.len().checked_sub(1), path }
+    };
+    Answerer { grid: grid.clone(), answer }
 }
 
 /// The format holds only pairs of different tiles, so each engine is also asked about other cells.
@@ -129,8 +123,13 @@ fn cover(session: &mut Session, grid: &Grid, Query { from, to }: Query, reply: &
     });
     session.cover_bits(PATH, reply.segments.unwrap_or(0));
     session.cover_if(boards::neighbours(from).contains(&to), NEIGHBOURS);
-    let is_inside = |at: &Point| grid.contains(Cell::new(at.column as usize, at.row as usize));
-    session.cover_if(!reply.path.iter().all(is_inside), OFF_THE_BOARD);
+    session.cover_if(reply.path.iter().any(|&point| is_in_margin(grid, point)), OFF_THE_BOARD);
+}
+
+impl PairMove {
+    fn new(query: Query, grid: &Grid) -> Self {
+        Self { query, height: grid.height() }
+    }
 }
 
 impl Action for PairMove {
@@ -167,35 +166,8 @@ impl fmt::Display for PairReply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.segments {
             None => f.write_str("impossible"),
-            Some(1) => f.write_str("1 segment"),
-            Some(segments) => write!(f, "{segments} segments"),
+            Some(segments) => f.write_str(&counted(segments, "segment")),
         }
-    }
-}
-
-struct Reference<'a>(&'a Grid);
-
-impl Player<PairMove> for Reference<'_> {
-    fn play(&mut self, pair: &PairMove, _: Option<Watch<'_>>) -> PairReply {
-        PairReply { segments: fewest(self.0, pair.query), path: Vec::new() }
-    }
-
-    fn tiles(&self) -> &dyn Tiles {
-        self.0
-    }
-}
-
-/// The engine's index with the grid that it was made from, since it keeps no colours.
-struct Indexed(Board, Grid);
-
-impl Player<PairMove> for Indexed {
-    fn play(&mut self, pair: &PairMove, _: Option<Watch<'_>>) -> PairReply {
-        let path = self.0.path(pair.query.from, pair.query.to).unwrap_or_default();
-        PairReply { segments: path.len().checked_sub(1), path }
-    }
-
-    fn tiles(&self) -> &dyn Tiles {
-        &self.1
     }
 }
 

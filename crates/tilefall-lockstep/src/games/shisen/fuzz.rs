@@ -39,16 +39,15 @@ pub(super) fn script(bytes: &mut Unstructured<'_>) -> Script {
     let mut work = 0;
     let search = (grid.width() + 2) * (grid.height() + 2);
     while work < MOST_WORK
-        && let Some([kind, first, second]) = record(bytes)
+        && let Some([kind, first, second]) = record(bytes).map(|record| record.map(usize::from))
     {
-        let [first, second] = [first, second].map(usize::from);
         let any_cells =
             Query { from: bytes::cell(&grid, 0, first), to: bytes::cell(&grid, 0, second) };
         let (step, searches) = match kind {
-            0x00..0x90 => (
-                Move::Remove(legal_pair(builder.position(), first, second).unwrap_or(any_cells)),
-                8,
-            ),
+            0x00..0x90 => {
+                let legal = legal_pair(builder.position(), first, second);
+                (Move::Remove(legal.unwrap_or(any_cells)), 8)
+            }
             0x90..0xB0 => (Move::Remove(any_cells), 3),
             0xE0.. if equal_pairs * search <= 2 * MOST_WORK => (Move::List, 3 + equal_pairs),
             _ => (Move::Undo, 3),

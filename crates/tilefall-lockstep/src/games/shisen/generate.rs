@@ -7,7 +7,7 @@ use tilefall_reference::shisen::Game as Reference;
 
 use super::oracle::Script;
 use super::turn::{Move, Undoable};
-use crate::generate::{Bounds, Choices, boards};
+use crate::generate::{Bounds, Choices, Size, boards};
 
 /// Makes a deal, and removals, undos and requests for the list of pairs on it.
 pub(super) fn script(choices: &mut Choices<'_>) -> Script {
@@ -32,7 +32,7 @@ pub(super) fn script(choices: &mut Choices<'_>) -> Script {
     builder.script
 }
 
-/// Works like [`script`], on a deal within the bounds, and with no lists.
+/// Makes a deal within the bounds, and removals on it.
 pub fn within(choices: &mut Choices<'_>, bounds: &Bounds, rules: Rules) -> Script {
     let wanted = (choices.length(1..=8), choices.length(1..=7));
     let size = bounds.size(choices, wanted);
@@ -41,7 +41,7 @@ pub fn within(choices: &mut Choices<'_>, bounds: &Bounds, rules: Rules) -> Scrip
     for _ in 0..choices.length(1..=24) {
         let grid = builder.position().grid();
         let pair = match choices.one_in(8) {
-            true => Query { from: boards::cell(choices, grid), to: boards::cell(choices, grid) },
+            true => boards::query(choices, grid),
             false => likely_pair(choices, builder.position()),
         };
         builder.play(Move::Remove(pair));
@@ -50,11 +50,7 @@ pub fn within(choices: &mut Choices<'_>, bounds: &Bounds, rules: Rules) -> Scrip
 }
 
 /// Makes a grid in which each cell is empty with one of these chances in 1000.
-fn shuffled(
-    choices: &mut Choices<'_>,
-    (width, height): (usize, usize),
-    per_mille: &[usize],
-) -> Grid {
+fn shuffled(choices: &mut Choices<'_>, (width, height): Size, per_mille: &[usize]) -> Grid {
     // The reference searches once for each two equal tiles, so large boards get many kinds.
     let kinds = width * height / choices.pick(&[4, 4, 8]) + 1;
     let mut grid = Grid::from_fn(width, height, |_| choices.within(1..=kinds) as Colour);
@@ -89,14 +85,10 @@ impl Builder {
     pub(super) fn mix(&mut self, choices: &mut Choices<'_>, moves: usize, may_list: bool) {
         for _ in 0..moves {
             let grid = self.position().grid();
+            let has_undone = self.script.moves.last() == Some(&Move::Undo);
             let step = match choices.below(8) {
-                _ if self.script.moves.last() == Some(&Move::Undo) && choices.one_in(2) => {
-                    Move::Undo
-                }
-                0 => Move::Remove(Query {
-                    from: boards::cell(choices, grid),
-                    to: boards::cell(choices, grid),
-                }),
+                _ if has_undone && choices.one_in(2) => Move::Undo,
+                0 => Move::Remove(boards::query(choices, grid)),
                 1 => Move::Undo,
                 2 if choices.one_in(4) => Move::Query(likely_pair(choices, self.position())),
                 2 if may_list => Move::List,
@@ -116,7 +108,7 @@ pub(super) fn likely_pair(choices: &mut Choices<'_>, game: &Reference) -> Query 
         let from = tiles[boards::coordinate(choices, tiles.len())];
         let equal: Vec<Cell> = tiles.iter().copied().filter(|&to| grid[to] == grid[from]).collect();
         // On a crowded board, only tiles that are close together are likely to be joined.
-        let distance = |to: &&Cell| from.column.abs_diff(to.column) + from.row.abs_diff(to.row);
+        let distance = |to: &&Cell| boards::distance(from, **to);
         let nearest = equal.iter().filter(|&&to| to != from && attempt >= 2).min_by_key(distance);
         pair = Query { from, to: nearest.copied().unwrap_or_else(|| choices.pick(&equal)) };
         if game.is_legal(pair) {

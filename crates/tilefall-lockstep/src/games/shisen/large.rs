@@ -1,7 +1,7 @@
 //! Shisen-Sho on boards up to the limit, with hundreds of kinds, tiles of a kind, and removals.
 
 use tilefall_core::shisen::{MAX_SIDE, Rules};
-use tilefall_core::{Cell, Colour, Grid};
+use tilefall_core::{Cell, Colour, Game, Grid};
 
 use super::generate::{Builder, likely_pair};
 use super::oracle::{DEEP_UNDO, LARGEST};
@@ -10,7 +10,6 @@ use super::{Removals, Script};
 use crate::generate::{Choices, boards};
 use crate::harness::coverage::COLOUR_COUNT;
 use crate::harness::{Case, LargeCases, Property};
-use tilefall_core::Game;
 
 /// The jobs of large cases.
 pub const LARGE_CASES: &[LargeCases] = &[LargeCases {
@@ -51,7 +50,8 @@ fn script(number: u64, choices: &mut Choices<'_>) -> Script {
         }
     }
     builder.mix(choices, 16, false);
-    (0..if is_long_game { 300 } else { 1 }).for_each(|_| builder.play(Move::Undo));
+    let undos = if is_long_game { 300 } else { 1 };
+    (0..undos).for_each(|_| builder.play(Move::Undo));
     if may_list {
         builder.play(Move::List);
     }

@@ -24,29 +24,13 @@ impl Property for Removals {
     const GAME: Option<Game> = Some(Game::Link);
     const CASES: u64 = 10_000;
     const MOST_FUZZ_WORK: usize = 10_000;
+    const GENERATE: fn(&mut Choices<'_>) -> Script = generate::script;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Script = fuzz::script;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::seed;
 
     fn coverage_points() -> Vec<&'static str> {
-        let points = [
-            "path in the margin",
-            "tiles fell",
-            "refused pair",
-            "undo",
-            "no pair left",
-            "cleared board",
-            "longest side",
-        ];
-        TURNS_COVERAGE.into_iter().chain(points).collect()
-    }
-
-    fn generate(choices: &mut Choices<'_>) -> Script {
-        generate::script(choices)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Script {
-        fuzz::script(bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::seed(choices)
+        let moves = ["path in the margin", "tiles fell", "refused pair", "undo"];
+        let boards = ["no pair left", "cleared board", "longest side"];
+        TURNS_COVERAGE.into_iter().chain(moves).chain(boards).collect()
     }
 }

@@ -8,18 +8,21 @@ use tilefall_core::text::Scanner;
 use tilefall_core::{Cell, Grid, ReadError, Step, unwatched};
 use tilefall_engine::shisen::Board;
 
-use super::turn::{Move, Turn, Undoable};
+use super::turn::{Move, Reply, Turn, Undoable};
 use crate::draw::Style;
 use crate::games::link::oracle::TURNS_COVERAGE;
+use crate::games::link::path::is_in_margin;
 use crate::games::value;
 use crate::generate::boards;
 use crate::harness::shrink::{self, Cut};
-use crate::harness::{Case, Mismatch, Session};
-use crate::harness::{Engines, InProcess, Lockstep};
+use crate::harness::{Case, Engines, InProcess, Lockstep, Mismatch, Session};
 
 pub(super) const LARGEST: &str = "62x62 board";
 /// The coverage point for taking back a removal while 256 or more are on record.
 pub(super) const DEEP_UNDO: &str = "undo after 256 removals";
+
+/// What may follow the grid in a script's text.
+const KEYWORDS: &str = "`margin`, `gravity`, `query`, `remove`, `undo` or `list`";
 
 /// A deal and moves on it. Its text is `board ROWS COLUMNS`, the grid, `margin` and `gravity` if
 /// they are on, and a line for each move, with cells as `row column`, from 1 at the top left.
@@ -52,7 +55,7 @@ impl Script {
         let expected = ((end, Rules::default()), rules);
         let actual = ((parsed.grid(), parsed.rules()), board.rules());
         session.expect_equal("engine", "the parsed text, and the rules", &expected, &actual)?;
-        let new = |rules| Board::new(&Self::on(end, rules, Vec::new()).deal);
+        let new = |rules| Board::new(&deal_of(end, rules));
         let others = [
             ("a new board of its tiles", new(rules), true),
             ("the board before the moves", Board::new(&self.deal), self.deal.grid() == end),
@@ -65,15 +68,13 @@ impl Script {
 
     /// Makes the script of these moves on a grid. With gravity, the grid falls first.
     pub(super) fn on(grid: &Grid, rules: Rules, moves: Vec<Move>) -> Self {
-        let grid = match rules.gravity {
-            true => boards::fallen(grid),
-            false => grid.clone(),
-        };
-        Self {
-            deal: Deal::new(grid, rules).expect("the grid is small enough, and has fallen"),
-            moves,
-        }
+        Self { deal: deal_of(grid, rules), moves }
     }
+}
+
+fn deal_of(grid: &Grid, rules: Rules) -> Deal {
+    let grid = if rules.gravity { boards::fallen(grid) } else { grid.clone() };
+    Deal::new(grid, rules).expect("the grid is small enough, and has fallen")
 }
 
 impl Case for Script {
@@ -109,10 +110,7 @@ impl Case for Script {
                 b"remove" => moves.push(Move::Remove(pair(&mut scanner)?)),
                 b"undo" => moves.push(Move::Undo),
                 b"list" => moves.push(Move::List),
-                _ => {
-                    return Err(scanner
-                        .unexpected("`margin`, `gravity`, `query`, `remove`, `undo` or `list`"));
-                }
+                _ => return Err(scanner.unexpected(KEYWORDS)),
             }
         }
         let deal = Deal::new(grid, rules)
@@ -152,53 +150,45 @@ impl Case for Script {
         let mut reference = Undoable::new(&self.deal);
         session.cover_if(grid.width().max(grid.height()) == MAX_SIDE, "longest side");
         session.cover_if(grid.width().min(grid.height()) == MAX_SIDE, LARGEST);
-        let mut game = Lockstep::new(
-            grid,
-            Style::NumbersFromTop,
-            &mut reference,
-            engines(&self.deal),
-            session,
-        )?;
+        let rules = self.deal.rules();
+        let engines = engines(&self.deal);
+        let mut game =
+            Lockstep::new(grid, Style::NumbersFromTop, &mut reference, engines, session)?;
         let tiles = grid.tile_count();
         for &step in &self.moves {
-            let reply =
-                game.play(&Turn { step, height: grid.height(), margin: self.deal.rules().margin })?;
+            let mut reply =
+                game.play(&Turn { step, height: grid.height(), margin: rules.margin })?;
             game.session.work += reply.pairs.as_ref().map_or(0, |_| tiles * tiles);
-            let fell =
-                game.frames().any(|(step, popped)| step == Step::Pop && popped != game.board());
             // The reference gives no path, so for an engine that gives none our own says what kind it is.
-            let path = reply.path.or_else(|| match step {
-                Move::Query(pair) if reply.done => {
-                    Board::new(&Self::on(game.board(), self.deal.rules(), Vec::new()).deal)
-                        .path(pair)
-                }
-                _ => None,
-            });
-            let mut points = path.iter().flat_map(Path::points);
-            let is_outside = points
-                .any(|point| !grid.contains(Cell::new(point.column as usize, point.row as usize)));
-            game.session.cover_if(fell, "tiles fell");
-            game.session.cover_if(is_outside, "path in the margin");
-            game.session.cover_if(reply.done && reply.remaining == 0, "cleared board");
-            match (step, path) {
-                (_, Some(path)) => game.session.cover(TURNS_COVERAGE[path.turns()]),
-                (Move::Query(_) | Move::Remove(_), None) => {
-                    game.session.cover_if(!reply.done, "refused pair")
-                }
-                (Move::Undo, _) => {
-                    game.session.cover_if(reply.done, "undo");
-                    game.session
-                        .cover_if(reply.done && tiles - reply.remaining >= 2 * 255, DEEP_UNDO);
-                }
-                (Move::List, _) => {
-                    game.session.cover_if(reply.pairs == Some(Vec::new()), "no pair left")
-                }
+            if let (Move::Query(pair), None, true) = (step, reply.path, reply.done) {
+                reply.path = Board::new(&deal_of(game.board(), rules)).path(pair);
             }
+            cover(&mut game, step, &reply, tiles);
         }
         if session.is_outside_engine {
             return Ok(());
         }
         self.check_identity(reference.latest().grid(), session)
+    }
+}
+
+/// Counts what the latest move did, in a game that was dealt this many tiles.
+fn cover(game: &mut Lockstep<'_, Turn>, step: Move, reply: &Reply, tiles: usize) {
+    let fell = game.board_after(Step::Pop).is_some_and(|popped| popped != game.board());
+    let mut points = reply.path.iter().flat_map(Path::points);
+    let is_outside = points.any(|&point| is_in_margin(game.board(), point));
+    let session = &mut game.session;
+    session.cover_if(fell, "tiles fell");
+    session.cover_if(is_outside, "path in the margin");
+    session.cover_if(reply.done && reply.remaining == 0, "cleared board");
+    match (step, reply.path) {
+        (_, Some(path)) => session.cover(TURNS_COVERAGE[path.turns()]),
+        (Move::Query(_) | Move::Remove(_), None) => session.cover_if(!reply.done, "refused pair"),
+        (Move::Undo, None) => {
+            session.cover_if(reply.done, "undo");
+            session.cover_if(reply.done && tiles - reply.remaining >= 2 * 255, DEEP_UNDO);
+        }
+        (Move::List, None) => session.cover_if(reply.pairs == Some(Vec::new()), "no pair left"),
     }
 }
 

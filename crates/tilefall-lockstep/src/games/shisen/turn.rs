@@ -10,8 +10,7 @@ use tilefall_reference::shisen::Game;
 
 use crate::draw::{Marks, counted};
 use crate::games::link::path::check_path;
-use crate::harness::OtherGame;
-use crate::harness::{Action, Player, Watch, or_no_op};
+use crate::harness::{Action, OtherGame, Player, Watch, or_no_op};
 
 /// A move of a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +23,16 @@ pub enum Move {
     Undo,
     /// Asks for all the pairs that can be removed.
     List,
+}
+
+impl Move {
+    /// Returns the two cells, if it names any.
+    pub(super) fn pair(self) -> Option<Query> {
+        match self {
+            Self::Query(pair) | Self::Remove(pair) => Some(pair),
+            Self::Undo | Self::List => None,
+        }
+    }
 }
 
 /// A move, as it is played in lockstep.
@@ -52,30 +61,25 @@ impl Action for Turn {
     type Reply = Reply;
 
     fn fault(&self, board: &Grid, expected: &Reply, actual: &Reply) -> Option<String> {
-        match (self.step, actual.path) {
-            _ if (Reply { path: None, ..actual.clone() }) != *expected => Some(actual.to_string()),
-            (Move::Query(pair) | Move::Remove(pair), Some(path)) if actual.done => {
+        if (Reply { path: None, ..actual.clone() }) != *expected {
+            return Some(actual.to_string());
+        }
+        let linked = self.step.pair().filter(|_| actual.done);
+        match (linked, actual.path) {
+            (Some(pair), Some(path)) => {
                 let fault = check_path(board, pair, &path, self.margin).err()?;
                 Some(format!("{actual}, but {fault}: {:?}", path.points()))
             }
-            (_, Some(_)) => Some(format!("{actual}, where there is no path")),
-            (Move::Query(_) | Move::Remove(_), None) if actual.done => {
-                Some(format!("{actual}, but no path"))
-            }
-            (_, None) => None,
+            (None, Some(_)) => Some(format!("{actual}, where there is no path")),
+            (Some(_), None) => Some(format!("{actual}, but no path")),
+            (None, None) => None,
         }
     }
 
     fn marks(&self, reply: &Reply) -> Marks {
-        let pairs = if let Move::Query(pair) | Move::Remove(pair) = &self.step {
-            std::slice::from_ref(pair)
-        } else {
-            reply.pairs.as_deref().unwrap_or_default()
-        };
-        Marks::new(
-            pairs.iter().flat_map(|pair| [pair.from, pair.to]),
-            reply.path.as_ref().map_or(&[], Path::points),
-        )
+        let pairs = self.step.pair().into_iter().chain(reply.pairs.iter().flatten().copied());
+        let cells = pairs.flat_map(|pair| [pair.from, pair.to]);
+        Marks::new(cells, reply.path.as_ref().map_or(&[], Path::points))
     }
 
     fn sentence(&self, reply: &Reply) -> String {

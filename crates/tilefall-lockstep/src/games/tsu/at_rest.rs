@@ -1,12 +1,12 @@
 //! Generates Tsu games that start at rest, as real ones do. Random drops seldom pop anything on such
 //! a field, so these are aimed.
 
-use tilefall_core::tsu::{Event, GARBAGE, HEIGHT, Layout, Move, Pair, Puyo, Rotation, WIDTH};
+use tilefall_core::tsu::{GARBAGE, HEIGHT, Layout, Move, Pair, Puyo, Rotation, WIDTH};
 use tilefall_core::{Cell, Colour, EMPTY, Grid};
 use tilefall_reference::tsu::Field;
 
 use super::chains;
-use super::layouts::{PLACEMENTS, layout_of};
+use super::layouts::{PLACEMENTS, any_pair, layout_of};
 use super::oracle::Round;
 use crate::games::puyo::generate::stable;
 use crate::generate::{Choices, boards};
@@ -32,7 +32,7 @@ pub fn within(choices: &mut Choices<'_>, colours: usize, has_garbage: bool) -> R
         play(&mut field, dropped);
         moves.push(dropped);
     }
-    Round::with_events(layout, moves.into_iter().map(Event::Move).collect())
+    Round::new(layout, moves)
 }
 
 /// Plays a move, and returns the length of its chain.
@@ -42,8 +42,7 @@ fn play(field: &mut Field, dropped: Move) -> u32 {
 }
 
 fn any_move(choices: &mut Choices<'_>, colours: usize) -> Move {
-    let [axis, child] = [(); 2].map(|()| choices.pick(&Puyo::ALL[..colours]));
-    Move { pair: Pair { axis, child }, placement: choices.pick(&PLACEMENTS) }
+    Move { pair: any_pair(choices, colours), placement: choices.pick(&PLACEMENTS) }
 }
 
 /// Makes a field of any height. Half of them reach the hidden row, with garbage in it.

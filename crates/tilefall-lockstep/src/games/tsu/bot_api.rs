@@ -12,7 +12,7 @@ use tilefall_reference::tsu as reference;
 
 use super::layouts::layout_of;
 use crate::games::value;
-use crate::harness::{Failure, Mismatch, Session};
+use crate::harness::{Failure, Mismatch, Session, Verdict};
 
 pub(super) const COVERAGE: [&str; 7] = [
     "placement out of reach",
@@ -30,10 +30,8 @@ const COLOURS: [Colour; 10] = [EMPTY, 1, 2, 3, 4, 5, GARBAGE, 7, 9, 257];
 const COLUMNS: [usize; 9] = [0, 1, 2, 3, 4, 5, WIDTH, 16, 256];
 
 fn fields(layout: &Layout) -> impl Iterator<Item = (&'static str, engine::Field)> {
-    let on = |backend| {
-        Some((Backend::name(backend), engine::Field::with_backend(layout, backend).ok()?))
-    };
-    Backend::available().filter_map(on)
+    let field_on = |backend| engine::Field::with_backend(layout, backend).ok();
+    Backend::available().filter_map(move |backend| Some((backend.name(), field_on(backend)?)))
 }
 
 /// Checks a round's first field, and the one that its events leave in a match.
@@ -48,7 +46,7 @@ pub(super) fn check(
     let rng = &mut Rng::new(colours.fold(0, |seed: u64, &c| seed.wrapping_mul(7) ^ u64::from(c)));
     let mut fields = Vec::from_iter(fields(layout));
     check_queries(&field, &fields, rng, session)?;
-    play_match(layout, events, &mut field, &mut fields, rng, session)?;
+    play_match(events, &mut field, &mut fields, rng, session)?;
     check_queries(&field, &fields, rng, session)?;
     check_identity(&field, &fields, rng, session)?;
     if rng.below(16) == 0 {
@@ -122,7 +120,6 @@ fn check_identity(
 /// Plays the round's moves while an opponent sends garbage. A last turn starts from the first field
 /// again, so that a chain can follow an all clear.
 fn play_match(
-    _layout: &Layout,
     events: &[Event],
     field: &mut reference::Field,
     fields: &mut [(&str, engine::Field)],
@@ -131,7 +128,7 @@ fn play_match(
 ) -> Result<(), Mismatch> {
     let moves = events.iter().filter_map(|event| match event {
         Event::Move(dropped) => Some(Some(*dropped)),
-        _ => None,
+        Event::Garbage(_) | Event::Unplaced(_) => None,
     });
     let turns = Vec::from_iter([None].into_iter().chain(moves).map(|dropped| {
         let most = [1, 1, 7, 40, 400][rng.below(5)];
@@ -167,10 +164,8 @@ fn play_match(
         let mut actual: Vec<MatchReply> = turns.iter().map(|turn| play(field, turn)).collect();
         actual.push(play(&mut first_again, &turns[0]));
         let at = (0..actual.len()).find(|&at| expected[at] != actual[at]).unwrap_or(0);
-        let step = format!(
-            "turn {} of a match, as (chain, exchange, waiting, carried points, field)",
-            at + 1
-        );
+        let form = "(chain, exchange, waiting, carried points, field)";
+        let step = format!("turn {} of a match, as {form}", at + 1);
         session.expect_equal(name, step, &expected[at], &actual[at])
     })
 }
@@ -188,7 +183,7 @@ pub fn verify_reachable(
     heights: [u8; WIDTH],
     known: &[Placement],
     session: &mut Session,
-) -> Result<(), Box<Failure>> {
+) -> Verdict {
     let mut field = reference::Field::new(&Layout::default());
     field.drop_garbage(heights);
     let layout = layout_of(field.grid());
@@ -202,7 +197,7 @@ pub fn verify_reachable(
 /// # Errors
 ///
 /// It fails if either engine disagrees with the known answer.
-pub fn verify_pairs(seed: u32, known: &[Pair], session: &mut Session) -> Result<(), Box<Failure>> {
+pub fn verify_pairs(seed: u32, known: &[Pair], session: &mut Session) -> Verdict {
     let answers = [
         ("engine", engine::esports_pairs(seed).to_vec()),
         ("reference", reference::esports_pairs(seed).to_vec()),
@@ -216,7 +211,7 @@ fn verify_known<T: PartialEq + Debug>(
     known: &[T],
     answers: impl IntoIterator<Item = (&'static str, Vec<T>)>,
     session: &mut Session,
-) -> Result<(), Box<Failure>> {
+) -> Verdict {
     session.begin_case();
     let mut answers = answers.into_iter();
     answers

@@ -9,8 +9,7 @@
 use tilefall_core::tsu::{GARBAGE, HEIGHT, WIDTH};
 use tilefall_core::{Cell, Colour, Grid};
 
-use crate::generate::Choices;
-use crate::generate::boards::neighbours;
+use crate::generate::{Choices, boards};
 
 /// The hidden row joins no group.
 const VISIBLE: usize = HEIGHT - 1;
@@ -67,7 +66,7 @@ impl Draft {
         let mut cells = [Cell::new(start.column, start.row.saturating_sub(choices.below(2))); 5];
         for count in 1..size {
             let from = choices.pick(&cells[..count]);
-            let around = neighbours(from);
+            let around = boards::neighbours(from);
             let first = choices.below(4);
             let mut around = (first..first + 4).map(|way| around[way % 4]);
             cells[count] =
@@ -102,22 +101,6 @@ impl Draft {
     /// Counts the group of the puyo at `start`, but stops at six.
     fn group_size(&self, start: Cell) -> usize {
         let colour = |cell: Cell| self.columns[cell.column][cell.row];
-        let mut found = [start; 6];
-        let mut count = 1;
-        let mut next = 0;
-        while next < count {
-            for cell in neighbours(found[next]) {
-                if count < 6
-                    && is_visible(cell)
-                    && colour(cell) == colour(start)
-                    && !found[..count].contains(&cell)
-                {
-                    found[count] = cell;
-                    count += 1;
-                }
-            }
-            next += 1;
-        }
-        count
+        boards::group_size::<6>(start, |cell| is_visible(cell) && colour(cell) == colour(start))
     }
 }

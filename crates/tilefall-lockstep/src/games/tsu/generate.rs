@@ -1,13 +1,11 @@
 //! Generates Tsu fields, which may be full to the hidden row, floating, or built to chain.
 
 use tilefall_core::EMPTY;
-use tilefall_core::tsu::{
-    Event, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Puyo, Rotation, WIDTH,
-};
+use tilefall_core::tsu::{Event, GARBAGE, HEIGHT, Layout, Move, Placement, Rotation, WIDTH};
 
 use super::at_rest::within;
 use super::chains;
-use super::layouts::layout_of;
+use super::layouts::{any_pair, layout_of};
 use super::oracle::Round;
 use crate::generate::{Choices, boards};
 
@@ -30,9 +28,9 @@ pub(super) fn with_moves(choices: &mut Choices<'_>, layout: Layout, colours: usi
             let rows = choices.below(5);
             return Some(Event::Garbage([(); WIDTH].map(|()| (rows + choices.below(2)) as u8)));
         }
-        let [axis, child] = [(); 2].map(|()| choices.pick(&Puyo::ALL[..colours]));
+        let pair = any_pair(choices, colours);
         let placement = Placement::new(choices.below(WIDTH), choices.pick(&Rotation::ALL))?;
-        Some(Event::Move(Move { pair: Pair { axis, child }, placement }))
+        Some(Event::Move(Move { pair, placement }))
     };
     Round::printable(layout, (0..length).filter_map(any_event).collect())
 }

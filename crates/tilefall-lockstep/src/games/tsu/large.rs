@@ -1,11 +1,12 @@
 //! Tsu chains as long as a field can hold.
 
+use tilefall_core::Game;
+
 use super::layouts::layout_of;
 use super::oracle::LONGEST_CHAINS;
 use super::{Chains, chains, generate};
 use crate::harness::coverage::SCORE;
 use crate::harness::{Case, LargeCases, Property};
-use tilefall_core::Game;
 
 /// The jobs of large cases.
 pub const LARGE_CASES: &[LargeCases] = &[LargeCases {

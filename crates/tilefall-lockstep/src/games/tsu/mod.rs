@@ -11,9 +11,8 @@ mod oracle;
 mod turn;
 
 use arbitrary::Unstructured;
-use tilefall_core::Game;
-use tilefall_core::Tiles;
 use tilefall_core::tsu::{Chain, Layout};
+use tilefall_core::{Game, Tiles};
 use tilefall_engine::Backend;
 use tilefall_reference::tsu::Field as Reference;
 
@@ -24,8 +23,7 @@ pub use self::turn::{Turn, TurnReply};
 use super::puyo::drops::CHAIN_COVERAGE;
 use crate::draw::Style;
 use crate::generate::Choices;
-use crate::harness::Property;
-use crate::harness::{Case, Failure, Mismatch, Session};
+use crate::harness::{Case, Failure, Mismatch, Property, Session, Verdict};
 
 /// The property that both engines play any field and any pairs alike.
 pub struct Chains;
@@ -36,6 +34,9 @@ impl Property for Chains {
     const GAME: Option<Game> = Some(Game::Tsu);
     const CASES: u64 = 8_000;
     const MOST_FUZZ_WORK: usize = 12_000;
+    const GENERATE: fn(&mut Choices<'_>) -> Round = generate::round;
+    const FROM_BYTES: fn(&mut Unstructured<'_>) -> Round = fuzz::round;
+    const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::seed;
 
     fn coverage_points() -> Vec<&'static str> {
         let backends =
@@ -52,24 +53,13 @@ impl Property for Chains {
             "all clear",
             "game lost",
         ];
+        let colours = COLOUR_COVERAGE.map(|(_, point)| point);
         backends
             .chain(CHAIN_COVERAGE)
-            .chain(COLOUR_COVERAGE.map(|(_, point)| point))
+            .chain(colours)
             .chain(points)
             .chain(bot_api::COVERAGE)
             .collect()
-    }
-
-    fn generate(choices: &mut Choices<'_>) -> Round {
-        generate::round(choices)
-    }
-
-    fn from_bytes(bytes: &mut Unstructured<'_>) -> Round {
-        fuzz::round(bytes)
-    }
-
-    fn starting_bytes(choices: &mut Choices<'_>) -> Vec<u8> {
-        fuzz::seed(choices)
     }
 }
 
@@ -78,11 +68,7 @@ impl Property for Chains {
 /// # Errors
 ///
 /// It fails if the engines disagree with each other, or with the known answer.
-pub fn verify_answer(
-    layout: Layout,
-    answer: (Chain, Layout),
-    session: &mut Session,
-) -> Result<(), Box<Failure>> {
+pub fn verify_answer(layout: Layout, answer: (Chain, Layout), session: &mut Session) -> Verdict {
     let round = Round::new(layout, Vec::new());
     round.verify(Chains::NAME, session)?;
     let mut field = Reference::new(&layout);
@@ -91,12 +77,14 @@ pub fn verify_answer(
     if session.compared(chain == known && *field.grid() == known_field.to_grid()) {
         return Ok(());
     }
-    let [known, found] =
-        [known, chain].map(|Chain { links, score }| format!("a chain of {links} for {score}"));
-    let mismatch = Mismatch::new("both engines", "the known answer", known, found).with_boards(
+    let describe = |Chain { links, score }| format!("a chain of {links} for {score}");
+    let mismatch =
+        Mismatch::new("both engines", "the known answer", describe(known), describe(chain));
+    let mismatch = mismatch.with_boards(
         Style::Letters,
         &layout.to_grid(),
-        [&known_field.to_grid(), field.grid()],
+        &known_field.to_grid(),
+        field.grid(),
     );
     Err(Box::new(Failure::new(Chains::NAME, round.to_string(), mismatch)))
 }

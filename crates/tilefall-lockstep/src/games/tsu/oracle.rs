@@ -10,14 +10,12 @@ use tilefall_engine::tsu::Field;
 use tilefall_reference::tsu::Field as Reference;
 
 use super::bot_api;
-use super::layouts::PLACEMENTS;
+use super::layouts::{PLACEMENTS, layout_of};
 use super::turn::Turn;
 use crate::draw::Style;
 use crate::games::puyo::drops::chain_coverage;
 use crate::harness::coverage::SCORE;
-use crate::harness::shrink::{self};
-use crate::harness::{Case, Mismatch, Session};
-use crate::harness::{Engines, InProcess, Lockstep, Player};
+use crate::harness::{Case, Engines, InProcess, Lockstep, Mismatch, Player, Session, shrink};
 
 /// The coverage point for each colour bonus.
 pub(super) const COLOUR_COVERAGE: [(u32, &str); 4] =
@@ -52,6 +50,21 @@ impl Round {
     pub(super) fn printable(layout: Layout, mut events: Vec<Event>) -> Self {
         events.dedup_by(|a, b| matches!((a, b), (Event::Garbage(_), Event::Garbage(_))));
         Self::with_events(layout, events)
+    }
+
+    /// If there is just one move, lists the field without each column, and the pair in each place. A
+    /// tall column may be there only to hold the pair up, and another column can then do that.
+    fn dropped_elsewhere(&self, settled: &Grid) -> Vec<Self> {
+        let [Event::Move(Move { pair, .. })] = self.events[..] else { return Vec::new() };
+        let mut rounds = Vec::new();
+        for gone in (0..WIDTH).filter(|&column| settled[Cell::new(column, 0)] != EMPTY) {
+            let kept = |cell: Cell| if cell.column == gone { EMPTY } else { settled[cell] };
+            let layout = layout_of(&Grid::from_fn(WIDTH, HEIGHT, kept));
+            for &placement in PLACEMENTS.iter() {
+                rounds.push(Self::new(layout, vec![Move { pair, placement }]));
+            }
+        }
+        rounds
     }
 }
 
@@ -89,27 +102,10 @@ impl Case for Round {
         }
         let one_step_on =
             Layout::of(field.grid()).map(|layout| Self::with_events(layout, rest.to_vec()));
-        let simpler: Vec<_> =
+        let layouts: Vec<_> =
             shrink::repaints(&settled).filter_map(|grid| Layout::of(&grid)).collect();
-        let simpler =
-            simpler.into_iter().map(|layout| Self::with_events(layout, self.events.clone()));
-        // A tall column may be there only to hold the pair up, and another column can then do that.
-        let only_move = if let [Event::Move(only)] = self.events[..] { Some(only) } else { None };
-        let filled =
-            Vec::from_iter((0..WIDTH).filter(|&column| settled.get(Cell::new(column, 0)) != EMPTY));
-        let elsewhere = only_move.into_iter().flat_map(move |Move { pair, .. }| {
-            let without = |&gone: &usize| {
-                Layout::of(&Grid::from_fn(WIDTH, HEIGHT, |cell| {
-                    if cell.column == gone { EMPTY } else { settled[cell] }
-                }))
-            };
-            let layouts = Vec::from_iter(filled.iter().filter_map(without));
-            layouts.into_iter().flat_map(move |layout| {
-                PLACEMENTS
-                    .iter()
-                    .map(move |&placement| Self::new(layout, vec![Move { pair, placement }]))
-            })
-        });
+        let simpler = layouts.into_iter().map(|layout| Self { layout, ..self.clone() });
+        let elsewhere = self.dropped_elsewhere(&settled);
         fewer.chain(one_step_on.filter(|later| later != self)).chain(simpler).chain(elsewhere)
     }
 
@@ -126,14 +122,7 @@ impl Case for Round {
             let later = &self.events[played..];
             let mut status = game.play(&opening)?;
             finish_scene(&mut game, total, later);
-            let is_short = game.board().tile_count() < game.board_before().tile_count() + 2;
-            game.session
-                .cover_if(matches!(opening, Turn::Drop(_)) && is_short, "half a pair vanished");
-            if let Turn::Garbage(counts) = opening {
-                let fallen = game.board().tile_count() - game.board_before().tile_count();
-                let all = counts.into_iter().map(usize::from).sum();
-                game.session.cover(if fallen < all { "garbage vanished" } else { "garbage fell" });
-            }
+            cover_landing(&mut game, opening);
             while status.next.is_some() {
                 status = game.play(&Turn::Pop(status.chain))?;
                 finish_scene(&mut game, total + i64::from(status.chain.score), later);
@@ -169,7 +158,7 @@ fn finish_scene(game: &mut Lockstep<'_, Turn>, score: i64, later: &[Event]) {
             Event::Move(Move { pair, .. }) | Event::Unplaced(pair) => {
                 Some([pair.axis as Colour, pair.child as Colour])
             }
-            _ => None,
+            Event::Garbage(_) => None,
         });
     }
 }
@@ -178,21 +167,31 @@ fn turn_of(event: &Event) -> Option<Turn> {
     match *event {
         Event::Move(dropped) => Some(Turn::Drop(dropped)),
         Event::Garbage(counts) => Some(Turn::Garbage(counts)),
-        _ => None,
+        Event::Unplaced(_) => None,
+    }
+}
+
+fn cover_landing(game: &mut Lockstep<'_, Turn>, turn: Turn) {
+    let landed = game.board().tile_count() - game.board_before().tile_count();
+    match turn {
+        Turn::Drop(_) => game.session.cover_if(landed < 2, "half a pair vanished"),
+        Turn::Garbage(counts) => {
+            let all = counts.into_iter().map(usize::from).sum();
+            game.session.cover(if landed < all { "garbage vanished" } else { "garbage fell" });
+        }
+        Turn::Look | Turn::Pop(_) => {}
     }
 }
 
 fn cover_pop(game: &mut Lockstep<'_, Turn>, pop: Pop) {
-    let popped = game
-        .frames()
-        .find(|&(step, _)| step == Step::Pop)
-        .map_or_else(Grid::default, |(_, grid)| grid.clone());
+    let popped = game.board_after(Step::Pop).cloned().unwrap_or_default();
     for column in 0..WIDTH {
-        let [hidden, under] = [1, 2].map(|down| Cell::new(column, HEIGHT - down));
-        let [above, gone] = [hidden, under].map(|cell| game.board_before()[cell]);
-        if popped.get(under) == EMPTY && ![EMPTY, GARBAGE].contains(&gone) {
-            game.session.cover_if(above == GARBAGE, "garbage spared in row 13");
-            game.session.cover_if(above == gone, "puyo spared in row 13");
+        let top = Cell::new(column, HEIGHT - 2);
+        let gone = game.board_before()[top];
+        let hidden = game.board_before()[Cell::new(column, HEIGHT - 1)];
+        if popped.get(top) == EMPTY && ![EMPTY, GARBAGE].contains(&gone) {
+            game.session.cover_if(hidden == GARBAGE, "garbage spared in row 13");
+            game.session.cover_if(hidden == gone, "puyo spared in row 13");
         }
     }
     for (bonus, point) in COLOUR_COVERAGE {
@@ -204,11 +203,9 @@ fn cover_pop(game: &mut Lockstep<'_, Turn>, pop: Pop) {
 
 impl fmt::Display for Round {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.events[..] {
-            [] => write!(f, "{:#}", self.layout),
-            _ => {
-                writeln!(f, "{}", Entry::with_events(self.layout, self.events.clone()).puyop_url())
-            }
+        if self.events.is_empty() {
+            return write!(f, "{:#}", self.layout);
         }
+        writeln!(f, "{}", Entry::with_events(self.layout, self.events.clone()).puyop_url())
     }
 }

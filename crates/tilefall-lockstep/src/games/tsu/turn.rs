@@ -12,8 +12,7 @@ use tilefall_reference::tsu as reference;
 
 use crate::draw::counted;
 use crate::generate::boards;
-use crate::harness::OtherGame;
-use crate::harness::{Action, Player, Watch, or_no_op};
+use crate::harness::{Action, OtherGame, Player, Watch, or_no_op};
 
 /// Columns whose height must be 0, though a narrower index would take some for the first.
 const OFF_THE_FIELD: [usize; 3] = [WIDTH, 16, 256];
@@ -68,22 +67,19 @@ impl Action for Turn {
         };
         let done = match *self {
             Self::Look => format!("this is the field, and {follows}"),
-            Self::Garbage(counts) => format!(
-                "garbage falls, {} in all",
-                counted(counts.iter().map(|&count| u32::from(count)).sum::<u32>(), "puyo")
-            ),
-            Self::Drop(dropped) => format!(
-                "the pair lands in column {}, and {follows}",
-                dropped.placement.column() + 1
-            ),
+            Self::Garbage(counts) => {
+                let all: usize = counts.into_iter().map(usize::from).sum();
+                format!("garbage falls, {} in all", counted(all, "puyo"))
+            }
+            Self::Drop(Move { placement, .. }) => {
+                format!("the pair lands in column {}, and {follows}", placement.column() + 1)
+            }
             Self::Pop(before) => {
                 let Pop { puyos, garbage, score, .. } = reply.popped.unwrap_or_default();
                 let garbage =
                     if garbage > 0 { format!(" and {garbage} garbage") } else { String::new() };
-                format!(
-                    "chain step {} pops {puyos} puyos{garbage}, for {score} points",
-                    before.links + 1
-                )
+                let step = before.links + 1;
+                format!("chain step {step} pops {puyos} puyos{garbage}, for {score} points")
             }
         };
         done + ending
@@ -147,6 +143,8 @@ impl Player<Turn> for reference::Field {
             }
         }
         let next = self.clone().pop(&mut Chain::default(), unwatched);
+        let mut heights = boards::heights(self.grid());
+        heights.extend(OFF_THE_FIELD.map(|_| 0));
         let mut end = self.clone();
         let whole = if next.is_some() { end.resolve() } else { Chain::default() };
         TurnReply {
@@ -157,11 +155,7 @@ impl Player<Turn> for reference::Field {
             next,
             resolved: (whole, end.grid().clone()),
             counted: (whole.links, end.grid().clone()),
-            heights: boards::stacks(self.grid())
-                .iter()
-                .map(Vec::len)
-                .chain(OFF_THE_FIELD.map(|_| 0))
-                .collect(),
+            heights,
             is_lost: self.is_lost(),
             is_empty: *self.grid() == Grid::new(WIDTH, HEIGHT),
         }
@@ -205,7 +199,10 @@ impl Player<Turn> for engine::Field {
                 };
             }
         }
-        let [mut next, mut scored, mut counted] = [*self; 3];
+        let mut next = *self;
+        let mut scored = *self;
+        let mut counted = *self;
+        let columns = (0..WIDTH).chain(OFF_THE_FIELD);
         TurnReply {
             popped,
             chain,
@@ -214,10 +211,7 @@ impl Player<Turn> for engine::Field {
             next: next.pop(&mut Chain::default()),
             resolved: (scored.resolve(), scored.to_grid()),
             counted: (counted.resolve_count(), counted.to_grid()),
-            heights: (0..WIDTH)
-                .chain(OFF_THE_FIELD)
-                .map(|column| self.column_height(column))
-                .collect(),
+            heights: columns.map(|column| self.column_height(column)).collect(),
             is_lost: self.is_lost(),
             is_empty: self.is_empty(),
         }

@@ -1,26 +1,17 @@
 //! What a fuzzer relies on: its bytes are the case, and a small edit makes a small change.
 
-use tilefall_lockstep::games::chain::{AnyGroupSize, GroupsOfFour};
-use tilefall_lockstep::games::link::Queries;
-use tilefall_lockstep::games::popstar::Clicks;
-use tilefall_lockstep::games::puyo::{Drops, Plans};
-use tilefall_lockstep::games::samegame::{FreePlay, Gravity, GreedyGames};
-use tilefall_lockstep::games::segments::FewestSegments;
-use tilefall_lockstep::games::shisen::Removals;
-use tilefall_lockstep::games::tsu::Chains;
 use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::{Case, Property};
-use tilefall_verify::readers::RoundTrip;
 
 fn text<P: Property>(bytes: &[u8]) -> String {
-    P::from_bytes(&mut arbitrary::Unstructured::new(bytes)).to_string()
+    P::FROM_BYTES(&mut arbitrary::Unstructured::new(bytes)).to_string()
 }
 
 /// Seeds of a fair length, each with a source of choices for editing it.
 fn seeds<P: Property>() -> impl Iterator<Item = (Vec<u8>, Choices<'static>)> {
     let seed = |number| {
         let mut choices = Choices::seeded(1, number);
-        (P::starting_bytes(&mut choices), choices)
+        (P::STARTING_BYTES(&mut choices), choices)
     };
     (0..).map(seed).filter(|(bytes, _)| (50..300).contains(&bytes.len())).take(101)
 }
@@ -37,7 +28,7 @@ fn likeness(a: &str, b: &str) -> usize {
     100 * in_place.max(start + end) / a.len().max(b.len())
 }
 
-fn bytes_steer<P: Property>() {
+pub fn assert_bytes_steer<P: Property>() {
     let mut likenesses = Vec::new();
     let mut changed = 0;
     for (mut bytes, mut choices) in seeds::<P>() {
@@ -60,29 +51,4 @@ fn bytes_steer<P: Property>() {
     assert!(changed >= 50, "only {changed} of 101 edits changed the case");
     assert!(likenesses[50] >= 85, "the median edit kept only {}% of the case", likenesses[50]);
     assert!(text::<P>(&[]).len() < 40, "no bytes made a large case");
-}
-
-macro_rules! steering {
-    ($($name:ident: $property:ty,)*) => {$(
-        #[test]
-        fn $name() {
-            bytes_steer::<$property>();
-        }
-    )*};
-}
-
-steering! {
-    popstar: Clicks,
-    greedy_samegame: GreedyGames,
-    free_play: FreePlay,
-    gravity: Gravity,
-    puyo_plans: Plans,
-    puyo_drops: Drops,
-    tsu: Chains,
-    link: Queries,
-    shisen: Removals,
-    boj11559: GroupsOfFour,
-    mooyo: AnyGroupSize,
-    uva710: FewestSegments,
-    round_trip: RoundTrip,
 }
