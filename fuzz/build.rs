@@ -13,17 +13,10 @@ fn main() {
     if target.contains("-linux-") && (target.starts_with("x86_64") || target.starts_with("aarch64"))
     {
         println!("cargo::rustc-cfg=untraced");
-        for kind in [
-            "cmp1",
-            "cmp2",
-            "cmp4",
-            "cmp8",
-            "const_cmp1",
-            "const_cmp2",
-            "const_cmp4",
-            "const_cmp8",
-            "switch",
-        ] {
+        let widths = [1, 2, 4, 8].into_iter();
+        let comparisons =
+            widths.flat_map(|bytes| [format!("cmp{bytes}"), format!("const_cmp{bytes}")]);
+        for kind in comparisons.chain(["switch".to_owned()]) {
             let callback = format!("__sanitizer_cov_trace_{kind}");
             println!("cargo::rustc-link-arg-bins=-Wl,--wrap={callback}");
             println!("cargo::rustc-link-arg-bins=-Wl,--defsym=__wrap_{callback}=tilefall_untraced");

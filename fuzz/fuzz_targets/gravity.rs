@@ -1,9 +1,4 @@
-//! Fuzzes [`Gravity`].
+//! Fuzzes `Gravity`.
 #![no_main]
 
-use libfuzzer_sys::{Corpus, fuzz_target};
-use tilefall_fuzz::{check, init};
-use tilefall_lockstep::games::samegame::Gravity;
-use tilefall_lockstep::harness::Fuzzed;
-
-fuzz_target!(init: init(), |case: Fuzzed<Gravity>| -> Corpus { check(&case) });
+tilefall_fuzz::target!(tilefall_lockstep::games::samegame::Gravity);

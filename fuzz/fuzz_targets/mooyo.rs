@@ -1,9 +1,4 @@
-//! Fuzzes [`AnyGroupSize`].
+//! Fuzzes `AnyGroupSize`.
 #![no_main]
 
-use libfuzzer_sys::{Corpus, fuzz_target};
-use tilefall_fuzz::{check, init};
-use tilefall_lockstep::games::chain::AnyGroupSize;
-use tilefall_lockstep::harness::Fuzzed;
-
-fuzz_target!(init: init(), |case: Fuzzed<AnyGroupSize>| -> Corpus { check(&case) });
+tilefall_fuzz::target!(tilefall_lockstep::games::chain::AnyGroupSize);

@@ -1,9 +1,4 @@
-//! Fuzzes [`Parsers`].
+//! Fuzzes `Parsers`.
 #![no_main]
 
-use libfuzzer_sys::{Corpus, fuzz_target};
-use tilefall_fuzz::{check, init};
-use tilefall_lockstep::harness::Fuzzed;
-use tilefall_verify::readers::Parsers;
-
-fuzz_target!(init: init(), |case: Fuzzed<Parsers>| -> Corpus { check(&case) });
+tilefall_fuzz::target!(tilefall_verify::readers::Parsers);

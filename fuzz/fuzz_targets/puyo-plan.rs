@@ -1,9 +1,4 @@
-//! Fuzzes [`Plans`].
+//! Fuzzes `Plans`.
 #![no_main]
 
-use libfuzzer_sys::{Corpus, fuzz_target};
-use tilefall_fuzz::{check, init};
-use tilefall_lockstep::games::puyo::Plans;
-use tilefall_lockstep::harness::Fuzzed;
-
-fuzz_target!(init: init(), |case: Fuzzed<Plans>| -> Corpus { check(&case) });
+tilefall_fuzz::target!(tilefall_lockstep::games::puyo::Plans);

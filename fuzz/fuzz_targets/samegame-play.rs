@@ -1,9 +1,4 @@
-//! Fuzzes [`FreePlay`].
+//! Fuzzes `FreePlay`.
 #![no_main]
 
-use libfuzzer_sys::{Corpus, fuzz_target};
-use tilefall_fuzz::{check, init};
-use tilefall_lockstep::games::samegame::FreePlay;
-use tilefall_lockstep::harness::Fuzzed;
-
-fuzz_target!(init: init(), |case: Fuzzed<FreePlay>| -> Corpus { check(&case) });
+tilefall_fuzz::target!(tilefall_lockstep::games::samegame::FreePlay);

@@ -1,9 +1,4 @@
-//! Fuzzes [`Removals`].
+//! Fuzzes `Removals`.
 #![no_main]
 
-use libfuzzer_sys::{Corpus, fuzz_target};
-use tilefall_fuzz::{check, init};
-use tilefall_lockstep::games::shisen::Removals;
-use tilefall_lockstep::harness::Fuzzed;
-
-fuzz_target!(init: init(), |case: Fuzzed<Removals>| -> Corpus { check(&case) });
+tilefall_fuzz::target!(tilefall_lockstep::games::shisen::Removals);

@@ -3,8 +3,20 @@
 mod untraced;
 
 use libfuzzer_sys::Corpus;
-pub use tilefall_lockstep::harness::quiet_caught_panics as init;
 use tilefall_lockstep::harness::{Fuzzed, Property};
+
+/// Makes the calling file the fuzz target of a property.
+#[macro_export]
+macro_rules! target {
+    ($property:ty) => {
+        libfuzzer_sys::fuzz_target!(
+            init: tilefall_lockstep::harness::quiet_caught_panics(),
+            |case: tilefall_lockstep::harness::Fuzzed<$property>| -> libfuzzer_sys::Corpus {
+                $crate::check(&case)
+            }
+        );
+    };
+}
 
 /// Runs the oracle, and on a failure prints the shrunk case and crashes. A slow case is kept out of
 /// the corpus.
