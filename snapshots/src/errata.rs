@@ -4,14 +4,15 @@ use crate::{output, story};
 
 /// The right story, and then what each mode prints, side by side.
 fn beside(problem: &str, input: &str) -> String {
-    let [literal, corrected] = [Engine::Literal, Engine::Reference]
-        .map(|mode| output(problem, mode, input).replace(", so", ",\nso"));
+    let printed = |engine| output(problem, engine, input).replace(", so", ",\nso");
+    let literal = printed(Engine::Literal);
+    let corrected = printed(Engine::Reference);
     let width = literal.lines().map(str::len).fold(0, usize::max) + 4;
     let mut text = story(if problem == "puyo" { "puyo-plan" } else { problem }, input);
     text += &format!("\n{:width$}corrected\n", "literal");
     for index in 0..literal.lines().count().max(corrected.lines().count()) {
-        let [left, right] =
-            [&literal, &corrected].map(|text| text.lines().nth(index).unwrap_or(""));
+        let left = literal.lines().nth(index).unwrap_or("");
+        let right = corrected.lines().nth(index).unwrap_or("");
         text += format!("{left:width$}{right}").trim_end();
         text += "\n";
     }

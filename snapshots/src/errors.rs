@@ -1,22 +1,16 @@
-use tilefall_judge::{Engine, problem_named};
+use tilefall_judge::problem_named;
 
-use crate::{lines, output};
+use crate::{agreed_output, lines};
 
 fn refusal(problem: &str, input: &str) -> String {
-    let [fast, reference] =
-        [Engine::Fast, Engine::Reference].map(|engine| output(problem, engine, input));
-    assert_eq!(fast, reference);
-    format!("{}\n{fast}", lines(&tilefall_core::text::escape(input)))
+    format!("{}\n{}", lines(&tilefall_core::text::escape(input)), agreed_output(problem, input))
 }
 
 fn verdict(problem: &str, input: &str, answer: &str) -> String {
     let input = lines(input);
     let answer = lines(answer);
-    let why = problem_named(problem)
-        .unwrap()
-        .check(input.as_bytes(), answer.as_bytes())
-        .unwrap()
-        .unwrap_err();
+    let problem = problem_named(problem).unwrap();
+    let why = problem.check(input.as_bytes(), answer.as_bytes()).unwrap().unwrap_err();
     format!("{input}\n{answer}\n{}: {why}", if why.malformed { "malformed" } else { "wrong" })
 }
 

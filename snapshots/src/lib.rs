@@ -43,11 +43,8 @@ fn lines(input: &str) -> String {
 fn story(property: &str, input: &str) -> String {
     let input = lines(input);
     let mut session = Session::drawing(0..usize::MAX);
-    let verdict = (tilefall_verify::property_named(property).unwrap().written)(
-        input.as_bytes(),
-        &mut session,
-    );
-    if let Err(failure) = verdict.unwrap() {
+    let verify = tilefall_verify::property_named(property).unwrap().written;
+    if let Err(failure) = verify(input.as_bytes(), &mut session).unwrap() {
         panic!("the engines disagree\n\n{failure}");
     }
     format!("{input}\n{}", session.into_story())
@@ -55,30 +52,28 @@ fn story(property: &str, input: &str) -> String {
 
 /// A judge's input, its moves as the oracle draws them, and the output that both engines print.
 fn judged(problem: &str, input: &str) -> String {
-    let [fast, reference] =
-        [Engine::Fast, Engine::Reference].map(|engine| output(problem, engine, input));
-    assert_eq!(fast, reference);
+    let printed = agreed_output(problem, input);
     let input = lines(input);
-    let story = problem_named(problem)
-        .unwrap()
-        .read(input.as_bytes())
-        .unwrap()
-        .story(None, 0..usize::MAX)
-        .unwrap();
-    format!("{input}\n{story}\n{fast}")
+    let read = problem_named(problem).unwrap().read(input.as_bytes()).unwrap();
+    format!("{input}\n{}\n{printed}", read.story(None, 0..usize::MAX).unwrap())
+}
+
+/// The [`output`] of the fast engine, which must be the reference's too.
+fn agreed_output(problem: &str, input: &str) -> String {
+    let fast = output(problem, Engine::Fast, input);
+    assert_eq!(fast, output(problem, Engine::Reference, input));
+    fast
 }
 
 /// What `tilefall run` prints, and then what it says.
 fn output(problem: &str, engine: Engine, input: &str) -> String {
     let mut printed = Vec::new();
-    let said: String =
-        match problem_named(problem).unwrap().run(engine, lines(input).as_bytes(), &mut printed) {
-            Ok(notes) => notes
-                .errata
-                .iter()
-                .map(|erratum| format!("erratum: {}\n", erratum.name()))
-                .collect(),
-            Err(error) => format!("error: {error}\n"),
-        };
+    let result = problem_named(problem).unwrap().run(engine, lines(input).as_bytes(), &mut printed);
+    let said: String = match result {
+        Ok(notes) => {
+            notes.errata.iter().map(|erratum| format!("erratum: {}\n", erratum.name())).collect()
+        }
+        Err(error) => format!("error: {error}\n"),
+    };
     String::from_utf8(printed).unwrap() + &said
 }

@@ -2,8 +2,7 @@ use tilefall_core::popstar::Answer;
 use tilefall_core::puyo::Target;
 use tilefall_core::{Grid, Position, Step, Tiles};
 use tilefall_lockstep::games::popstar;
-use tilefall_lockstep::harness::{Case, Failure, Session};
-use tilefall_lockstep::harness::{InProcess, Player, Watch};
+use tilefall_lockstep::harness::{Case, Failure, InProcess, Player, Session, Watch};
 
 use crate::lines;
 
