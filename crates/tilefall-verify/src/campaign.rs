@@ -133,7 +133,7 @@ impl Campaign {
     /// Lists the names of all the jobs, those of a deep run included.
     pub fn job_names() -> Vec<String> {
         let deep = Self { deep: true, ..Self::default() };
-        deep.jobs().into_iter().map(|job| job.finish(false).name).collect()
+        deep.jobs().iter().map(|job| job.report().name.clone()).collect()
     }
 
     fn jobs(&self) -> Vec<Job> {

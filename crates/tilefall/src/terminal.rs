@@ -22,9 +22,14 @@ pub const PERCENT_DONE: &str = "{bar:30} {percent:>3}% {msg}";
 /// error: the reader has all that it wants.
 pub fn print(text: impl Display) -> Result<()> {
     let mut out = BufWriter::new(anstream::stdout().lock());
-    match write!(out, "{text:#}").and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write the output"),
+    is_still_read(write!(out, "{text:#}").and_then(|()| out.flush())).map(|_| ())
+}
+
+/// Takes the result of a write to standard output, and returns whether its pipe is still open.
+pub fn is_still_read(written: io::Result<()>) -> Result<bool> {
+    match written {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        written => written.map(|()| true).context("cannot write the output"),
     }
 }
 

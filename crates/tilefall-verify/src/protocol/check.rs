@@ -11,12 +11,13 @@ use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::Session;
 
 use super::cases::Sample;
-use super::client::{Client, Wrong};
-use super::message::{Reply, Request};
-use super::minimize::Minimizer;
-use super::native::{self, LinkEngine, PuyoEngine, SameGameEngine};
+use super::client::Client;
+use super::difference::Difference;
+use super::message::Reply;
+use super::minimize::minimize;
+use super::native::{self, LinkEngine, Native, PuyoEngine, SameGameEngine};
 use super::options::{CheckError, Options};
-use super::report::{Difference, Report};
+use super::report::Report;
 use super::responder::Responder;
 use super::vectors::read_games;
 
@@ -56,30 +57,28 @@ pub struct Check {
 
 impl Check {
     fn new(options: Options, engine: impl Responder + 'static) -> Self {
-        Self {
-            options,
-            client: Client { engine: Rc::new(RefCell::new(engine)), counts: Rc::default() },
-        }
+        let client = Client { engine: Rc::new(RefCell::new(engine)), counts: Rc::default() };
+        Self { options, client }
     }
 
     /// Checks a SameGame engine. [`Options::rules`] makes it PopStar, or another rule set.
     pub fn samegame<E: SameGameEngine + 'static>() -> Self {
-        Self::new(Options::new(Game::Samegame), native::samegame::<E>())
+        Self::new(Options::new(Game::Samegame), Native::new(native::samegame::<E>))
     }
 
     /// Checks a Puyo Puyo Tsu engine.
     pub fn tsu<E: PuyoEngine + 'static>() -> Self {
-        Self::new(Options::new(Game::Tsu), native::puyo::<E>())
+        Self::new(Options::new(Game::Tsu), Native::new(native::puyo::<E>))
     }
 
     /// Checks an engine for Puyo on the judge's field.
     pub fn puyo<E: PuyoEngine + 'static>() -> Self {
-        Self::new(Options::new(Game::Puyo), native::puyo::<E>())
+        Self::new(Options::new(Game::Puyo), Native::new(native::puyo::<E>))
     }
 
     /// Checks a Lianliankan or Shisen-Sho engine.
     pub fn link<E: LinkEngine + 'static>() -> Self {
-        Self::new(Options::new(Game::Link), native::link::<E>())
+        Self::new(Options::new(Game::Link), Native::new(native::link::<E>))
     }
 
     /// Checks a program that speaks the protocol, and has `time_limit` for each reply. It is started
@@ -155,7 +154,7 @@ impl Check {
         self.play((0..cases).take_while(in_time).filter_map(sample), progress)
     }
 
-    /// Plays saved requests, one to a line, as they are. Lines of [`Vectors`](super::Vectors) do too.
+    /// Plays saved requests, one to a line, as they are. Lines of [`vectors`](super::vectors()) do too.
     ///
     /// # Errors
     ///
@@ -163,14 +162,15 @@ impl Check {
     pub fn replay(&mut self, text: &[u8]) -> Result<Report, CheckError> {
         let games = read_games(text, self.options.game)?;
         let mut session = Session::default();
-        let (requests, wrong) = match self.client.play_all(&games, &mut session) {
-            Ok(Some(failure)) => failure,
-            Ok(None) => return self.conclude(session),
-            Err(error) => return self.stop(error, session),
-        };
-        let failure = Difference::new(self.options.game, &requests, wrong, self.client.stderr());
-        let loads = requests.iter().filter(|request| matches!(request, Request::Load(_)));
-        Ok(self.report(session).failed(loads.count() as u64 - 1, failure))
+        match self.client.play_all(&games, &mut session) {
+            Ok(None) => self.conclude(session),
+            Ok(Some(failure)) => {
+                let case = session.tally.cases;
+                let failure = Some(self.numbered(case, self.client.with_stderr(failure)));
+                Ok(Report { failure, ..self.report_before_last(session) })
+            }
+            Err(error) => self.stop(error, session),
+        }
     }
 
     fn play(
@@ -183,21 +183,15 @@ impl Check {
         for (case, sample) in samples {
             match self.client.play(&sample, &mut session) {
                 Ok(None) => previous = Some(sample),
-                Ok(Some(wrong)) => {
-                    let report = self.report(session);
-                    let cause = wrong.fault.cause;
-                    let mut minimizer = Minimizer {
-                        client: &self.client,
-                        options: &self.options,
-                        cause,
-                        error: None,
-                    };
-                    let failure = minimizer.shrink(previous, sample, wrong);
-                    let interrupted = minimizer
-                        .error
-                        .is_some_and(|error| error.kind() == io::ErrorKind::Interrupted);
+                Ok(Some(failure)) => {
+                    let report = self.report_before_last(session);
+                    let failure = self.client.with_stderr(failure);
+                    let (failure, interrupted) =
+                        minimize(&self.client, self.options, previous, sample, failure);
+                    // What shrinking compared must not count in a later run.
                     self.client.counts.take();
-                    return Ok(Report { interrupted, ..report.failed(case, failure) });
+                    let failure = Some(self.numbered(case + 1, failure));
+                    return Ok(Report { interrupted, failure, ..report });
                 }
                 Err(error) => return self.stop(error, session),
             }
@@ -206,17 +200,23 @@ impl Check {
         self.conclude(session)
     }
 
-    fn report(&self, session: Session) -> Report {
-        Report::new(session.tally, self.client.counts.take())
+    /// Reports on a run whose last game did not pass.
+    fn report_before_last(&self, session: Session) -> Report {
+        Report::new(session.tally.cases - 1, session.tally, self.client.counts.take())
+    }
+
+    /// Names the game of a failure, and its number from 1.
+    fn numbered(&self, case: u64, mut failure: Difference) -> Difference {
+        failure.case = case;
+        failure.game = self.options.game.name();
+        failure
     }
 
     /// Ends a run in the middle of a game.
     fn stop(&self, error: io::Error, session: Session) -> Result<Report, CheckError> {
-        let report = self.report(session);
+        let report = self.report_before_last(session);
         match error.kind() {
-            io::ErrorKind::Interrupted => {
-                Ok(Report { interrupted: true, games: report.games - 1, ..report })
-            }
+            io::ErrorKind::Interrupted => Ok(Report { interrupted: true, ..report }),
             _ => Err(error.into()),
         }
     }
@@ -225,16 +225,13 @@ impl Check {
     fn conclude(&self, session: Session) -> Result<Report, CheckError> {
         let finished = self.client.engine.borrow_mut().finish();
         let counts = self.client.counts.take();
+        let games = session.tally.cases;
         let warning = match finished {
             Ok(warning) => warning,
             Err(fault) => {
-                let wrong = Wrong { sent: 0, fault, expected: Reply::new(), actual: None };
-                let failure = Difference::new(self.options.game, &[], wrong, self.client.stderr());
-                let games = session.tally.cases;
-                return Ok(Report {
-                    games,
-                    ..Report::new(session.tally, counts).failed(games.saturating_sub(1), failure)
-                });
+                let failure = Difference::new(&[], fault, Reply::new(), None);
+                let failure = Some(self.numbered(games, self.client.with_stderr(failure)));
+                return Ok(Report { failure, ..Report::new(games, session.tally, counts) });
             }
         };
         if counts.compared.is_empty() {
@@ -252,11 +249,10 @@ impl Check {
             let why = "the engine only gave back the boards that it was loaded with";
             return Err(CheckError::NothingCompared(why.to_owned()));
         }
-        let mut report = Report::new(session.tally, counts);
+        let mut report = Report::new(games, session.tally, counts);
         if no_move_was_checked {
-            report
-                .warnings
-                .push("only the replies to `load` had keys, so no move was checked".to_owned());
+            let warning = "only the replies to `load` had keys, so no move was checked";
+            report.warnings.push(warning.to_owned());
         }
         report.warnings.extend(warning);
         Ok(report)
@@ -273,6 +269,7 @@ fn assert_passed(result: Result<Report, CheckError>) {
 
 #[cfg(test)]
 mod tests {
+    use super::super::message::Request;
     use super::super::responder::{Answer, Fault};
     use super::super::server::Server;
     use super::*;
@@ -300,5 +297,39 @@ mod tests {
                 assert!(report.coverage.contains_key(point), "{game} misses {point}");
             }
         }
+    }
+
+    /// An engine that is wrong only when it clears a board of four columns or more.
+    struct WrongOnClearing(Server);
+
+    impl Responder for WrongOnClearing {
+        fn ask(&mut self, request: &Request) -> io::Result<Result<Answer, Fault>> {
+            let mut reply = self.0.reply(request).unwrap();
+            let is_cleared = |row: &Vec<_>| row.len() >= 4 && row.iter().all(|&colour| colour == 0);
+            if matches!(request, Request::Remove { .. })
+                && reply.board.iter().flatten().all(is_cleared)
+            {
+                reply = reply.pairs(1);
+            }
+            Ok(Ok((reply, Vec::new())))
+        }
+    }
+
+    #[test]
+    fn the_removals_before_a_link_fault_are_shrunk_away() {
+        for seed in 1..=6 {
+            let options = Options { seed, ..Options::new(Game::Link) };
+            let report = Check::new(options, WrongOnClearing(Server::fast())).run().unwrap();
+            assert_eq!(report.failure.as_ref().unwrap().requests.len(), 2, "{report}");
+        }
+    }
+
+    #[test]
+    fn a_game_with_a_request_that_was_not_sent_is_no_pass() {
+        let options = Options::new(Game::Tsu);
+        let mut sample = Sample::numbered(&options, 0).unwrap();
+        sample.requests.push(sample.requests[1].clone());
+        let result = Check::new(options, Server::fast()).play([(0, sample)].into_iter(), |_| {});
+        assert!(result.unwrap_err().to_string().contains("requests were sent"));
     }
 }

@@ -2,14 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value;
 use tilefall_core::link::{Path, Point, Query};
-use tilefall_core::{EMPTY, Tiles};
+use tilefall_core::{Colour, EMPTY, Tiles};
 use tilefall_lockstep::games::link::{BadPath, check_path};
 
-use super::game::{Move, Start};
-use super::message::{Reply, Rows};
+use super::message::Reply;
 use super::responder::{Cause, Fault};
+use super::script::{Move, Script};
 
 /// The most unknown keys that are remembered, in case an engine invents one for every reply.
 const MOST_UNKNOWN: usize = 20;
@@ -34,7 +33,7 @@ impl Counts {
 
 /// The right reply to a request, with the position that it leaves.
 pub(super) struct Comparison<'a> {
-    pub(super) start: &'a Start,
+    pub(super) script: &'a Script,
     pub(super) tiles: &'a dyn Tiles,
     pub(super) step: Option<Move>,
     pub(super) expected: &'a Reply,
@@ -45,21 +44,14 @@ impl Comparison<'_> {
         for (key, same) in actual.against(self.expected) {
             let verdict = match (key, same, self.step) {
                 (_, Some(true), _) => Ok(()),
-                ("board", ..)
-                    if actual.board.as_ref().map(below_empty_rows)
-                        == self.expected.board.as_ref().map(below_empty_rows) =>
-                {
-                    Ok(())
-                }
-                ("board", ..) => Err(self.board_fault(actual.board.as_deref().unwrap_or_default())),
+                ("board", ..) => self.check_board(actual.board.as_deref().unwrap_or_default()),
                 ("path", _, Some(Move::Query(query))) => {
                     self.check_path(query, actual.path.as_deref().unwrap_or_default())
                 }
-                (_, Some(false), _) => Err(format!(
-                    "`{key}` is {}, and should be {}",
-                    value_of(actual, key),
-                    value_of(self.expected, key)
-                )),
+                (_, Some(false), _) => {
+                    let expected = self.expected.get(key);
+                    Err(format!("`{key}` is {}, and should be {expected}", actual.get(key)))
+                }
                 (_, None, _) => {
                     counts.unknown.insert(key.to_owned());
                     continue;
@@ -68,24 +60,25 @@ impl Comparison<'_> {
             *counts.compared.entry(key).or_default() += 1;
             counts.compared_in_moves += u64::from(self.step.is_some());
             if let Err(message) = verdict {
-                return Some(Fault {
-                    key: Some((key, value_of(actual, key))),
-                    ..Cause::WrongValue.fault(message)
-                });
+                let key = Some((key, actual.get(key)));
+                return Some(Fault { cause: Cause::WrongValue, message, key });
             }
         }
         None
     }
 
-    fn board_fault(&self, rows: &[Vec<u32>]) -> String {
-        let width = self.start.tiles().width();
-        match rows.iter().find(|row| row.len() != width) {
+    fn check_board(&self, rows: &[Vec<Colour>]) -> Result<(), String> {
+        if self.expected.board.as_deref().map(below_empty_rows) == Some(below_empty_rows(rows)) {
+            return Ok(());
+        }
+        let width = self.script.board().width();
+        Err(match rows.iter().find(|row| row.len() != width) {
             Some(row) => format!(
                 "`board` has a row of {} cells, and should keep the width that was loaded, {width}",
                 row.len()
             ),
             None => "`board` differs in the marked cells".to_owned(),
-        }
+        })
     }
 
     /// Any path that the rules allow is right, from either end, and with or without the cells between its corners.
@@ -108,7 +101,7 @@ impl Comparison<'_> {
         }
         let path =
             Path::through(std::array::from_fn(|index| corners[index.min(corners.len() - 1)]));
-        let margin = matches!(self.start, Start::Link(deal) if deal.rules().margin);
+        let margin = matches!(self.script, Script::Link(script) if script.deal.rules().margin);
         match check_path(&grid, query, &path, margin) {
             Ok(()) | Err(BadPath::Detour) => Ok(()),
             Err(fault) => Err(format!("`path` is wrong: {fault}")),
@@ -136,13 +129,6 @@ pub(super) fn corners(cells: &[[i64; 2]], height: usize) -> Vec<Point> {
     corners
 }
 
-fn below_empty_rows(rows: &Rows) -> &[Vec<u32>] {
+pub(super) fn below_empty_rows(rows: &[Vec<Colour>]) -> &[Vec<Colour>] {
     &rows[rows.iter().take_while(|row| row.iter().all(|&colour| colour == EMPTY)).count()..]
-}
-
-pub(super) fn value_of(reply: &Reply, key: &str) -> Value {
-    serde_json::to_value(reply)
-        .ok()
-        .and_then(|mut reply| reply.get_mut(key).map(Value::take))
-        .unwrap_or_default()
 }

@@ -12,12 +12,8 @@ pub(super) trait Keys: Action + Sized {
     /// Returns the keys about a request's move, or nothing if this is not the step that ends one.
     fn move_keys(&self, answer: &Self::Reply) -> Option<Reply>;
 
-    /// Adds the keys about the position, but for `board`. `latest` is the answer that led to it, if any did.
-    fn add_position(
-        reply: Reply,
-        player: &mut dyn Player<Self>,
-        latest: Option<&Self::Reply>,
-    ) -> Reply;
+    /// Adds the keys about the position, but for `board`. `last` is the answer that led to it, if any did.
+    fn position(keys: Reply, game: &mut dyn Player<Self>, last: Option<&Self::Reply>) -> Reply;
 
     /// Returns the next step, where a request's move takes several.
     fn next_step(_answer: &Self::Reply) -> Option<Self> {
@@ -27,11 +23,11 @@ pub(super) trait Keys: Action + Sized {
 
 /// Adds all the keys about the position.
 pub(super) fn describe<A: Keys>(
-    reply: Reply,
-    player: &mut dyn Player<A>,
-    latest: Option<&A::Reply>,
+    keys: Reply,
+    game: &mut dyn Player<A>,
+    last: Option<&A::Reply>,
 ) -> Reply {
-    A::add_position(reply.board(rows_of(player.tiles())), player, latest)
+    A::position(keys.board(rows_of(game.tiles())), game, last)
 }
 
 impl Keys for samegame::Move {
@@ -43,14 +39,10 @@ impl Keys for samegame::Move {
         Some(Reply::new().removed(removed).score(answer.points))
     }
 
-    fn add_position(
-        reply: Reply,
-        player: &mut dyn Player<Self>,
-        latest: Option<&Self::Reply>,
-    ) -> Reply {
-        let answer =
-            latest.cloned().unwrap_or_else(|| player.play(&Self::Remove(Vec::new()), None));
-        reply.moves(answer.groups.len() as u64).finished(answer.is_over).total(answer.total())
+    fn position(keys: Reply, game: &mut dyn Player<Self>, last: Option<&Self::Reply>) -> Reply {
+        // Removing no cell changes nothing, and is answered like any move.
+        let answer = last.cloned().unwrap_or_else(|| game.play(&Self::Remove(Vec::new()), None));
+        keys.moves(answer.groups.len() as u64).finished(answer.is_over).total(answer.total())
     }
 }
 
@@ -60,14 +52,8 @@ impl Keys for tsu::Turn {
         (*self != Self::Look && answer.next.is_none()).then_some(reply)
     }
 
-    fn add_position(
-        reply: Reply,
-        player: &mut dyn Player<Self>,
-        latest: Option<&Self::Reply>,
-    ) -> Reply {
-        reply.lost(
-            latest.map_or_else(|| player.play(&Self::Look, None).is_lost, |answer| answer.is_lost),
-        )
+    fn position(keys: Reply, game: &mut dyn Player<Self>, _: Option<&Self::Reply>) -> Reply {
+        keys.lost(game.play(&Self::Look, None).is_lost)
     }
 
     fn next_step(answer: &tsu::TurnReply) -> Option<Self> {
@@ -80,8 +66,8 @@ impl Keys for puyo::DropMove {
         Some(Reply::new().chains(answer.0.ok()?.links as u64))
     }
 
-    fn add_position(reply: Reply, _: &mut dyn Player<Self>, _: Option<&Self::Reply>) -> Reply {
-        reply
+    fn position(keys: Reply, _: &mut dyn Player<Self>, _: Option<&Self::Reply>) -> Reply {
+        keys
     }
 }
 
@@ -96,8 +82,8 @@ impl Keys for shisen::Turn {
         Some(Reply { path, ..Reply::new().linked(answer.done) })
     }
 
-    fn add_position(reply: Reply, player: &mut dyn Player<Self>, _: Option<&Self::Reply>) -> Reply {
+    fn position(keys: Reply, game: &mut dyn Player<Self>, _: Option<&Self::Reply>) -> Reply {
         let list = Self { step: shisen::Move::List, height: 0, margin: false };
-        reply.pairs(player.play(&list, None).pairs.unwrap_or_default().len() as u64)
+        keys.pairs(game.play(&list, None).pairs.unwrap_or_default().len() as u64)
     }
 }

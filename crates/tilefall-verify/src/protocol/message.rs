@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use tilefall_core::tsu::Rotation;
 use tilefall_core::{Colour, Tiles};
 
@@ -43,6 +44,7 @@ pub(super) enum Request {
 /// The request that starts a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Load {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) version: Option<u32>,
     pub(super) game: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -144,6 +146,11 @@ impl Reply {
     /// Returns the reply with no keys.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Returns the value of a key, or null.
+    pub(super) fn get(&self, key: &str) -> Value {
+        json!(self)[key].take()
     }
 }
 

@@ -1,75 +1,81 @@
 //! Shrinks a game that an outside engine gets wrong, to one that it also gets wrong when freshly started.
 
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tilefall_lockstep::harness::{Session, shrink};
 
 use super::cases::Sample;
-use super::client::{Client, Wrong};
+use super::client::Client;
+use super::difference::Difference;
 use super::options::Options;
-use super::report::Difference;
 use super::responder::Cause;
 
 /// Shrinking stops after this long, since an attempt may start a process or wait out a hang.
 const SHRINK_TIME: Duration = Duration::from_secs(8);
 
-/// The search for a smaller failure with the same cause.
-pub(super) struct Minimizer<'a> {
-    pub(super) client: &'a Client,
-    pub(super) options: &'a Options,
-    pub(super) cause: Cause,
-    /// What ended the search early.
-    pub(super) error: Option<io::Error>,
+/// Games that are played in one process, and the first request in them that goes wrong.
+type Failing = (Vec<Sample>, Difference);
+
+/// Returns the smallest failure that is found for a game that came after the `previous` one, and
+/// whether a signal cut the search short.
+pub(super) fn minimize(
+    client: &Client,
+    options: Options,
+    previous: Option<Sample>,
+    sample: Sample,
+    mut failure: Difference,
+) -> (Difference, bool) {
+    let cause = failure.cause;
+    // Where the very first request gets no reply, the game is not at fault.
+    let is_first = previous.is_none() && failure.requests.len() == 1;
+    if is_first && matches!(cause, Cause::Timeout | Cause::NoFlush) {
+        return (failure, false);
+    }
+    let sample = sample.truncated(failure.requests.len(), &options);
+    let mut search = Search { client, options, cause, error: None };
+    // An engine may keep something from the game before, which then has to be replayed too.
+    let with_previous = previous.map(|previous| vec![previous, sample.clone()]);
+    match search.shrink(vec![sample]).or_else(|| search.shrink(with_previous?)) {
+        Some(smallest) => failure = smallest,
+        None => failure.is_unsteady = search.error.is_none(),
+    }
+    (failure, search.error.is_some_and(|error| error.kind() == io::ErrorKind::Interrupted))
 }
 
-impl Minimizer<'_> {
-    /// Returns the smallest failure that is found for a game, which came after the `previous` one.
-    pub(super) fn shrink(
-        &mut self,
-        previous: Option<Sample>,
-        mut sample: Sample,
-        wrong: Wrong,
-    ) -> Difference {
-        sample.truncate(wrong.sent);
-        // Where the very first request gets no reply, the game is not at fault.
-        let is_silent = previous.is_none()
-            && wrong.sent == 1
-            && matches!(self.cause, Cause::Timeout | Cause::NoFlush);
-        let mut found =
-            Difference::new(self.options.game, &sample.requests, wrong, self.client.stderr());
-        if is_silent {
-            return found;
-        }
-        // An engine may keep something from the game before, which then has to be replayed too.
-        let with_previous = previous.map(|previous| vec![previous, sample.clone()]);
-        for games in [vec![sample]].into_iter().chain(with_previous) {
-            let Some(first) = self.attempt(&games, true) else { continue };
-            // A process for every attempt is slow, so one serves them all unless earlier games matter.
-            if games.len() == 1 && self.cause == Cause::WrongValue {
-                let (smallest, _) = self.minimize(games.clone(), first.clone(), false);
-                if let Some(confirmed) = self.attempt(&smallest, true) {
-                    return confirmed;
-                }
+/// The search for a smaller failure with the same cause.
+struct Search<'a> {
+    client: &'a Client,
+    options: Options,
+    cause: Cause,
+    /// What ended the search early.
+    error: Option<io::Error>,
+}
+
+impl Search<'_> {
+    /// Returns the smallest failure of these games, unless they pass in a fresh process.
+    fn shrink(&mut self, games: Vec<Sample>) -> Option<Difference> {
+        let failure = self.attempt(&games, true)?;
+        let end = Instant::now() + SHRINK_TIME;
+        // A process for every attempt is slow, so one serves them all unless earlier games matter.
+        if games.len() == 1 {
+            let (smallest, latest) = self.descend((games.clone(), failure.clone()), false, end);
+            if latest.requests == failure.requests {
+                return Some(failure);
             }
-            let is_fresh = games.len() > 1 || self.cause == Cause::WrongValue;
-            return self.minimize(games, first, is_fresh).1;
+            if let Some(confirmed) = self.attempt(&smallest, true) {
+                return Some(confirmed);
+            }
         }
-        found.is_unsteady = self.error.is_none();
-        found
+        Some(self.descend((games, failure), true, end).1)
     }
 
-    fn minimize(
-        &mut self,
-        games: Vec<Sample>,
-        failure: Difference,
-        is_fresh: bool,
-    ) -> (Vec<Sample>, Difference) {
-        let options = *self.options;
+    fn descend(&mut self, failing: Failing, is_fresh: bool, end: Instant) -> Failing {
+        let options = self.options;
         shrink::minimize(
-            (games, failure),
-            |games| Box::new(shrink::list(games, move |game| game.shrinks(options))),
-            SHRINK_TIME,
+            failing,
+            |games| Box::new(shrink::list(games, move |game| game.shrinks(options, end))),
+            end.saturating_duration_since(Instant::now()),
             |games| {
                 let failure = self.attempt(games, is_fresh);
                 self.error.is_none().then_some(failure)
@@ -82,15 +88,15 @@ impl Minimizer<'_> {
         if is_fresh {
             self.client.engine.borrow_mut().restart();
         }
-        let played = self.client.play_all(games, &mut Session::default());
-        let (requests, wrong) = played.map_err(|error| self.error = Some(error)).ok()??;
-        // Taking the standard error ends the process, and a wrong value is tried again in a fresh one.
-        let stderr = if is_fresh || self.cause != Cause::WrongValue {
-            self.client.stderr()
-        } else {
-            String::new()
-        };
-        (wrong.fault.cause == self.cause)
-            .then(|| Difference::new(self.options.game, &requests, wrong, stderr))
+        match self.client.play_all(games, &mut Session::default()) {
+            Ok(Some(failure)) if failure.cause != self.cause => None,
+            // Taking the standard error ends the process, so that waits for a fresh one.
+            Ok(Some(failure)) if is_fresh => Some(self.client.with_stderr(failure)),
+            Ok(failure) => failure,
+            Err(error) => {
+                self.error = Some(error);
+                None
+            }
+        }
     }
 }

@@ -13,9 +13,9 @@
 //! inside a move. The report therefore says how often each key was compared.
 
 // The requests and replies, what they mean, and our own engines' answers.
-mod game;
 mod keys;
 mod message;
+mod script;
 mod server;
 mod vectors;
 
@@ -30,17 +30,19 @@ mod responder;
 // A whole run: its limits, its cases, and its report.
 mod cases;
 mod check;
+mod difference;
 mod minimize;
 mod options;
 mod picture;
 mod report;
 
 pub use check::Check;
+pub use difference::Difference;
 pub use message::{Reply, Rows};
 pub use native::{LinkEngine, PuyoEngine, SameGameEngine};
 pub use options::{CheckError, Options};
-pub use report::{Difference, Report};
+pub use report::Report;
 pub use server::Server;
 pub use tilefall_core::samegame::Rules;
 pub use tilefall_core::tsu::Rotation;
-pub use vectors::Vectors;
+pub use vectors::vectors;

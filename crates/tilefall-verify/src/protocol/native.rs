@@ -5,11 +5,11 @@ use std::io;
 use tilefall_core::Colour;
 use tilefall_core::samegame::Rules;
 use tilefall_core::tsu::Rotation;
+use tilefall_lockstep::harness::catch_panic;
 
-use super::game::Start;
 use super::message::{Load, Reply, Request, Rows};
 use super::responder::{Answer, Cause, Fault, Responder};
-use tilefall_lockstep::harness::catch_panic;
+use super::script::Script;
 
 /// An engine for SameGame or PopStar. Rows and columns count from 0 at the top left.
 pub trait SameGameEngine {
@@ -48,66 +48,61 @@ pub trait LinkEngine {
     fn remove(&mut self, from: [usize; 2], to: [usize; 2]) -> Reply;
 }
 
-/// An engine behind one of the traits. `play` gives nothing for a move of another game.
-pub(super) struct Native<E> {
-    game: Option<E>,
-    load: fn(&Load) -> E,
-    play: fn(&mut E, &Request) -> Option<Reply>,
+/// A loaded game of an engine behind one of the traits. It gives nothing for a move of another game.
+type Game = Box<dyn FnMut(&Request) -> Option<Reply>>;
+
+pub(super) fn samegame<E: SameGameEngine + 'static>(load: &Load) -> Game {
+    let rules = match Script::of(load) {
+        Ok(Script::Samegame(script)) => script.rules,
+        _ => Rules::default(),
+    };
+    let mut game = E::load(load.board.clone(), rules);
+    Box::new(move |request| match *request {
+        Request::Click { cell: [row, column] } => Some(game.click(row, column)),
+        _ => None,
+    })
 }
 
-pub(super) fn samegame<E: SameGameEngine>() -> Native<E> {
-    Native {
-        game: None,
-        load: |load| {
-            let rules = if let Ok(Start::Samegame(_, rules)) = Start::of(load) {
-                rules
-            } else {
-                Rules::default()
-            };
-            E::load(load.board.clone(), rules)
-        },
-        play: |game, request| match *request {
-            Request::Click { cell: [row, column] } => Some(game.click(row, column)),
-            _ => None,
-        },
+pub(super) fn puyo<E: PuyoEngine + 'static>(load: &Load) -> Game {
+    let mut game = E::load(load.board.clone());
+    Box::new(move |request| match *request {
+        Request::Drop { axis, child, column, rotation } => {
+            Some(game.drop_pair(axis, child, column, rotation))
+        }
+        _ => None,
+    })
+}
+
+pub(super) fn link<E: LinkEngine + 'static>(load: &Load) -> Game {
+    let mut game =
+        E::load(load.board.clone(), load.margin == Some(true), load.gravity == Some(true));
+    Box::new(move |request| match *request {
+        Request::Query { from, to } => Some(game.query(from, to)),
+        Request::Remove { from, to } => Some(game.remove(from, to)),
+        _ => None,
+    })
+}
+
+/// An engine behind one of the traits.
+pub(super) struct Native {
+    load: fn(&Load) -> Game,
+    game: Option<Game>,
+}
+
+impl Native {
+    pub(super) fn new(load: fn(&Load) -> Game) -> Self {
+        Self { load, game: None }
     }
 }
 
-pub(super) fn puyo<E: PuyoEngine>() -> Native<E> {
-    Native {
-        game: None,
-        load: |load| E::load(load.board.clone()),
-        play: |game, request| match *request {
-            Request::Drop { axis, child, column, rotation } => {
-                Some(game.drop_pair(axis, child, column, rotation))
-            }
-            _ => None,
-        },
-    }
-}
-
-pub(super) fn link<E: LinkEngine>() -> Native<E> {
-    Native {
-        game: None,
-        load: |load| {
-            E::load(load.board.clone(), load.margin == Some(true), load.gravity == Some(true))
-        },
-        play: |game, request| match *request {
-            Request::Query { from, to } => Some(game.query(from, to)),
-            Request::Remove { from, to } => Some(game.remove(from, to)),
-            _ => None,
-        },
-    }
-}
-
-impl<E> Responder for Native<E> {
+impl Responder for Native {
     fn ask(&mut self, request: &Request) -> io::Result<Result<Answer, Fault>> {
         let reply = catch_panic(|| match request {
             Request::Load(load) => {
                 self.game = Some((self.load)(load));
                 Some(Reply::new())
             }
-            _ => (self.play)(self.game.as_mut()?, request),
+            _ => self.game.as_mut()?(request),
         });
         match reply {
             Ok(Some(reply)) => Ok(Ok((reply, Vec::new()))),

@@ -9,6 +9,7 @@ use tilefall_lockstep::generate::Bounds;
 
 /// The longest side that may be asked for, except in link. The reference is slow beyond it.
 const LONGEST_SIDE: usize = 256;
+const TSU_SIZE: (usize, usize) = (tsu::WIDTH, tsu::HEIGHT);
 
 /// Why a check has no verdict.
 #[derive(Debug, thiserror::Error)]
@@ -85,60 +86,41 @@ impl Options {
 
     /// Says why no case could keep to these options, if none could.
     pub(super) fn validate(&self) -> Result<(), CheckError> {
-        use Game::{Link, Popstar, Puyo, Samegame, Tsu};
         let game = self.game;
-        let other_rules = self.rules.is_some_and(|rules| rules != Rules::Popstar);
-        let misplaced = [
-            (
-                "--rules",
-                other_rules && game == Popstar
-                    || self.rules.is_some() && !matches!(game, Samegame | Popstar),
-            ),
-            ("--margin", self.margin && game != Link),
-            ("--gravity", self.gravity && game != Link),
-            ("--no-garbage", self.no_garbage && !matches!(game, Tsu | Puyo)),
-            ("--full", self.full && matches!(game, Tsu | Puyo)),
-        ];
-        if let Some((flag, _)) = misplaced.into_iter().find(|&(_, is_misplaced)| is_misplaced) {
-            return Err(CheckError::Options(format!("{flag} does not apply to {game}")));
+        let is_puyo = matches!(game, Game::Tsu | Game::Puyo);
+        let takes_rules =
+            |rules| game == Game::Samegame || game == Game::Popstar && rules == Rules::Popstar;
+        for (flag, applies) in [
+            ("--rules", self.rules.is_none_or(takes_rules)),
+            ("--margin", !self.margin || game == Game::Link),
+            ("--gravity", !self.gravity || game == Game::Link),
+            ("--no-garbage", !self.no_garbage || is_puyo),
+            ("--full", !self.full || !is_puyo),
+        ] {
+            require(applies, format!("{flag} does not apply to {game}"))?;
         }
-        let longest = if game == Link { shisen::MAX_SIDE } else { LONGEST_SIDE };
-        let (least, most) = match game {
-            Tsu => (1, tsu::Puyo::ALL.len() as u32),
-            Puyo => (2, u32::MAX),
-            _ => (1, u32::MAX),
-        };
-        let sizes = || self.size.into_iter().chain(self.max_size);
-        let holds_field = |(width, height)| width >= tsu::WIDTH && height >= tsu::HEIGHT;
-        let fault = if game == Tsu
-            && (self.size.is_some_and(|size| size != (tsu::WIDTH, tsu::HEIGHT))
-                || !sizes().all(holds_field))
-        {
-            "a Tsu board is always 6x13, with its hidden row".into()
-        } else if sizes()
-            .any(|(width, height)| width.min(height) == 0 || width.max(height) > longest)
-        {
-            format!("a side in {game} is from 1 to {longest}")
-        } else if self
-            .size
-            .zip(self.max_size)
-            .is_some_and(|(size, most)| size.0 > most.0 || size.1 > most.1)
-        {
-            "--size is larger than --max-size".into()
-        } else if self.colours.is_some_and(|colours| !(least..=most).contains(&colours)) {
-            format!("--colours in {game} is from {least} to {most}")
-        } else {
-            return Ok(());
-        };
-        Err(CheckError::Options(fault))
+        if game == Game::Tsu {
+            let is_field = self.size.is_none_or(|size| size == TSU_SIZE);
+            let holds_field = self.max_size.is_none_or(|most| fits(TSU_SIZE, most));
+            require(is_field && holds_field, "a Tsu board is always 6x13, with its hidden row")?;
+        }
+        let longest = if game == Game::Link { shisen::MAX_SIDE } else { LONGEST_SIDE };
+        for size in self.size.into_iter().chain(self.max_size) {
+            let is_possible = fits((1, 1), size) && fits(size, (longest, longest));
+            require(is_possible, format!("a side in {game} is from 1 to {longest}"))?;
+        }
+        if let (Some(size), Some(most)) = (self.size, self.max_size) {
+            require(fits(size, most), "--size is larger than --max-size")?;
+        }
+        let least = if game == Game::Puyo { 2 } else { 1 };
+        let most = if game == Game::Tsu { tsu::Puyo::ALL.len() as u32 } else { u32::MAX };
+        let is_possible = self.colours.is_none_or(|colours| (least..=most).contains(&colours));
+        require(is_possible, format!("--colours in {game} is from {least} to {most}"))
     }
 
     pub(super) fn samegame_rules(&self) -> Rules {
-        self.rules.unwrap_or(if self.game == Game::Popstar {
-            Rules::Popstar
-        } else {
-            Rules::Standard
-        })
+        let own = if self.game == Game::Popstar { Rules::Popstar } else { Rules::Standard };
+        self.rules.unwrap_or(own)
     }
 
     pub(super) fn link_rules(&self) -> shisen::Rules {
@@ -150,7 +132,7 @@ impl Options {
     pub(super) fn bounds(&self) -> Bounds {
         let (largest, colours) = match self.game {
             Game::Samegame | Game::Popstar => ((20, 20), 7),
-            Game::Tsu => ((tsu::WIDTH, tsu::HEIGHT), 5),
+            Game::Tsu => (TSU_SIZE, 5),
             Game::Puyo => ((20, 20), 6),
             Game::Link => ((18, 18), 42),
         };
@@ -161,4 +143,13 @@ impl Options {
             is_full: self.full,
         }
     }
+}
+
+/// Whether a board of the first size fits into one of the second.
+fn fits(inner: (usize, usize), outer: (usize, usize)) -> bool {
+    inner.0 <= outer.0 && inner.1 <= outer.1
+}
+
+fn require(holds: bool, rule: impl Into<String>) -> Result<(), CheckError> {
+    if holds { Ok(()) } else { Err(CheckError::Options(rule.into())) }
 }

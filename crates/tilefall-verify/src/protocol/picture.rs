@@ -2,12 +2,12 @@
 
 use tilefall_core::link::Query;
 use tilefall_core::{Cell, EMPTY, Grid, Tiles};
-
-use super::compare::corners;
-use super::game::{Move, Start};
-use super::message::{Reply, Request};
-use super::server::LoadedGame;
 use tilefall_lockstep::draw::{Marks, Scene, Story, Style, counted};
+
+use super::compare::{below_empty_rows, corners};
+use super::message::{Reply, Request, Rows};
+use super::script::{Move, Script};
+use super::server::LoadedGame;
 
 /// An engine's board is drawn up to this many cells beyond the right one.
 const MOST_EXTRA: usize = 4;
@@ -24,53 +24,17 @@ pub(super) fn story(
     let mut current = None;
     for (index, request) in requests.iter().enumerate() {
         if let Request::Load(load) = request {
-            current = Start::of(load).ok().map(|start| (LoadedGame::new(&start, true), start, 0));
+            current = Script::of(load).ok().map(Artist::new);
         }
-        let Some((game, start, moves)) = &mut current else { continue };
-        let before = game.tiles().to_grid();
-        let style = style_of(start);
-        let Ok(step) = start.move_of(request) else {
-            if requests.get(index + 1).is_none_or(|next| matches!(next, Request::Load(_))) {
-                let scene = Scene::draw(style, &[("", &before, &Marks::default())]);
-                scenes.push(finish(
-                    Scene { opens_case: true, ..scene },
-                    "The board is loaded.".into(),
-                    start,
-                    None,
-                ));
-            }
-            continue;
-        };
-        let mut frames = Vec::new();
-        let mut record = |step, tiles: &dyn Tiles| frames.push((step, tiles.to_grid()));
-        let reply = game.play(step, Some(&mut record)).unwrap_or_default();
-        *moves += 1;
+        let Some(artist) = &mut current else { continue };
         if requests.len() - index <= most {
-            let frames = Vec::from_iter(frames.iter().map(|(step, grid)| (*step, grid)));
-            let scene = Scene {
-                opens_case: *moves == 1,
-                ..Scene::of_move(style, &before, &frames, Marks::new(cells_of(step), &[]))
-            };
-            let next = requests.get(index + 1);
-            scenes.push(finish(
-                scene,
-                format!("Move {moves}: {}.", sentence(request, &reply)),
-                start,
-                next,
-            ));
+            scenes.extend(artist.draw(request, requests.get(index + 1)));
+        } else {
+            artist.skip(request);
         }
     }
-    if let (Some((game, start, _)), Some(actual)) = (&current, actual) {
-        let last = requests.last().and_then(|request| start.move_of(request).ok());
-        let scene = beside(&game.tiles().to_grid(), actual, last, style_of(start));
-        scenes.extend(scene.map(|scene| {
-            finish(
-                scene,
-                "The reference is on the left, and the engine on the right.".into(),
-                start,
-                None,
-            )
-        }));
+    if let (Some(artist), Some(request), Some(actual)) = (&current, requests.last(), actual) {
+        scenes.extend(artist.beside(request, actual));
     }
     if let Some(last) = scenes.last_mut().filter(|_| !fault.is_empty()) {
         last.sentence += &format!(" The fault is that {fault}.");
@@ -78,21 +42,78 @@ pub(super) fn story(
     Story::of_scenes(scenes)
 }
 
-fn style_of(start: &Start) -> Style {
-    if matches!(start, Start::Tsu(_)) { Style::Letters } else { Style::Numbers }
+/// Plays one game in the reference, and draws it.
+struct Artist {
+    script: Script,
+    game: LoadedGame,
+    style: Style,
+    moves: usize,
 }
 
-/// Captions a scene, and numbers its rows and columns as requests do.
-fn finish(mut scene: Scene, sentence: String, start: &Start, next: Option<&Request>) -> Scene {
-    let height = start.tiles().height() as isize;
-    scene.rows.iter_mut().for_each(|row| *row = height - *row);
-    scene.columns.iter_mut().for_each(|column| *column -= 1);
-    scene.crop = scene.crop.map(|_| "part of the board".to_owned());
-    scene.hidden_row = matches!(start, Start::Tsu(_)).then_some(0);
-    if let Some(&Request::Drop { axis, child, .. }) = next {
-        scene.next_pair = Some([axis, child]);
+impl Artist {
+    fn new(script: Script) -> Self {
+        let style = if matches!(script, Script::Tsu(_)) { Style::Letters } else { Style::Numbers };
+        Self { game: LoadedGame::new(&script, true), script, style, moves: 0 }
     }
-    Scene { caption: sentence.clone(), sentence, ..scene }
+
+    /// Plays a request that is not drawn.
+    fn skip(&mut self, request: &Request) {
+        if let Ok(step) = self.script.move_of(request) {
+            _ = self.game.play(step, None);
+            self.moves += 1;
+        }
+    }
+
+    /// Plays and draws a request. A `load` is drawn only if no move follows it.
+    fn draw(&mut self, request: &Request, next: Option<&Request>) -> Option<Scene> {
+        let before = self.game.tiles().to_grid();
+        let Ok(step) = self.script.move_of(request) else {
+            let mut scene = Scene::draw(self.style, &[("", &before, &Marks::default())]);
+            scene.opens_case = true;
+            let has_no_move = matches!(next, None | Some(Request::Load(_)));
+            return has_no_move.then(|| self.finish(scene, "The board is loaded.".into()));
+        };
+        let mut frames = Vec::new();
+        let mut record = |step, tiles: &dyn Tiles| frames.push((step, tiles.to_grid()));
+        let reply = self.game.play(step, Some(&mut record)).unwrap_or_default();
+        self.moves += 1;
+        let frames = Vec::from_iter(frames.iter().map(|(step, grid)| (*step, grid)));
+        let mut scene =
+            Scene::of_move(self.style, &before, &frames, Marks::new(cells_of(step), &[]));
+        scene.opens_case = self.moves == 1;
+        if let Some(&Request::Drop { axis, child, .. }) = next {
+            scene.next_pair = Some([axis, child]);
+        }
+        Some(self.finish(scene, format!("Move {}: {}.", self.moves, sentence(request, &reply))))
+    }
+
+    /// Draws the right board beside the engine's board or path, if its reply to `request` has one.
+    fn beside(&self, request: &Request, actual: &Reply) -> Option<Scene> {
+        let expected = &self.game.tiles().to_grid();
+        let scene = if let Some(path) = actual.path.as_ref().filter(|path| !path.is_empty()) {
+            let ends = self.script.move_of(request).map(cells_of).unwrap_or_default();
+            let plain = Marks::new(ends.clone(), &[]);
+            let line = Marks::new(ends, &corners(path, expected.height()));
+            Scene::draw(self.style, &[("expected", expected, &plain), ("actual", expected, &line)])
+        } else {
+            let board = grid_near(expected, actual.board.as_ref()?);
+            let marks = Marks::differences(expected, &board);
+            Scene::draw(self.style, &[("expected", expected, &marks), ("actual", &board, &marks)])
+        };
+        Some(
+            self.finish(scene, "The reference is on the left, and the engine on the right.".into()),
+        )
+    }
+
+    /// Captions a scene, and numbers its rows and columns as requests do.
+    fn finish(&self, mut scene: Scene, sentence: String) -> Scene {
+        let height = self.script.board().height() as isize;
+        scene.rows.iter_mut().for_each(|row| *row = height - *row);
+        scene.columns.iter_mut().for_each(|column| *column -= 1);
+        scene.crop = scene.crop.map(|_| "part of the board".to_owned());
+        scene.hidden_row = matches!(self.script, Script::Tsu(_)).then_some(0);
+        Scene { caption: sentence.clone(), sentence, ..scene }
+    }
 }
 
 fn cells_of(step: Move) -> Vec<Cell> {
@@ -104,18 +125,15 @@ fn cells_of(step: Move) -> Vec<Cell> {
 }
 
 fn sentence(request: &Request, reply: &Reply) -> String {
-    let points = reply
-        .score
-        .filter(|&score| score != 0)
-        .map_or(String::new(), |score| format!(", for {}", counted(score, "point")));
+    let points = match reply.score {
+        None | Some(0) => String::new(),
+        Some(score) => format!(", for {}", counted(score, "point")),
+    };
     match *request {
-        Request::Click { cell } if reply.removed == Some(0) => {
-            format!("a click on {cell:?} removes nothing")
-        }
-        Request::Click { cell } => format!(
-            "a click on {cell:?} removes {}{points}",
-            counted(reply.removed.unwrap_or(0), "tile")
-        ),
+        Request::Click { cell } => match reply.removed.unwrap_or(0) {
+            0 => format!("a click on {cell:?} removes nothing"),
+            removed => format!("a click on {cell:?} removes {}{points}", counted(removed, "tile")),
+        },
         Request::Drop { axis, child, column, rotation } => {
             let side = ["above it", "to its right", "below it", "to its left"][rotation as usize];
             let result = match reply.chains.unwrap_or(0) {
@@ -126,36 +144,20 @@ fn sentence(request: &Request, reply: &Reply) -> String {
                 "colour {axis} drops in column {column} with colour {child} {side}, and {result}"
             )
         }
-        Request::Query { from, to } if reply.linked == Some(true) => {
-            format!("{from:?} and {to:?} are linked")
-        }
-        Request::Query { from, to } => format!("{from:?} and {to:?} are not linked"),
+        Request::Query { from, to } => match reply.linked {
+            Some(true) => format!("{from:?} and {to:?} are linked"),
+            _ => format!("{from:?} and {to:?} are not linked"),
+        },
         Request::Remove { from, to } => format!("{from:?} and {to:?} are removed"),
         Request::Load(_) => "the board is loaded".to_owned(),
     }
 }
 
-/// Draws the right board beside the engine's board or path, if its reply has one.
-fn beside(expected: &Grid, actual: &Reply, step: Option<Move>, style: Style) -> Option<Scene> {
-    if let Some(path) = actual.path.as_ref().filter(|path| !path.is_empty()) {
-        let ends = || step.into_iter().flat_map(cells_of);
-        let marks =
-            [Marks::new(ends(), &[]), Marks::new(ends(), &corners(path, expected.height()))];
-        return Some(Scene::draw(
-            style,
-            &[("expected", expected, &marks[0]), ("actual", expected, &marks[1])],
-        ));
-    }
-    let rows = actual.board.as_ref()?;
-    let width = rows
-        .iter()
-        .map(Vec::len)
-        .fold(expected.width(), usize::max)
-        .min(expected.width() + MOST_EXTRA);
-    let filled = rows.iter().skip_while(|row| row.iter().all(|&colour| colour == EMPTY)).count();
-    let height = filled.clamp(expected.height(), expected.height() + MOST_EXTRA);
+/// Makes a grid of an engine's rows, which may have any shape, in about the size of the right one.
+fn grid_near(expected: &Grid, rows: &Rows) -> Grid {
+    let near = |side: usize, right: usize| side.clamp(right, right + MOST_EXTRA);
+    let width = near(rows.iter().map(Vec::len).max().unwrap_or(0), expected.width());
+    let height = near(below_empty_rows(rows).len(), expected.height());
     let colour = |cell: Cell| rows.iter().rev().nth(cell.row)?.get(cell.column).copied();
-    let board = Grid::from_fn(width, height, |cell| colour(cell).unwrap_or(EMPTY));
-    let marks = Marks::differences(expected, &board);
-    Some(Scene::draw(style, &[("expected", expected, &marks), ("actual", &board, &marks)]))
+    Grid::from_fn(width, height, |cell| colour(cell).unwrap_or(EMPTY))
 }

@@ -5,17 +5,18 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use serde_json::{Map, Value};
+use tilefall_core::text::{cut, quote};
+use tilefall_process::{Dialogue, Ending, TimeLimit};
 
 use super::message::{Reply, Request};
 use super::responder::{Answer, Cause, Fault, Responder};
-use tilefall_core::text::{cut, quote};
-use tilefall_process::{Dialogue, Ending, TimeLimit};
 
 /// How long an engine has to write its last and exit, once its input has ended.
 const GRACE: TimeLimit =
     TimeLimit { processor: Duration::from_secs(1), idle: Duration::from_secs(1) };
 /// The least time that is allowed for the first reply, which includes starting up.
 const START_TIME: Duration = Duration::from_secs(5);
+const ONLY_REPLIES: &str = "Anything but replies belongs on standard error";
 
 pub(super) struct Program {
     name: OsString,
@@ -61,29 +62,6 @@ impl Program {
         TimeLimit { processor: limit.processor.min(usual), idle: limit.idle.min(usual) }
     }
 
-    fn exchange(
-        &mut self,
-        mut engine: Dialogue,
-        request: &Request,
-    ) -> io::Result<Result<Answer, Fault>> {
-        let start = Instant::now();
-        let limit = self.limit();
-        let answer = match engine.exchange(format!("{request}\n").as_bytes(), limit)? {
-            Ok(line) => read_reply(&line, self.replies == 0)
-                .and_then(|answer| extra_output(engine.unread()).map(|()| answer)),
-            Err(ending) => Err(self.explain(&mut engine, ending)?),
-        };
-        if answer.is_ok() {
-            self.replies += 1;
-            self.slowest = self.slowest.max(start.elapsed());
-        }
-        self.running = Some(engine);
-        if answer.is_err() {
-            self.restart();
-        }
-        Ok(answer)
-    }
-
     fn explain(&mut self, engine: &mut Dialogue, ending: Ending) -> io::Result<Fault> {
         let partial = String::from_utf8_lossy(engine.unread().trim_ascii()).into_owned();
         self.has_timed_out |= matches!(ending, Ending::OutOfTime | Ending::Idle);
@@ -115,9 +93,24 @@ impl Program {
 
 impl Responder for Program {
     fn ask(&mut self, request: &Request) -> io::Result<Result<Answer, Fault>> {
-        let engine =
-            self.running.take().map_or_else(|| Dialogue::start(&self.name, &self.arguments), Ok)?;
-        self.exchange(engine, request)
+        let mut engine = match self.running.take() {
+            Some(engine) => engine,
+            None => Dialogue::start(&self.name, &self.arguments)?,
+        };
+        let start = Instant::now();
+        let answer = match engine.exchange(format!("{request}\n").as_bytes(), self.limit())? {
+            Ok(line) => read_reply(&line, self.replies == 0)
+                .and_then(|answer| extra_output(engine.unread()).map(|()| answer)),
+            Err(ending) => Err(self.explain(&mut engine, ending)?),
+        };
+        self.running = Some(engine);
+        if answer.is_ok() {
+            self.replies += 1;
+            self.slowest = self.slowest.max(start.elapsed());
+        } else {
+            self.restart();
+        }
+        Ok(answer)
     }
 
     fn restart(&mut self) {
@@ -158,7 +151,8 @@ fn extra_output(unread: &[u8]) -> Result<(), Fault> {
     } else {
         (Cause::Malformed, "wrote more than one line for a request")
     };
-    Err(cause.fault(format!("the engine {what}: its reply is followed by {}. Anything but replies belongs on standard error", quote(line))))
+    let line = quote(line);
+    Err(cause.fault(format!("the engine {what}: its reply is followed by {line}. {ONLY_REPLIES}")))
 }
 
 fn read_reply(line: &[u8], is_first: bool) -> Result<Answer, Fault> {
@@ -169,12 +163,13 @@ fn read_reply(line: &[u8], is_first: bool) -> Result<Answer, Fault> {
         return Ok((reply, Vec::new()));
     }
     let shown = quote(String::from_utf8_lossy(line));
+    let advice =
+        if is_first { "A banner or a prompt belongs on standard error" } else { ONLY_REPLIES };
     let fields: Map<String, Value> = serde_json::from_slice(line).map_err(|error| {
         Cause::Malformed.fault(match line {
             b"{" => "the engine's reply is JSON on several lines, and must be on one".to_owned(),
             [b'{', ..] => format!("the engine's reply is broken JSON ({error}): {shown}"),
-            _ if is_first => format!("the engine wrote {shown}, which is not a JSON object. A banner or a prompt belongs on standard error"),
-            _ => format!("the engine wrote {shown}, which is not a JSON object. Anything but replies belongs on standard error"),
+            _ => format!("the engine wrote {shown}, which is not a JSON object. {advice}"),
         })
     })?;
     read_fields(fields)
@@ -200,10 +195,8 @@ fn read_fields(mut fields: Map<String, Value>) -> Result<Answer, Fault> {
         }
         known.insert(key.to_owned(), value);
     }
-    Ok((
-        serde_json::from_value(known.into()).unwrap_or_default(),
-        fields.into_iter().map(|(key, _)| key).collect(),
-    ))
+    let unknown = fields.into_iter().map(|(key, _)| key).collect();
+    Ok((serde_json::from_value(known.into()).unwrap_or_default(), unknown))
 }
 
 /// Some languages write every number as `4.0`.

@@ -19,7 +19,7 @@ pub(super) trait Responder {
         Ok(None)
     }
 
-    /// Returns the end of what the engine has written to its standard error.
+    /// Ends the engine's process, and returns the start and the end of its standard error.
     fn stderr(&mut self) -> String {
         String::new()
     }

@@ -6,9 +6,9 @@ use tilefall_lockstep::games::{puyo, samegame, shisen, tsu};
 use tilefall_lockstep::harness::{Player, Watch};
 use {tilefall_engine as fast, tilefall_reference as reference};
 
-use super::game::{Move, Start};
 use super::keys::{Keys, describe};
 use super::message::{Reply, Request};
+use super::script::{Move, Script};
 
 /// Answers requests, a line of JSON at a time. This is `tilefall serve`.
 ///
@@ -24,7 +24,7 @@ use super::message::{Reply, Request};
 /// ```
 pub struct Server {
     is_reference: bool,
-    game: Option<(Start, LoadedGame)>,
+    game: Option<(Script, LoadedGame)>,
 }
 
 impl Server {
@@ -58,12 +58,14 @@ impl Server {
     pub(super) fn reply(&mut self, request: &Request) -> Result<Reply, String> {
         if let Request::Load(load) = request {
             self.game = None;
-            let start = Start::of(load)?;
-            let game = LoadedGame::new(&start, self.is_reference);
-            return Ok(self.game.insert((start, game)).1.describe(Reply::new()));
+            let script = Script::of(load)?;
+            let mut game = LoadedGame::new(&script, self.is_reference);
+            let reply = game.describe(Reply::new());
+            self.game = Some((script, game));
+            return Ok(reply);
         }
-        let (start, game) = self.game.as_mut().ok_or("no game is loaded")?;
-        let step = start.move_of(request)?;
+        let (script, game) = self.game.as_mut().ok_or("no game is loaded")?;
+        let step = script.move_of(request)?;
         let reply = game.play(step, None)?;
         Ok(if matches!(step, Move::Query(_)) { reply } else { game.describe(reply) })
     }
@@ -78,24 +80,27 @@ pub(super) enum LoadedGame {
 }
 
 impl LoadedGame {
-    pub(super) fn new(start: &Start, is_reference: bool) -> Self {
-        match start {
-            Start::Samegame(position, rules) if is_reference => {
-                Self::Samegame(Box::new(reference::samegame::Game::new(position, *rules)))
-            }
-            Start::Samegame(position, rules) => {
-                Self::Samegame(Box::new(fast::samegame::Board::new(position).with_rules(*rules)))
-            }
-            Start::Tsu(layout) if is_reference => {
-                Self::Tsu(Box::new(reference::tsu::Field::new(layout)))
-            }
-            Start::Tsu(layout) => Self::Tsu(Box::new(fast::tsu::Field::new(layout))),
-            Start::Puyo(target) if is_reference => {
-                Self::Puyo(Box::new(reference::puyo::Field::from_target(target)))
-            }
-            Start::Puyo(target) => Self::Puyo(Box::new(fast::puyo::Field::from_target(target))),
-            Start::Link(deal) if is_reference => Self::Link(Box::new(shisen::Undoable::new(deal))),
-            Start::Link(deal) => Self::Link(Box::new(fast::shisen::Board::new(deal))),
+    /// Loads a script's board, and plays none of its moves.
+    pub(super) fn new(script: &Script, is_reference: bool) -> Self {
+        match script {
+            Script::Samegame(script) => Self::Samegame(match is_reference {
+                true => Box::new(reference::samegame::Game::new(&script.board, script.rules)),
+                false => {
+                    Box::new(fast::samegame::Board::new(&script.board).with_rules(script.rules))
+                }
+            }),
+            Script::Tsu(round) => Self::Tsu(match is_reference {
+                true => Box::new(reference::tsu::Field::new(&round.layout)),
+                false => Box::new(fast::tsu::Field::new(&round.layout)),
+            }),
+            Script::Puyo(replay) => Self::Puyo(match is_reference {
+                true => Box::new(reference::puyo::Field::from_target(&replay.start)),
+                false => Box::new(fast::puyo::Field::from_target(&replay.start)),
+            }),
+            Script::Link(script) => Self::Link(match is_reference {
+                true => Box::new(shisen::Undoable::new(&script.deal)),
+                false => Box::new(fast::shisen::Board::new(&script.deal)),
+            }),
         }
     }
 
@@ -131,13 +136,10 @@ impl LoadedGame {
                 play(&mut **player, samegame::Move::Click(cell), watch).ok_or("that is no click")
             }
             (Self::Tsu(player), Move::Tsu(dropped)) => {
-                let is_lost = player.play(&tsu::Turn::Look, None).is_lost;
-                let reply = if is_lost {
-                    None
-                } else {
-                    play(&mut **player, tsu::Turn::Drop(dropped), watch)
-                };
-                reply.ok_or("the game is lost, so no move can be made")
+                if player.play(&tsu::Turn::Look, None).is_lost {
+                    return Err("the game is lost, so no move can be made");
+                }
+                play(&mut **player, tsu::Turn::Drop(dropped), watch).ok_or("that is no drop")
             }
             (Self::Puyo(player), Move::Puyo(pair)) => {
                 play(&mut **player, puyo::DropMove(pair), watch).ok_or("the pair misses the field")

@@ -6,51 +6,39 @@ use tilefall_core::Game;
 use tilefall_core::text::to_utf8;
 
 use super::cases::Sample;
-use super::game::Start;
 use super::message::Request;
 use super::options::{CheckError, Options};
+use super::script::Script;
 use super::server::Server;
 
-/// Requests with their right replies, a line of JSON each, as `{"request":{...},"reply":{...}}`.
+/// Lists the games that a [`Check`](super::Check) with these options would play, with their right
+/// replies. Each request is a line of JSON, as `{"request":{...},"reply":{...}}`.
 ///
 /// The replies are the reference's. They have no `path`, since many paths are right.
+///
+/// # Errors
+///
+/// It fails if the options are at odds.
 ///
 /// # Examples
 ///
 /// ```
-/// use tilefall_verify::protocol::{Options, Vectors};
+/// use tilefall_verify::protocol::{Options, vectors};
 ///
-/// let first = Vectors::new(Options::new(tilefall_core::Game::Tsu))?.next().unwrap();
+/// let first = vectors(Options::new(tilefall_core::Game::Tsu))?.next().unwrap();
 /// assert!(first.starts_with(r#"{"request":{"op":"load","version":1,"game":"tsu""#));
 /// # Ok::<(), tilefall_verify::protocol::CheckError>(())
 /// ```
-pub struct Vectors(Box<dyn Iterator<Item = String>>);
-
-impl Vectors {
-    /// Starts the vectors of the games that a [`Check`](super::Check) with these options would play.
-    ///
-    /// # Errors
-    ///
-    /// It fails if the options are at odds.
-    pub fn new(options: Options) -> Result<Self, CheckError> {
-        options.validate()?;
-        let cases = 0..options.cases.unwrap_or(Options::CASES);
-        let samples = cases.filter_map(move |case| Sample::numbered(&options, case));
-        let mut server = Server::reference();
-        let line = move |request: Request| {
-            let reply = server.answer(request.to_string().as_bytes());
-            format!(r#"{{"request":{request},"reply":{reply}}}"#)
-        };
-        Ok(Self(Box::new(samples.flat_map(|sample| sample.requests).map(line))))
-    }
-}
-
-impl Iterator for Vectors {
-    type Item = String;
-
-    fn next(&mut self) -> Option<String> {
-        self.0.next()
-    }
+pub fn vectors(options: Options) -> Result<impl Iterator<Item = String>, CheckError> {
+    options.validate()?;
+    let cases = 0..options.cases.unwrap_or(Options::CASES);
+    let samples = cases.filter_map(move |case| Sample::numbered(&options, case));
+    let mut server = Server::reference();
+    let line = move |request: Request| {
+        let reply = server.answer(request.to_string().as_bytes());
+        format!(r#"{{"request":{request},"reply":{reply}}}"#)
+    };
+    Ok(samples.flat_map(|sample| sample.requests).map(line))
 }
 
 /// Reads saved requests, and checks that they are valid games of this kind.
@@ -70,11 +58,16 @@ pub(super) fn read_games(text: &[u8], game: Game) -> Result<Vec<Sample>, CheckEr
             if ![Ok(game), Ok(loaded_as)].contains(&load.game.parse()) {
                 return Err(invalid(format!("the game is `{}`, and not {game}", load.game)));
             }
-            games.push(Sample::new(Start::of(load).map_err(invalid)?, Vec::new()));
+            let script = Script::of(load).map_err(invalid)?;
+            games.push(Sample { script, requests: Vec::new() });
         }
+        // The server refuses a move that cannot be made, and one before the first `load`.
         _ = server.reply(&request).map_err(invalid)?;
-        if let Some(latest) = games.last_mut() {
-            latest.requests.push(request);
+        if let Some(Sample { script, requests }) = games.last_mut() {
+            if let Ok(step) = script.move_of(&request) {
+                script.push(step);
+            }
+            requests.push(request);
         }
     }
     if games.is_empty() {

@@ -3,11 +3,12 @@
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tilefall_core::Game;
-use tilefall_verify::protocol::Vectors;
+use tilefall_verify::protocol::vectors;
 
 use crate::engine_options::EngineLimits;
+use crate::terminal;
 
 /// Write requests with their right replies, for any test suite
 ///
@@ -30,13 +31,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        let mut vectors =
-            Vectors::new(self.limits.options(self.game, self.seed, Some(self.cases))?)?;
+        let options = self.limits.options(self.game, self.seed, Some(self.cases))?;
         let mut out = BufWriter::new(io::stdout().lock());
-        match vectors.try_for_each(|line| writeln!(out, "{line}")).and_then(|()| out.flush()) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {}
-            written => written.context("cannot write the output")?,
-        }
+        let written = vectors(options)?.try_for_each(|line| writeln!(out, "{line}"));
+        terminal::is_still_read(written.and_then(|()| out.flush()))?;
         Ok(ExitCode::SUCCESS)
     }
 }

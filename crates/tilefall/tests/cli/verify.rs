@@ -187,6 +187,25 @@ fn state_from_an_earlier_game_is_replayed_too() {
 }
 
 #[test]
+fn a_shrunk_crash_also_comes_in_a_fresh_process() {
+    let script = r#"n=0; while read -r line; do case $line in *click*) n=$((n + 1));; esac; [ $n -gt 6 ] && exit 3; echo '{}'; done"#;
+    let folder = folder_with(&[("engine", script)]);
+    for seed in 1..=4 {
+        let failure = &verify(&folder, &format!("samegame --seed {seed}"), "sh engine")["failure"];
+        let replay = format!("samegame --replay {}", failure["requests_file"].as_str().unwrap());
+        assert_eq!(verify(&folder, &replay, "sh engine")["failure"]["cause"], "crash", "{failure}");
+    }
+}
+
+#[test]
+fn a_replayed_load_gains_no_key() {
+    let load = r#"{"op":"load","game":"puyo","board":[[0]]}"#;
+    let folder = folder_with(&[("requests", load), ("engine", r#"tee sent | "$TILEFALL" serve"#)]);
+    assert_eq!(verify(&folder, "puyo --replay requests", "sh engine")["passed"], true);
+    assert_eq!(folder.read("sent").trim(), load);
+}
+
+#[test]
 fn each_way_to_misbehave_is_named() {
     let after_load =
         |then: &str| format!("echo why >&2; read -r line; echo '{{}}'; read -r line; {then}");

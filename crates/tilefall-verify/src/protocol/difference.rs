@@ -1,0 +1,124 @@
+//! A request that an engine gets wrong, as text, as JSON and in pictures.
+
+use std::fmt;
+
+use serde::Serialize;
+use serde_json::Value;
+use tilefall_core::text::{abridge, cut, escape};
+use tilefall_lockstep::draw::Story;
+use tilefall_lockstep::harness::{Failure, Mismatch};
+
+use super::message::{Reply, Request};
+use super::picture;
+use super::responder::{Cause, Fault};
+
+/// A report draws this many moves.
+const SHOWN_MOVES: usize = 8;
+/// It shows this many characters of a value.
+const LONGEST_VALUE: usize = 400;
+
+/// The first request that an engine gets wrong, and the game that leads to it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Difference {
+    /// The number of the game that first failed, from 1.
+    pub case: u64,
+    #[serde(skip)]
+    pub(super) game: &'static str,
+    pub(super) cause: Cause,
+    message: String,
+    key: Option<&'static str>,
+    expected: Value,
+    actual: Value,
+    pub(super) requests: Vec<Request>,
+    pub(super) stderr: String,
+    /// Whether it did not fail again in a fresh process.
+    #[serde(rename = "unsteady")]
+    pub(super) is_unsteady: bool,
+    #[serde(skip)]
+    right_reply: Reply,
+    #[serde(skip)]
+    reply: Option<Reply>,
+}
+
+impl Difference {
+    /// Records the fault of the `reply` to the last request. The run that reports it names its game.
+    pub(super) fn new(
+        sent: &[Request],
+        fault: Fault,
+        right_reply: Reply,
+        reply: Option<Reply>,
+    ) -> Self {
+        let (key, actual) = fault.key.unzip();
+        Self {
+            case: 0,
+            game: "",
+            cause: fault.cause,
+            message: fault.message,
+            key,
+            expected: key.map(|key| right_reply.get(key)).unwrap_or_default(),
+            actual: actual.unwrap_or_default(),
+            requests: sent.to_vec(),
+            stderr: String::new(),
+            is_unsteady: false,
+            right_reply,
+            reply,
+        }
+    }
+
+    /// Returns the key that is wrong, unless the engine gave no proper reply.
+    pub fn key(&self) -> Option<&str> {
+        self.key
+    }
+
+    /// Returns the requests, a line of JSON each, as [`Check::replay`](super::Check::replay) reads them.
+    pub fn requests(&self) -> String {
+        self.requests.iter().map(|request| format!("{request}\n")).collect()
+    }
+
+    /// Returns the right reply and the engine's, as JSON. Without the second, it says what went wrong.
+    pub fn replies(&self) -> [String; 2] {
+        let actual = self.reply.as_ref().map_or_else(|| self.message.clone(), Reply::to_string);
+        [self.right_reply.to_string(), actual]
+    }
+
+    /// Draws the moves as the reference plays them, and then its board beside the engine's.
+    pub fn story(&self) -> Story {
+        picture::story(&self.requests, self.reply.as_ref(), &self.message, usize::MAX)
+    }
+
+    /// Puts it as lockstep reports our own engine's faults.
+    fn mismatch(&self) -> Mismatch {
+        let shown = |value: &dyn fmt::Display| escape(&cut(&value.to_string(), LONGEST_VALUE));
+        let Some(key) = self.key else {
+            let expected = shown(&self.right_reply);
+            return Mismatch::new("the engine", "its last reply", expected, "none that is valid");
+        };
+        let expected = match key {
+            "path" => "any path that the rules allow".to_owned(),
+            _ => shown(&self.expected),
+        };
+        let step = format!("`{key}` in its last reply");
+        Mismatch::new("the engine", step, expected, shown(&self.actual))
+    }
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "FAILED on game {}: {}", self.case, escape(&self.message))?;
+        if self.is_unsteady {
+            f.write_str(
+                "It does not fail when the engine starts afresh, so it is not shrunk. \
+                Look for state kept from earlier games, uninitialised memory or a race.\n",
+            )?;
+        }
+        if !self.requests.is_empty() {
+            writeln!(f)?;
+            picture::story(&self.requests, self.reply.as_ref(), "", SHOWN_MOVES).fmt(f)?;
+            write!(f, "\n{}", Failure::new(self.game, abridge(&self.requests()), self.mismatch()))?;
+        }
+        if !self.stderr.trim().is_empty() {
+            write!(f, "\nstandard error\n{}", abridge(&self.stderr))?;
+        }
+        Ok(())
+    }
+}
