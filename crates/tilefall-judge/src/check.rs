@@ -6,20 +6,9 @@ use tilefall_core::ReadError;
 use tilefall_core::text::{Place, cut, escape, to_utf8};
 use tilefall_lockstep::harness::{Failure, Mismatch, Session};
 
+use crate::errors::{Rejection, RunError};
 use crate::problem::{Description, Input, Problem};
-use crate::run::{Engine, RunError};
-
-/// What is wrong with an output.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct Rejection {
-    /// Whether it is not even in the form of an answer.
-    pub malformed: bool,
-    /// The first wrong line or drop, and why. It is safe to print.
-    pub message: String,
-    /// The number of the move that is wrong, from 0 through the whole input, if one is.
-    pub wrong_move: Option<usize>,
-}
+use crate::run::Engine;
 
 impl dyn Problem {
     /// Judges `output` as an answer to `input`. White space does not matter, and where several
@@ -82,9 +71,8 @@ impl dyn Problem {
         self.run(Engine::Fast, input, &mut expected)?;
         // An empty output would be right for an input that is missing, and nothing would be checked.
         if expected.is_empty() && self.read(input)?.boards().is_empty() {
-            return Err(
-                ReadError::at(Place { line: 1, column: 1 }, "at least one case", "none").into()
-            );
+            let start = Place { line: 1, column: 1 };
+            return Err(ReadError::at(start, "at least one case", "none").into());
         }
         let mut verdict =
             check_words(self.description(), &String::from_utf8_lossy(&expected), output);

@@ -10,27 +10,29 @@
 //! ```
 
 mod check;
+mod errors;
+mod example;
+mod lines;
 mod literal;
 #[cfg(unix)]
 mod original;
+mod output;
 mod problem;
 mod problems;
 mod run;
 mod schedule;
-mod show;
 mod spec;
 #[cfg(unix)]
 pub mod stress;
 mod validate;
 
-pub use check::Rejection;
+pub use errors::{Rejection, RunError, StoryError};
 pub use literal::compare_with_literal;
 #[cfg(unix)]
 pub use original::test_original;
+pub use output::RunNotes;
 pub use problem::{AnyInput, Description, Input, Problem, Rows};
 pub use problems::{PROBLEMS, problem_named};
-pub use run::{Engine, Output, RunError, RunNotes};
-pub use schedule::{Kind, Schedule};
-pub use show::StoryError;
-pub use spec::{BadSpec, InputSpec};
-pub use validate::{LineCursor, Scope};
+pub use run::Engine;
+pub use schedule::Schedule;
+pub use spec::{BadSpec, InputSpec, Scope};

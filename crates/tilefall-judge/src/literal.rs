@@ -2,8 +2,9 @@
 
 use tilefall_lockstep::harness::{Mismatch, Session};
 
+use crate::errors::RunError;
 use crate::problem::Problem;
-use crate::run::{Engine, RunError};
+use crate::run::Engine;
 
 /// Compares what the original printed for an input with the literal reference's output. `original`
 /// is asked for that output only if the C++ is defined on the input.

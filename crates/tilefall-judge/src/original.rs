@@ -10,8 +10,7 @@ use tilefall_process::{Ending, Program};
 
 use crate::literal::compare_with_literal;
 use crate::problem::{AnyInput, Problem};
-use crate::spec::InputSpec;
-use crate::validate::Scope;
+use crate::spec::{InputSpec, Scope};
 
 /// Runs a compiled original until it has been compared on `inputs` random inputs. Those on which the
 /// C++ is undefined are counted, and passed over. A failure comes shrunk, with the number of its input.

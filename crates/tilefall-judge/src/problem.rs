@@ -3,20 +3,20 @@
 use std::any::Any;
 use std::fmt;
 use std::io::Read;
+use std::ops::Range;
 use std::sync::Arc;
 
 use arbitrary::Unstructured;
 use tilefall_core::{Game, Grid, ReadError};
+use tilefall_lockstep::draw::Story;
 use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::{Failure, Session};
 use tilefall_reference::Mode;
 
-use crate::check::Rejection;
-use crate::run::{Output, RunError};
-use crate::schedule::Kind;
-use crate::show::StoryError;
-use crate::spec::{BadSpec, InputSpec};
-use crate::validate::{LineCursor, Scope};
+use crate::errors::{Rejection, RunError, StoryError};
+use crate::lines::LineCursor;
+use crate::output::Output;
+use crate::spec::{BadSpec, InputSpec, Kind, Scope};
 
 /// A judge's input and output format over a game.
 pub trait Problem: Sync {
@@ -43,7 +43,7 @@ pub trait Problem: Sync {
         out: &mut Output<'_>,
     ) -> Result<(), RunError>;
 
-    /// Checks that an input can be made to a specification.
+    /// Checks that an input can be made to a specification that keeps to its [`Description`].
     ///
     /// # Errors
     ///
@@ -105,6 +105,19 @@ pub trait Input: DynEq + fmt::Debug + fmt::Display + Send + Sync {
     ///
     /// It fails if that output cannot be drawn, or if the engines disagree.
     fn draw(&self, output: Option<&[u8]>, session: &mut Session) -> Result<(), StoryError>;
+}
+
+impl dyn Input {
+    /// Draws the moves with these numbers, from 0. Where several outputs are right, as with Puyo's
+    /// plans, the moves are those of `plan` if that is given, and otherwise the engine's.
+    ///
+    /// # Errors
+    ///
+    /// It fails if the plan is malformed or its tiles fall too often, or if the engines disagree.
+    pub fn story(&self, plan: Option<&[u8]>, moves: Range<usize>) -> Result<Story, StoryError> {
+        let mut session = Session::drawing(moves);
+        self.draw(plan, &mut session).map(|()| session.into_story())
+    }
 }
 
 /// An input of any problem.
@@ -197,7 +210,7 @@ pub struct Description {
 
 impl Description {
     /// Describes a problem that is like most: many boards of numbers, and a line of output for each move.
-    pub const fn new(name: &'static str, game: Game, move_name: &'static str) -> Self {
+    pub(crate) const fn new(name: &'static str, game: Game, move_name: &'static str) -> Self {
         Self {
             name,
             aliases: &[],

@@ -4,8 +4,7 @@
 use tilefall_lockstep::generate::Choices;
 
 use crate::problem::{AnyInput, Problem};
-use crate::spec::InputSpec;
-use crate::validate::Scope;
+use crate::spec::{InputSpec, Kind, Scope};
 
 /// The number of inputs at the start that are kept tiny.
 const TINY: u64 = 48;
@@ -13,22 +12,6 @@ const TINY: u64 = 48;
 const CORNER_EVERY: u64 = 6;
 /// From then on, one input in this many is.
 const LATER_CORNER_EVERY: u64 = 100;
-
-/// The kinds of input that a problem specifies, beside its corners.
-#[derive(Clone, Copy, Debug)]
-pub enum Kind {
-    /// One that is small enough to read, and shows the game at work.
-    Example,
-    /// One of the tiny inputs that a stress test starts with.
-    Tiny {
-        /// Its number among them, from 0.
-        number: u64,
-        /// How much larger than the first it may be: 0, then 1, and at last 2.
-        extra: usize,
-    },
-    /// Any other.
-    Ordinary,
-}
 
 /// An endless sequence of a problem's inputs.
 #[derive(Clone, Copy)]
@@ -53,8 +36,8 @@ impl Schedule {
     pub fn input(&self, number: u64) -> AnyInput {
         let Some(later) = number.checked_sub(TINY).filter(|_| !self.small) else {
             let place = number % TINY;
-            return self
-                .of_kind(Kind::Tiny { number: place, extra: (place * 3 / TINY) as usize }, number);
+            let extra = (place * 3 / TINY) as usize;
+            return self.of_kind(Kind::Tiny { number: place, extra }, number);
         };
         let corners = self.problem.corners();
         let is_first_turn = later / CORNER_EVERY < corners.len() as u64;

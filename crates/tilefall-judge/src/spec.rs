@@ -1,15 +1,35 @@
-//! Makes a judge's input to order.
+//! What an input is ordered by.
 
-use tilefall_core::{Colour, Grid, MAX_SIDE};
+use tilefall_core::{Colour, Grid};
 use tilefall_lockstep::generate::{Choices, Shape};
 
-use crate::problem::{AnyInput, Description, Problem};
-use crate::schedule::Kind;
-use crate::validate::{LARGEST_INT, Scope};
+use crate::lines::LARGEST_INT;
 
-/// The most cells and moves that one input is made with, over all its boards.
-const MOST_CELLS: usize = 4 * MAX_SIDE * MAX_SIDE;
-const MOST_MOVES: usize = 10_000_000;
+/// Which inputs a program is tested on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Scope {
+    /// Those that any accepted solution must handle.
+    #[default]
+    Statement,
+    /// Those too that the format allows but the statement does not promise.
+    Wide,
+}
+
+/// The kinds of input that a problem specifies, beside its corners.
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    /// One that is small enough to read, and shows the game at work.
+    Example,
+    /// One of the tiny inputs that a stress test starts with.
+    Tiny {
+        /// Its number among them, from 0.
+        number: u64,
+        /// How much larger than the first it may be: 0, then 1, and at last 2.
+        extra: usize,
+    },
+    /// Any other.
+    Ordinary,
+}
 
 /// What an input should be like. Whatever is `None` is chosen at random.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,55 +51,9 @@ pub struct InputSpec {
 }
 
 /// The error for a specification that the problem's format cannot hold, or that its statement rules out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct BadSpec(&'static str);
-
-impl dyn Problem {
-    /// Makes an input as `tilefall gen` does. With [`Scope::Statement`] it always passes `validate`,
-    /// and a specification with no size gives a small, typical example.
-    ///
-    /// # Errors
-    ///
-    /// It fails if the format cannot hold what is asked for, or if the scope rules that out.
-    pub fn example(
-        &self,
-        mut spec: InputSpec,
-        choices: &mut Choices<'_>,
-    ) -> Result<AnyInput, BadSpec> {
-        if spec.scope == Scope::Statement && spec.size.is_none() {
-            let example = self.spec(Kind::Example, spec.scope, choices);
-            spec.size = example.size;
-            spec.shape = spec.shape.or(example.shape);
-            spec.colours = spec.colours.or(example.colours);
-            spec.moves = spec.moves.or(example.moves);
-            spec.min_group = spec.min_group.or(example.min_group);
-        }
-        check_common_limits(self.description(), &spec)?;
-        self.check_spec(&spec)?;
-        Ok(self.generate(&spec, choices))
-    }
-}
-
-fn check_common_limits(problem: &Description, spec: &InputSpec) -> Result<(), BadSpec> {
-    let (width, height) = spec.size.unwrap_or(problem.size_near(20));
-    let boards = spec.boards.unwrap_or(1);
-    let is_side = |side| (1..=MAX_SIDE).contains(&side);
-    require(is_side(width) && is_side(height), "a side is from 1 to 4096")?;
-    require(
-        spec.colours != Some(0) && boards > 0,
-        "an input has at least one colour and one board",
-    )?;
-    require(boards <= MOST_CELLS / (width * height), "an input has at most 67,108,864 cells")?;
-    let moves = spec.moves.unwrap_or(0);
-    require(moves <= MOST_MOVES / boards, "an input has at most 10,000,000 moves")?;
-    require(
-        problem.has_min_group || spec.min_group.is_none(),
-        "this problem's input does not give a group size",
-    )?;
-    let fits = spec.min_group.is_none_or(|size| (1..=LARGEST_INT as usize).contains(&size));
-    require(fits, "a group size is from 1 to 2147483647")
-}
+pub struct BadSpec(String);
 
 /// Refuses a specification whose colours a contest program's `int` cannot hold.
 pub(crate) fn require_int_colours(spec: &InputSpec) -> Result<(), BadSpec> {
@@ -87,8 +61,8 @@ pub(crate) fn require_int_colours(spec: &InputSpec) -> Result<(), BadSpec> {
 }
 
 /// Refuses a specification with the rule that it breaks, unless `holds` is true.
-pub(crate) fn require(holds: bool, rule: &'static str) -> Result<(), BadSpec> {
-    if holds { Ok(()) } else { Err(BadSpec(rule)) }
+pub(crate) fn require(holds: bool, rule: impl Into<String>) -> Result<(), BadSpec> {
+    if holds { Ok(()) } else { Err(BadSpec(rule.into())) }
 }
 
 impl InputSpec {

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use tilefall_lockstep::harness::shrink;
 use tilefall_process::{Ending, Limits, Program, Run, is_stopped};
 
-use crate::check::Rejection;
+use crate::errors::Rejection;
 use crate::problem::{AnyInput, Input, Problem};
 use crate::schedule::Schedule;
 
@@ -66,6 +66,11 @@ pub struct Attempt {
 }
 
 impl Attempt {
+    /// Returns the number of the move that it answered wrongly, from 0, if there is one.
+    pub fn wrong_move(&self) -> Option<usize> {
+        self.rejection.as_ref()?.wrong_move
+    }
+
     /// Whether another attempt fails in the same way: a crash by the same signal, say.
     fn fails_like(&self, other: &Self) -> bool {
         let is_malformed = |attempt: &Self| attempt.rejection.as_ref().map(|why| why.malformed);
@@ -207,12 +212,8 @@ impl Stress {
         let mut rejection = None;
         let verdict = match run.ending {
             Ending::Exited(0) => {
-                rejection = self
-                    .schedule
-                    .problem
-                    .check(text.as_bytes(), &run.stdout)
-                    .map_err(io::Error::other)?
-                    .err();
+                let checked = self.schedule.problem.check(text.as_bytes(), &run.stdout);
+                rejection = checked.map_err(io::Error::other)?.err();
                 if rejection.is_some() { Verdict::WrongAnswer } else { Verdict::Accepted }
             }
             Ending::Exited(_) | Ending::Signalled(_) | Ending::OutOfStack(_) => {
@@ -267,13 +268,7 @@ impl Stress {
             None => self.is_repeatable(&*input, &attempt),
         };
         let unsteady = matches!(repeatable, Ok(false));
-        StressFailure {
-            case,
-            original_bytes,
-            input,
-            attempt,
-            unsteady,
-            cut_short_by: repeatable.err(),
-        }
+        let cut_short_by = repeatable.err();
+        StressFailure { case, original_bytes, input, attempt, unsteady, cut_short_by }
     }
 }

@@ -14,12 +14,11 @@ use tilefall_lockstep::harness::{Case, Failure, Property, Session};
 use tilefall_reference::Mode;
 
 use super::chain::field_to_order;
+use crate::errors::{RunError, StoryError};
+use crate::lines::LineCursor;
+use crate::output::Output;
 use crate::problem::{AnyInput, Description, Input, Problem, Rows, any};
-use crate::run::{Output, RunError};
-use crate::schedule::Kind;
-use crate::show::StoryError;
-use crate::spec::{BadSpec, InputSpec, require};
-use crate::validate::{LineCursor, Scope};
+use crate::spec::{BadSpec, InputSpec, Kind, Scope, require};
 
 /// The empty cell, and then the colours from 1.
 const SYMBOLS: &str = ".RGBYP";
@@ -81,9 +80,7 @@ impl Problem for Boj11559 {
     }
 
     fn check_spec(&self, spec: &InputSpec) -> Result<(), BadSpec> {
-        require(spec.size.is_none_or(|size| size == SIZE), "a boj11559 field is 6x12")?;
-        require(spec.colours <= Some(COLOURS as Colour), "boj11559 has at most 5 colours")?;
-        require(spec.boards <= Some(1), "a boj11559 input has one field")
+        require(spec.colours <= Some(COLOURS as Colour), "boj11559 has at most 5 colours")
     }
 
     fn generate(&self, spec: &InputSpec, choices: &mut Choices<'_>) -> AnyInput {
@@ -127,11 +124,8 @@ impl Input for Boj11559Input {
 
     fn smaller(&self) -> Box<dyn Iterator<Item = AnyInput> + '_> {
         let smaller = self.0.shrinks().map(|smaller| Self(smaller.resized(SIZE)));
-        Box::new(
-            smaller
-                .filter(move |smaller| smaller.0.min_group == MIN_GROUP && smaller != self)
-                .map(any),
-        )
+        let is_new = move |smaller: &Self| smaller.0.min_group == MIN_GROUP && smaller != self;
+        Box::new(smaller.filter(is_new).map(any))
     }
 
     fn play_in_lockstep(&self, session: &mut Session) -> Result<(), Box<Failure>> {

@@ -10,15 +10,13 @@ use tilefall_formats::link;
 use tilefall_lockstep::games::link::{Queries, draw, fuzz, generate};
 use tilefall_lockstep::generate::{Choices, Shape, boards};
 use tilefall_lockstep::harness::{Case, Failure, Property, Session};
-use tilefall_reference::Mode;
-use tilefall_reference::{self as reference, Errata};
+use tilefall_reference::{self as reference, Errata, Mode};
 
+use crate::errors::{RunError, StoryError};
+use crate::lines::{LARGEST_INT, LineCursor};
+use crate::output::Output;
 use crate::problem::{AnyInput, Description, Input, Problem, any};
-use crate::run::{Output, RunError};
-use crate::schedule::Kind;
-use crate::show::StoryError;
-use crate::spec::{BadSpec, InputSpec, require, require_int_colours};
-use crate::validate::{LARGEST_INT, LineCursor, Scope};
+use crate::spec::{BadSpec, InputSpec, Kind, Scope, require, require_int_colours};
 
 const MOST_ROWS: usize = 1000;
 const MOST_COLUMNS: usize = 999;

@@ -14,12 +14,11 @@ use tilefall_lockstep::harness::{Case, Failure, Property, Session};
 use tilefall_reference::Mode;
 
 use super::chain::field_to_order;
+use crate::errors::{RunError, StoryError};
+use crate::lines::LineCursor;
+use crate::output::Output;
 use crate::problem::{AnyInput, Description, Input, Problem, Rows, any};
-use crate::run::{Output, RunError};
-use crate::schedule::Kind;
-use crate::show::StoryError;
-use crate::spec::{BadSpec, InputSpec, require};
-use crate::validate::{LineCursor, Scope};
+use crate::spec::{BadSpec, InputSpec, Kind, Scope, require};
 
 const WIDTH: usize = 10;
 const MOST_ROWS: usize = 100;
@@ -103,10 +102,7 @@ impl Problem for Mooyo {
     }
 
     fn check_spec(&self, spec: &InputSpec) -> Result<(), BadSpec> {
-        let fits = spec.size.is_none_or(|size| size.0 == WIDTH);
-        require(fits, "a mooyo field has 10 columns, so its size is 10xN")?;
         require(spec.colours <= Some(COLOURS), "mooyo has at most 9 colours")?;
-        require(spec.boards <= Some(1), "a mooyo input has one field")?;
         if spec.scope == Scope::Wide {
             return Ok(());
         }

@@ -10,15 +10,13 @@ use tilefall_formats::popstar::{self, write_answer};
 use tilefall_lockstep::games::popstar::{Clicks, draw, fuzz, generate};
 use tilefall_lockstep::generate::{Choices, Shape, boards};
 use tilefall_lockstep::harness::{Case, Failure, Property, Session};
-use tilefall_reference as reference;
-use tilefall_reference::Mode;
+use tilefall_reference::{self as reference, Mode};
 
+use crate::errors::{RunError, StoryError};
+use crate::lines::{LARGEST_INT, LineCursor};
+use crate::output::Output;
 use crate::problem::{AnyInput, Description, Input, Problem, any};
-use crate::run::{Output, RunError};
-use crate::schedule::Kind;
-use crate::show::StoryError;
-use crate::spec::{BadSpec, InputSpec, require, require_int_colours};
-use crate::validate::{LARGEST_INT, LineCursor, Scope};
+use crate::spec::{BadSpec, InputSpec, Kind, Scope, require, require_int_colours};
 
 /// The largest board that the original program holds.
 const LONGEST_SIDE: usize = 298;
@@ -73,10 +71,8 @@ impl Problem for Popstar {
     }
 
     fn check_spec(&self, spec: &InputSpec) -> Result<(), BadSpec> {
-        require(
-            spec.size.is_none_or(|(width, height)| width == height),
-            "a popstar board is square",
-        )?;
+        let is_square = spec.size.is_none_or(|(width, height)| width == height);
+        require(is_square, "a popstar board is square")?;
         if spec.scope == Scope::Wide {
             return Ok(());
         }

@@ -10,15 +10,13 @@ use tilefall_formats::samegame::Line;
 use tilefall_lockstep::games::samegame::{Games, GreedyGames, fuzz, generate};
 use tilefall_lockstep::generate::{Choices, Shape, boards};
 use tilefall_lockstep::harness::{Case, Failure, Property, Session};
-use tilefall_reference as reference;
-use tilefall_reference::Mode;
+use tilefall_reference::{self as reference, Mode};
 
+use crate::errors::{RunError, StoryError};
+use crate::lines::LineCursor;
+use crate::output::Output;
 use crate::problem::{AnyInput, Description, Input, Problem, Rows, any};
-use crate::run::{Output, RunError};
-use crate::schedule::Kind;
-use crate::show::StoryError;
-use crate::spec::{BadSpec, InputSpec, require};
-use crate::validate::{LineCursor, Scope};
+use crate::spec::{BadSpec, InputSpec, Kind, Scope, require};
 
 const SIZE: (usize, usize) = (JUDGE_WIDTH, JUDGE_HEIGHT);
 
@@ -83,7 +81,6 @@ impl Problem for Poj1027 {
     }
 
     fn check_spec(&self, spec: &InputSpec) -> Result<(), BadSpec> {
-        require(spec.size.is_none_or(|size| size == SIZE), "a samegame board is 15x10")?;
         require(spec.colours <= Some(JUDGE_COLOURS), "a samegame board has at most 3 colours")?;
         require(spec.moves.is_none(), "a samegame input has no moves")
     }

@@ -6,7 +6,7 @@ use tilefall_lockstep::draw::{Scene, Spot};
 use tilefall_lockstep::generate::{Choices, Shape};
 use tilefall_lockstep::harness::Session;
 
-use crate::{InputSpec, PROBLEMS, Schedule, Scope, problem_named};
+use crate::{InputSpec, PROBLEMS, Rows, Schedule, Scope, problem_named};
 
 #[test]
 fn an_example_within_the_statement_is_valid_or_refused() {
@@ -38,12 +38,25 @@ fn an_example_within_the_statement_is_valid_or_refused() {
 }
 
 #[test]
+fn an_example_keeps_to_the_description_even_beyond_the_statement() {
+    let wide = InputSpec { scope: Scope::Wide, ..InputSpec::default() };
+    for (name, spec, rule) in [
+        ("samegame", InputSpec { size: Some((15, 9)), ..wide }, "a samegame board is 15x10"),
+        ("mooyo", InputSpec { size: Some((9, 9)), ..wide }, "a mooyo board is 10xN"),
+        ("puyo", wide.with_boards(2), "a puyo input has one board"),
+    ] {
+        let refusal = problem_named(name).unwrap().example(spec, &mut Choices::seeded(1, 0));
+        assert_eq!(refusal.unwrap_err().to_string(), rule);
+    }
+}
+
+#[test]
 fn the_default_example_fits_a_screen_and_has_varied_answers() {
     for (&problem, seed) in PROBLEMS.iter().flat_map(|id| (1..=20).map(move |n| (id, n))) {
         let input = problem.example(InputSpec::default(), &mut Choices::seeded(seed, 0)).unwrap();
         let board = input.boards()[0];
         let answer = problem.answer(&*input).unwrap();
-        let fewest_colours = if problem.name() == "uva710" { 1 } else { 2 };
+        let fewest_colours = if problem.description().rows == Rows::Drawn { 1 } else { 2 };
         assert!(board.tile_count() >= 10, "{input}");
         assert!(board.colour_counts().len() >= fewest_colours, "{input}");
         assert!(input.to_string().lines().count() <= 30, "{input}");
@@ -135,22 +148,25 @@ fn a_large_board_is_drawn_without_the_reference_and_as_in_lockstep() {
 #[test]
 fn one_move_costs_the_reference_one_move_or_one_small_game() {
     for &problem in PROBLEMS {
-        let spec = match problem.name() {
-            "samegame" => InputSpec::of_boards(50),
-            "puyo" => InputSpec::of_size(60, 60),
-            "boj11559" | "mooyo" => InputSpec::default().with_moves(8),
-            _ => InputSpec::of_size(60, 60).with_boards(2).with_moves(600),
-        };
-        let (spec, first) = match problem.name() {
-            "boj11559" | "mooyo" => (spec, 1),
-            "uva710" => (spec, 900),
-            _ => (spec.with_shape(Shape::Noise, 3), 900),
+        let format = problem.description();
+        let plays_whole_games = format.answers_each_move && format.height.is_some();
+        let large = InputSpec::of_size(60, 60);
+        let (spec, first) = if !format.answers_each_move {
+            (InputSpec::default().with_moves(8), 1)
+        } else if plays_whole_games {
+            (InputSpec::of_boards(50).with_shape(Shape::Noise, 3), 900)
+        } else if !format.has_many_boards {
+            (large.with_shape(Shape::Noise, 3), 900)
+        } else if format.rows == Rows::Drawn {
+            (large.with_boards(2).with_moves(600), 900)
+        } else {
+            (large.with_boards(2).with_moves(600).with_shape(Shape::Noise, 3), 900)
         };
         let choices = &mut Choices::seeded(1, 0);
         let input = problem.generate(&spec, choices);
         let mut session = Session::drawing(first..first + 1);
         input.draw(None, &mut session).unwrap();
-        let most = if problem.name() == "samegame" { 76 } else { 1 };
+        let most = if plays_whole_games { 76 } else { 1 };
         assert!(session.tally.moves <= most, "{problem}: {}", session.tally.moves);
         assert_eq!(session.into_story().scenes().len(), 1, "{problem}");
     }

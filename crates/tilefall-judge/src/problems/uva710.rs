@@ -11,15 +11,13 @@ use tilefall_formats::uva710::{self, next_board, next_pair};
 use tilefall_lockstep::games::segments::{FewestSegments, draw, fuzz, generate};
 use tilefall_lockstep::generate::{Choices, Shape, boards};
 use tilefall_lockstep::harness::{Case, Failure, Property, Session};
-use tilefall_reference as reference;
-use tilefall_reference::Mode;
+use tilefall_reference::{self as reference, Mode};
 
+use crate::errors::{RunError, StoryError};
+use crate::lines::LineCursor;
+use crate::output::Output;
 use crate::problem::{AnyInput, Description, Input, Problem, Rows, any};
-use crate::run::{Output, RunError};
-use crate::schedule::Kind;
-use crate::show::StoryError;
-use crate::spec::{BadSpec, InputSpec, require};
-use crate::validate::{LineCursor, Scope};
+use crate::spec::{BadSpec, InputSpec, Kind, Scope, require};
 
 const LONGEST_SIDE: usize = 75;
 
@@ -89,23 +87,7 @@ impl Problem for Uva710 {
     }
 
     fn generate(&self, spec: &InputSpec, choices: &mut Choices<'_>) -> AnyInput {
-        any(uva710::Input(spec.each_board(|| {
-            let mut side = || match spec.scope == Scope::Wide && choices.one_in(16) {
-                true => choices.within(LONGEST_SIDE + 1..=100),
-                false => boards::side(choices),
-            };
-            let size @ (width, height) = spec.size.unwrap_or_else(|| (side(), side()));
-            let pairs = spec.moves.unwrap_or(20.min(width * height));
-            let Some(shape) = spec.shape else { return generate::case(choices, size, pairs) };
-            // One colour of the pattern becomes the tiles, and noise needs more room than that leaves.
-            let colours = match shape {
-                Shape::Solid => 1,
-                Shape::Noise => 3,
-                _ => 2,
-            };
-            let grid = generate::walls(&shape.paint(choices, width, height, colours));
-            generate::with_pairs(choices, grid, pairs)
-        })))
+        any(uva710::Input(spec.each_board(|| case(spec, choices))))
     }
 
     fn spec(&self, kind: Kind, _: Scope, choices: &mut Choices<'_>) -> InputSpec {
@@ -173,4 +155,22 @@ impl Input for uva710::Input {
     fn draw(&self, _: Option<&[u8]>, session: &mut Session) -> Result<(), StoryError> {
         Ok(draw(self, session)?)
     }
+}
+
+fn case(spec: &InputSpec, choices: &mut Choices<'_>) -> Pairs {
+    let mut side = || match spec.scope == Scope::Wide && choices.one_in(16) {
+        true => choices.within(LONGEST_SIDE + 1..=100),
+        false => boards::side(choices),
+    };
+    let size @ (width, height) = spec.size.unwrap_or_else(|| (side(), side()));
+    let pairs = spec.moves.unwrap_or(20.min(width * height));
+    let Some(shape) = spec.shape else { return generate::case(choices, size, pairs) };
+    // One colour of the pattern becomes the tiles, and noise needs more room than that leaves.
+    let colours = match shape {
+        Shape::Solid => 1,
+        Shape::Noise => 3,
+        _ => 2,
+    };
+    let grid = generate::walls(&shape.paint(choices, width, height, colours));
+    generate::with_pairs(choices, grid, pairs)
 }

@@ -6,7 +6,7 @@ use tilefall_core::puyo::{Pair, Target};
 use tilefall_core::{Cell, EMPTY, Grid, Tiles};
 use tilefall_engine::puyo::Field;
 
-use crate::run::RunError;
+use crate::errors::RunError;
 
 /// Returns how often a plan may make a tile fall. The limit keeps its time in step with its length.
 pub(super) fn most_falls(plan: &[Pair]) -> u64 {

@@ -17,17 +17,14 @@ use tilefall_lockstep::games::puyo::shrink::windows;
 use tilefall_lockstep::games::puyo::{DropMove, Plans, Replay, fuzz, generate};
 use tilefall_lockstep::generate::{Choices, Shape, boards};
 use tilefall_lockstep::harness::{Case, Failure, Property, Session, solo};
-use tilefall_reference::Mode;
-use tilefall_reference::{self as reference, Errata};
+use tilefall_reference::{self as reference, Errata, Mode};
 
 use self::blame::{most_falls, replay};
-use crate::check::Rejection;
+use crate::errors::{Rejection, RunError, StoryError};
+use crate::lines::LineCursor;
+use crate::output::Output;
 use crate::problem::{AnyInput, Description, Input, Problem, any};
-use crate::run::{Output, RunError};
-use crate::schedule::Kind;
-use crate::show::StoryError;
-use crate::spec::{BadSpec, InputSpec, require};
-use crate::validate::{LineCursor, Scope};
+use crate::spec::{BadSpec, InputSpec, Kind, Scope, require};
 
 /// The judge's limit on a plan. It applies to targets no larger than the judge's largest.
 const MOST_DROPS: usize = 250;
@@ -79,7 +76,6 @@ impl Problem for Gym101806P {
         let fits = |(width, height): (usize, usize)| width.max(height) <= puyo::MAX_SIDE;
         require(spec.size.is_none_or(fits), "a puyo side is at most 256")?;
         require(spec.colours != Some(1), "a puyo target has at least 2 colours")?;
-        require(spec.boards <= Some(1), "a puyo input has one board")?;
         require(spec.moves.is_none(), "a puyo input has no moves")?;
         if spec.scope == Scope::Wide {
             return Ok(());
