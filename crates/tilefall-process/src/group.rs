@@ -24,8 +24,8 @@ fn running() -> MutexGuard<'static, Vec<Pid>> {
 }
 
 /// Sets up this whole process to judge programs. They inherit a stack limit of `stack_bytes`, or
-/// of a quarter of the machine's memory, and dump no core. From here on, any child that this process did not start through
-/// [`Program`](crate::Program) is taken for one that a program left behind, and killed.
+/// of a quarter of the machine's memory, and dump no core. From here on, any child that was not
+/// started through this crate is taken for one that a program left behind, and killed.
 pub fn set_up_judging(stack_bytes: u64) {
     // The limit is also the size of each thread's stack, and one that the machine could not hold is refused.
     let stack_bytes = stack_bytes.min(proc::physical_memory().map_or(u64::MAX, |bytes| bytes / 4));

@@ -6,8 +6,7 @@ use std::process::Child;
 use std::time::Duration;
 
 use rustix::buffer::spare_capacity;
-use rustix::event::PollFlags;
-use rustix::event::{PollFd, Timespec, poll};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
 /// This much is reported from each end of standard error. Java names an error first, and Python last.

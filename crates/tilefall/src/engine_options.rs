@@ -62,41 +62,33 @@ impl EngineLimits {
         Ok(options)
     }
 
-    /// Lists each option, and whether it was given.
-    pub fn given(&self) -> Vec<(&'static str, bool)> {
+    /// Lists the limits that were given, each as its flag and its value, which a switch lacks.
+    pub fn given(&self) -> Vec<(&'static str, Option<String>)> {
+        let size = |(width, height)| format!("{width}x{height}");
         let mut given = vec![
-            ("--size", self.size.is_some()),
-            ("--max-size", self.max_size.is_some()),
-            ("--colours", self.colours.is_some()),
-            ("--full", self.full),
-            ("--legal", self.legal),
-            ("--rules", self.rules.is_some()),
-            ("--no-garbage", self.no_garbage),
+            ("--size", self.size.map(size)),
+            ("--max-size", self.max_size.map(size)),
+            ("--colours", self.colours.map(|colours| colours.to_string())),
+            ("--rules", self.rules.map(|rules| rules.name().to_owned())),
         ];
-        given.extend(self.link.given());
+        given.retain(|(_, value)| value.is_some());
+        let switches =
+            [("--full", self.full), ("--legal", self.legal), ("--no-garbage", self.no_garbage)];
+        let switches = switches.into_iter().chain(self.link.given());
+        given.extend(switches.filter(|&(_, is_on)| is_on).map(|(flag, _)| (flag, None)));
         given
     }
 
     /// Writes the limits as they would be typed, each after a space. In link they always name the
     /// margin, so that a copied command does not depend on a default.
     pub fn flags(&self, game: Game) -> String {
-        let sizes = [("size", self.size), ("max-size", self.max_size)].into_iter();
-        let mut flags: String = sizes
-            .filter_map(|(flag, size)| {
-                size.map(|(width, height)| format!(" --{flag} {width}x{height}"))
-            })
-            .collect();
-        flags.extend(self.colours.map(|colours| format!(" --colours {colours}")));
-        flags.extend(self.rules.map(|rules| format!(" --rules {}", rules.name())));
-        let link = self.link.get();
-        let switches = [
-            (self.full, " --full"),
-            (self.legal, " --legal"),
-            (game == Game::Link, if link.margin { " --margin" } else { " --no-margin" }),
-            (link.gravity, " --gravity"),
-            (self.no_garbage, " --no-garbage"),
-        ];
-        flags.extend(switches.into_iter().filter_map(|(is_on, flag)| is_on.then_some(flag)));
+        let mut flags = String::new();
+        for (flag, value) in self.given() {
+            flags += &value.map_or(format!(" {flag}"), |value| format!(" {flag} {value}"));
+        }
+        if game == Game::Link && !flags.contains("margin") {
+            flags += " --margin";
+        }
         flags
     }
 }

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::Path;
+use std::time::Duration;
 
 use tilefall_core::text::escape;
 
@@ -14,6 +15,11 @@ pub fn shell_word(word: &str) -> String {
 /// Writes a command as it would be typed.
 pub fn shell_words(command: &[OsString]) -> String {
     Vec::from_iter(command.iter().map(|word| shell_word(&word.to_string_lossy()))).join(" ")
+}
+
+/// Writes a `--time-limit` as it would be typed, after a space, if one was given.
+pub fn time_limit_flag(limit: Option<Duration>) -> String {
+    limit.map_or(String::new(), |limit| format!(" --time-limit {}", limit.as_secs_f64()))
 }
 
 /// Names the program in an error from starting it. Any other error names its own cause.

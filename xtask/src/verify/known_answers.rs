@@ -13,7 +13,7 @@ use tilefall_lockstep::games::tsu::verify_answer;
 use tilefall_lockstep::harness::Session;
 use tilefall_verify::campaign::{JobFailure, JobReport};
 
-use super::tsu_tables::{self, TABLES};
+use super::tsu_tables::{self, TABLES, failure_in};
 use super::{Args, Summary};
 use crate::workspace;
 
@@ -40,21 +40,16 @@ impl Args {
             let game = command.game;
             let flag = format!("--original {}", shell_word(&command.text));
             if self.wants(summary, game, &flag) {
-                self.add(summary, &format!("original-{game}"), game, &flag, |session| {
-                    let seed = self.campaign.seed();
-                    let failure = test_original(
-                        command.problem,
-                        &command.to_program(),
-                        seed,
-                        ORIGINAL_INPUTS,
-                        session,
-                    )
-                    .with_context(|| format!("cannot compare with `{}`", command.program))?;
-                    Ok(failure.map(|(case, failure)| JobFailure {
-                        job: format!("original-{game}"),
-                        case,
-                        failure,
-                    }))
+                let job = format!("original-{game}");
+                let program = command.to_program();
+                let seed = self.campaign.seed();
+                self.add(summary, &job, game, &flag, |session| {
+                    let found =
+                        test_original(command.problem, &program, seed, ORIGINAL_INPUTS, session)
+                            .with_context(|| {
+                                format!("cannot compare with `{}`", command.program)
+                            })?;
+                    Ok(found.map(|(case, failure)| JobFailure { job: job.clone(), case, failure }))
                 })?;
             }
         }
@@ -123,12 +118,8 @@ impl Args {
             let reproduce_command =
                 format!("cargo xtask verify --seed {} --game {game} {flag}", self.campaign.seed());
             summary.failure = check(&mut session)?.map(|finding| (reproduce_command, finding));
-            summary.rows.push(JobReport::new(
-                name.to_owned(),
-                Some(game),
-                session.tally,
-                start.elapsed(),
-            ));
+            let row = JobReport::new(name.to_owned(), Some(game), session.tally, start.elapsed());
+            summary.rows.push(row);
         }
         Ok(())
     }
@@ -168,11 +159,7 @@ fn known_answers(
         let input = input.with_context(|| path.display().to_string())?;
         let answer = workspace::read(&path.with_extension("out"))?;
         if let Err(failure) = problem.verify_answer(&*input, &answer, session) {
-            return Ok(Some(JobFailure {
-                job: workspace::display_path(path),
-                case,
-                failure: *failure,
-            }));
+            return Ok(Some(failure_in(path, case, *failure)));
         }
     }
     Ok(None)
@@ -186,11 +173,7 @@ fn known_chains(files: &[PathBuf], session: &mut Session) -> Result<Option<JobFa
                 .answer
                 .with_context(|| format!("{}: field {number} has no answer", path.display()))?;
             if let Err(failure) = verify_answer(entry.layout, answer, session) {
-                return Ok(Some(JobFailure {
-                    job: workspace::display_path(path),
-                    case: number,
-                    failure: *failure,
-                }));
+                return Ok(Some(failure_in(path, number, *failure)));
             }
         }
     }

@@ -17,6 +17,11 @@ type CheckLine = fn(&str, &str, &mut Session) -> Result<Result<(), Box<Failure>>
 pub const TABLES: [(&str, &str, CheckLine); 2] =
     [("reachable.tsv", "known-steering", steering), ("sequences.tsv", "known-pairs", pairs)];
 
+/// Names the file and the case in it that fails.
+pub fn failure_in(path: &Path, case: u64, failure: Failure) -> JobFailure {
+    JobFailure { job: workspace::display_path(path), case, failure }
+}
+
 /// A finding's case is its line, from 1.
 pub fn check(
     path: &Path,
@@ -32,11 +37,7 @@ pub fn check(
         if let Err(failure) =
             verdict.with_context(|| format!("{}: line {number}", path.display()))?
         {
-            return Ok(Some(JobFailure {
-                job: workspace::display_path(path),
-                case: number,
-                failure: *failure,
-            }));
+            return Ok(Some(failure_in(path, number, *failure)));
         }
     }
     ensure!(session.tally.cases > 0, "{} has no line to check", path.display());

@@ -77,18 +77,11 @@ impl CampaignOptions {
         self.threads.start_pool()?;
         let Self { game, case, deep, time, shard, .. } = *self;
         let only = self.only.clone();
-        let campaign = Campaign {
-            seed: self.seed(),
-            game,
-            only,
-            case,
-            deep,
-            time,
-            shard,
-            skips_shrinking: false,
-        };
+        let seed = self.seed();
+        let campaign =
+            Campaign { seed, game, only, case, deep, time, shard, ..Campaign::default() };
 
-        let mut summary = Summary::new(self.seed());
+        let mut summary = Summary::new(seed);
         first(&mut summary)?;
         if summary.failure.is_none() {
             let bar = terminal::progress_bar(100, PERCENT_DONE);

@@ -100,11 +100,9 @@ impl Summary {
         let heading = ["job", "game", "cases", "moves", "compared steps", "steps/s/core"];
         let mut text = table(heading, &rows.iter().map(cells).collect::<Vec<_>>());
         text += "\n\ncoverage points reached\n";
-        text.extend(
-            rows.iter()
-                .filter(|row| !row.tally.coverage.is_empty())
-                .map(|row| coverage_points(row)),
-        );
+        for row in rows.iter().filter(|row| !row.tally.coverage.is_empty()) {
+            text += &coverage_points(row);
+        }
         for row in rows.iter().filter(|row| !row.unmet.is_empty()) {
             text += &format!("\nNEVER REACHED in {}: {}", row.name, row.unmet.join(", "));
         }

@@ -56,7 +56,7 @@ impl Args {
             };
             let finished = board.is_over();
             let remaining = board.remaining();
-            let score = score(&board);
+            let score = board.total_score();
             let text = format!("score: {score}\ntiles left: {remaining}\n");
             let json = json!({
                 "rules": rules.name(),
@@ -90,7 +90,8 @@ impl Args {
             (Some(rules), _) => rules,
             (None, Some(claimed)) if may_guess => {
                 let gives_score = |&rules: &Rules| {
-                    play(puzzle, rules, &saved.moves).is_ok_and(|board| score(&board) == claimed)
+                    play(puzzle, rules, &saved.moves)
+                        .is_ok_and(|board| board.total_score() == claimed)
                 };
                 [default].iter().chain(Rules::ALL).copied().find(gives_score).unwrap_or(default)
             }
@@ -123,14 +124,10 @@ fn check_claims(saved: &SavedMoves, end: &Board) -> Result<()> {
         return Ok(());
     }
     saved.about.claims.iter().try_for_each(|&claim| match claim {
-        Claim::Score(claimed) => check_claim("score", claimed, score(end)),
+        Claim::Score(claimed) => check_claim("score", claimed, end.total_score()),
         Claim::TilesLeft(left) => check_claim("number of tiles left", left, end.remaining() as i64),
         Claim::Finished(finished) => check_claim("`finished`", finished, end.is_over()),
     })
-}
-
-fn score(board: &Board) -> i64 {
-    if board.is_over() { board.final_score() } else { board.score() }
 }
 
 /// Plays the moves, and fails at the first that is not legal.

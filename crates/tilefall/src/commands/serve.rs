@@ -3,12 +3,13 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tilefall_core::text::to_utf8;
 use tilefall_verify::protocol::Server;
 
 use crate::files::Source;
 use crate::options::EngineChoice;
+use crate::terminal;
 
 const LONGEST_REQUEST: u64 = 64 << 20;
 const TOO_LONG: &str = r#"{"error":"a request is at most 64 MB long"}"#;
@@ -44,11 +45,11 @@ impl Args {
             } else {
                 (!request.is_empty()).then(|| server.answer(request))
             };
-            match reply.map_or(Ok(()), |reply| {
-                output.write_all((reply + "\n").as_bytes()).and_then(|()| output.flush())
-            }) {
-                Err(error) if error.kind() == io::ErrorKind::BrokenPipe => break,
-                written => written.context("cannot write the output")?,
+            if let Some(reply) = reply {
+                let written = output.write_all((reply + "\n").as_bytes());
+                if !terminal::is_still_read(written.and_then(|()| output.flush()))? {
+                    break;
+                }
             }
             line.clear();
         }

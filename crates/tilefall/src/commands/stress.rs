@@ -1,13 +1,13 @@
 //! `tilefall stress`.
 
 use std::ffi::OsString;
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
 use tilefall_core::text::{abridge, escape};
 use tilefall_judge::stress::{Attempt, Progress, Report, Stress, StressFailure, Verdict};
 use tilefall_judge::{Description, PROBLEMS, Problem, Schedule, Scope};
@@ -103,36 +103,31 @@ impl Args {
         bar.finish_and_clear();
         let report = report.map_err(|error| launch::explain(&self.command, error))?;
 
-        let saved = report.found.as_ref().map(|found| self.save(found)).transpose()?.flatten();
-        match (self.json, &report.found) {
-            (true, _) => {
-                terminal::print(self.to_json(&report, saved.as_ref(), start.elapsed())? + "\n")?
-            }
-            (false, Some(found)) => terminal::print(self.describe(found, saved.as_ref())?)?,
-            (false, None) if report.interrupted => {}
-            (false, None) => terminal::print(format_args!(
-                "{GOOD}{}{GOOD:#}: {} inputs in {:.1} s; the slowest took {:.3} s\n",
+        let seconds = start.elapsed().as_secs_f64();
+        let finding = report.found.as_ref().map(|found| Finding::save(&self, found)).transpose()?;
+        if self.json {
+            terminal::print_line(self.to_json(&report, finding.as_ref(), seconds).to_string())?;
+        } else if let Some(finding) = &finding {
+            terminal::print(finding.to_text()?)?;
+        } else if !report.interrupted {
+            terminal::print_line(format_args!(
+                "{GOOD}{}{GOOD:#}: {} inputs in {seconds:.1} s; the slowest took {:.3} s",
                 Verdict::Accepted,
                 report.passed,
-                start.elapsed().as_secs_f64(),
                 report.slowest.as_secs_f64(),
-            ))?,
+            ))?;
         }
-        match &report.found {
-            Some(found) if self.html.is_wanted() => self.write_page(found)?,
-            None if self.html.is_wanted() => {
-                terminal::note("nothing failed, so no page is written")
-            }
-            _ => {}
+        match &finding {
+            _ if !self.html.is_wanted() => {}
+            Some(finding) => finding.write_page()?,
+            None => terminal::note("nothing failed, so no page is written"),
         }
         if report.left_processes {
             terminal::note("the program left processes running; they were killed");
         }
         if let Some(cause) = report.found.as_ref().and_then(|found| found.cut_short_by.as_ref()) {
-            terminal::note(format_args!(
-                "the input may shrink further: {}",
-                escape(&cause.to_string())
-            ));
+            let cause = escape(&cause.to_string());
+            terminal::note(format_args!("the input may shrink further: {cause}"));
         }
         if report.interrupted {
             let passed = report.passed;
@@ -141,73 +136,84 @@ impl Args {
         Ok(signals::exit_code().unwrap_or(report.found.is_some().into()).into())
     }
 
-    /// Writes the page that plays the input up to its wrong move, with both outputs.
-    fn write_page(&self, found: &StressFailure) -> Result<()> {
-        let Attempt { rejection, run, verdict, .. } = &found.attempt;
-        let wrong = rejection.as_ref().and_then(|why| why.wrong_move);
-        let moves = wrong
-            .map_or(0..DRAWN_MOVES, |wrong| (wrong + 1).saturating_sub(DRAWN_MOVES)..wrong + 1);
-        // A plan that cannot be read or drawn gives way to a right one.
-        let story = found
-            .input
-            .story(Some(&run.stdout), moves.clone())
-            .or_else(|_| found.input.story(None, moves))?;
-        let title = format!("{}, {verdict}: {}", self.problem, self.reason(found));
-        self.html.write_failure(
-            &title,
-            &story,
-            [
-                self.problem.answer(&*found.input)?,
-                String::from_utf8_lossy(&run.stdout).into_owned(),
-            ],
-        )
+    fn to_json(&self, report: &Report, finding: Option<&Finding<'_>>, seconds: f64) -> Value {
+        let verdict = report.found.as_ref().map(|found| found.attempt.verdict);
+        json!({
+            "version": 1,
+            "game": self.problem.name(),
+            "seed": self.seed,
+            "verdict": verdict.or((!report.interrupted).then_some(Verdict::Accepted)),
+            "interrupted": report.interrupted,
+            "passed": report.passed,
+            "seconds": seconds,
+            "slowest_seconds": report.slowest.as_secs_f64(),
+            "left_processes": report.left_processes,
+            "failure": finding.map(Finding::to_json),
+        })
+    }
+}
+
+/// A failure, with all that its reports show.
+struct Finding<'a> {
+    args: &'a Args,
+    found: &'a StressFailure,
+    input: String,
+    answer: String,
+    /// The files of those two, unless they could not be saved.
+    files: Option<[String; 2]>,
+}
+
+impl<'a> Finding<'a> {
+    /// Saves the input and its answer, as `oj test` reads them.
+    fn save(args: &'a Args, found: &'a StressFailure) -> Result<Self> {
+        let input = found.input.to_string();
+        let answer = args.problem.answer(&*found.input)?;
+        let texts = [("in", &*input), ("out", &*answer)];
+        let paths = saving::save_failure(&args.save, args.problem.name(), texts);
+        let files = paths.map(|paths| paths.map(|path| path.to_string_lossy().into_owned()));
+        Ok(Self { args, found, input, answer, files })
     }
 
-    /// Saves the input and its answer, as `oj test` reads them.
-    fn save(&self, found: &StressFailure) -> Result<Option<[PathBuf; 2]>> {
-        let input = found.input.to_string();
-        let answer = self.problem.answer(&*found.input)?;
-        Ok(saving::save_failure(
-            &self.save,
-            self.problem.name(),
-            [("in", &input), ("out", &answer)],
-        ))
+    /// Writes the page that plays the input up to its wrong move, with both outputs.
+    fn write_page(&self) -> Result<()> {
+        let StressFailure { input, attempt, .. } = self.found;
+        let end = attempt.wrong_move().map_or(DRAWN_MOVES, |wrong| wrong + 1);
+        let moves = end.saturating_sub(DRAWN_MOVES)..end;
+        // A plan that cannot be read or drawn gives way to a right one.
+        let story = input.story(Some(&attempt.run.stdout), moves.clone());
+        let story = story.or_else(|_| input.story(None, moves))?;
+        let title = format!("{}, {}: {}", self.args.problem, attempt.verdict, self.reason());
+        let output = String::from_utf8_lossy(&attempt.run.stdout).into_owned();
+        self.args.html.write_failure(&title, &story, [self.answer.clone(), output])
     }
 
     /// Returns the command that finds the same failure again.
-    fn command_to_repeat(&self, found: &StressFailure) -> String {
-        let mut command = format!(
-            "tilefall stress {} --seed {} --cases {}",
-            self.problem,
-            self.seed,
-            found.case + 1
-        );
-        command.extend(
-            [(self.wide, " --wide"), (self.small, " --small")]
-                .map(|(on, flag)| if on { flag } else { "" }),
-        );
-        command.extend(self.time_limit.map(|time| format!(" --time-limit {}", time.as_secs_f64())));
-        command.extend(
-            self.memory_limit.map(|bytes| format!(" --memory-limit {}", bytes as f64 / 1048576.0)),
-        );
-        command.extend(self.files.as_ref().map(|stem| format!(" --files {}", shell_word(stem))));
-        format!("{command} -- {}", shell_words(&self.command))
+    fn command_to_repeat(&self) -> String {
+        let Args { problem, seed, wide, small, time_limit, memory_limit, files, .. } = self.args;
+        let cases = self.found.case + 1;
+        let megabytes = memory_limit.map(|bytes| bytes as f64 / 1048576.0);
+        let mut command = format!("tilefall stress {problem} --seed {seed} --cases {cases}");
+        command.extend(wide.then_some(" --wide"));
+        command.extend(small.then_some(" --small"));
+        command += &launch::time_limit_flag(*time_limit);
+        command.extend(megabytes.map(|megabytes| format!(" --memory-limit {megabytes}")));
+        command.extend(files.as_ref().map(|stem| format!(" --files {}", shell_word(stem))));
+        format!("{command} -- {}", shell_words(&self.args.command))
     }
 
     /// Returns the command that runs the program on a saved input.
     fn command_to_run(&self, input: &str) -> String {
-        let Some(stem) = &self.files else {
-            return format!("{} < {input}", shell_words(&self.command));
-        };
+        let program = shell_words(&self.args.command);
+        let Some(stem) = &self.args.files else { return format!("{program} < {input}") };
         let [read, written] = ["in", "out"].map(|end| shell_word(&format!("{stem}.{end}")));
-        format!("cp -i {input} {read} && {} && cat {written}", shell_words(&self.command))
+        format!("cp -i {input} {read} && {program} && cat {written}")
     }
 
     /// Says why the program failed. One with no output may be using the wrong files.
-    fn reason(&self, found: &StressFailure) -> String {
-        let Attempt { rejection, run, .. } = &found.attempt;
+    fn reason(&self) -> String {
+        let Attempt { rejection, run, .. } = &self.found.attempt;
         let reason = rejection.as_ref().map_or_else(|| run.ending.to_string(), ToString::to_string);
-        match (&self.files, self.problem.description().file_stem) {
+        match (&self.args.files, self.args.problem.description().file_stem) {
             _ if !run.stdout.is_empty() => reason,
             (Some(stem), _) if rejection.is_some() => format!(
                 "{reason}\nIt wrote nothing to {}.out. If it prints its answer, leave out --files.",
@@ -220,94 +226,68 @@ impl Args {
         }
     }
 
-    fn describe(&self, found: &StressFailure, saved: Option<&[PathBuf; 2]>) -> Result<String> {
-        let input = found.input.to_string();
-        let run = &found.attempt.run;
-        let mut text = format!("{BAD}{}{BAD:#} on input {}", found.attempt.verdict, found.case + 1);
-        if input.len() < found.original_bytes {
-            write!(text, ", shrunk from {} bytes to {}", found.original_bytes, input.len())?;
+    fn to_text(&self) -> Result<String> {
+        let StressFailure { case, original_bytes, input, attempt, unsteady, .. } = self.found;
+        let problem = self.args.problem;
+        let run = &attempt.run;
+        let mut text = format!("{BAD}{}{BAD:#} on input {}", attempt.verdict, case + 1);
+        if self.input.len() < *original_bytes {
+            write!(text, ", shrunk from {original_bytes} bytes to {}", self.input.len())?;
         }
-        writeln!(text, "\n{}", self.reason(found))?;
-        if found.unsteady {
-            writeln!(
-                text,
-                "The program does not do the same each time on this input. Look for uninitialised memory, a race, or a random seed."
-            )?;
+        writeln!(text, "\n{}", self.reason())?;
+        if *unsteady {
+            text += "The program does not do the same each time on this input. \
+                Look for uninitialised memory, a race, or a random seed.\n";
         }
+        // An input that is not saved has no other copy, so it is shown whole.
+        let shown_input =
+            if self.files.is_some() { shown(&self.input) } else { self.input.clone() };
+        text += &section("input", shown_input);
         let expected =
-            if self.problem.has_one_answer() { "expected output" } else { "one right output" };
-        match saved {
-            Some(_) => section(&mut text, "input", &input)?,
-            // This is then its only copy.
-            None => write!(text, "\n{HEADING}input{HEADING:#}\n{input}")?,
-        }
-        section(&mut text, expected, &self.problem.answer(&*found.input)?)?;
-        section(&mut text, "actual output", &String::from_utf8_lossy(&run.stdout))?;
+            if problem.has_one_answer() { "expected output" } else { "one right output" };
+        text += &section(expected, shown(&self.answer));
+        text += &section("actual output", shown(&String::from_utf8_lossy(&run.stdout)));
         if !run.stderr.is_empty() {
-            section(&mut text, "standard error", &run.stderr)?;
+            text += &section("standard error", shown(&run.stderr));
         }
-        if let Some(wrong) = found.attempt.rejection.as_ref().and_then(|why| why.wrong_move) {
+        if let Some(wrong) = attempt.wrong_move() {
             // A program's board often goes wrong a move or two before its output does.
             let earlier =
-                found.input.story(Some(&run.stdout), wrong.saturating_sub(EARLIER_MOVES)..wrong)?;
+                input.story(Some(&run.stdout), wrong.saturating_sub(EARLIER_MOVES)..wrong)?;
             if !earlier.scenes().is_empty() {
-                write!(text, "\n{HEADING}what comes before it{HEADING:#}\n{earlier:#}")?;
+                text += &section("what comes before it", earlier);
             }
-            let story = found.input.story(Some(&run.stdout), wrong..wrong + 1)?;
-            let heading = match self.problem.has_one_answer() {
+            let heading = match problem.has_one_answer() {
                 true => "the right move".to_owned(),
-                false => format!("the {} that went wrong", self.problem.description().move_name),
+                false => format!("the {} that went wrong", problem.description().move_name),
             };
-            write!(text, "\n{HEADING}{heading}{HEADING:#}\n{story:#}")?;
+            text += &section(&heading, input.story(Some(&run.stdout), wrong..wrong + 1)?);
         }
         writeln!(text)?;
-        if let Some([input, answer]) = saved {
-            let [input, answer] = [input, answer].map(|path| shell_word(&path.to_string_lossy()));
-            writeln!(
-                text,
-                "saved:      {input} and {answer}\nreproduce:  {}",
-                self.command_to_run(&input)
-            )?;
+        if let Some(files) = &self.files {
+            let [input, answer] = files.each_ref().map(|file| shell_word(file));
+            writeln!(text, "saved:      {input} and {answer}")?;
+            writeln!(text, "reproduce:  {}", self.command_to_run(&input))?;
         }
-        writeln!(text, "find again: {}", self.command_to_repeat(found))?;
+        writeln!(text, "find again: {}", self.command_to_repeat())?;
         Ok(text)
     }
 
-    fn to_json(
-        &self,
-        report: &Report,
-        saved: Option<&[PathBuf; 2]>,
-        took: Duration,
-    ) -> Result<String> {
-        let failure = report.found.as_ref().map(|found| {
-            let run = &found.attempt.run;
-            anyhow::Ok(json!({
-                "case": found.case + 1,
-                "message": self.reason(found),
-                "input": found.input.to_string(),
-                "expected": self.problem.answer(&*found.input)?,
-                "actual": String::from_utf8_lossy(&run.stdout[..run.stdout.len().min(JSON_OUTPUT_BYTES)]),
-                "stderr": run.stderr,
-                "unsteady": found.unsteady,
-                "input_file": saved.map(|[input, _]| input.to_string_lossy()),
-                "answer_file": saved.map(|[_, answer]| answer.to_string_lossy()),
-                "reproduce": self.command_to_repeat(found),
-            }))
-        });
-        let verdict = report.found.as_ref().map(|found| found.attempt.verdict);
-        let result = json!({
-            "version": 1,
-            "game": self.problem.name(),
-            "seed": self.seed,
-            "verdict": verdict.or((!report.interrupted).then_some(Verdict::Accepted)),
-            "interrupted": report.interrupted,
-            "passed": report.passed,
-            "seconds": took.as_secs_f64(),
-            "slowest_seconds": report.slowest.as_secs_f64(),
-            "left_processes": report.left_processes,
-            "failure": failure.transpose()?,
-        });
-        Ok(result.to_string())
+    fn to_json(&self) -> Value {
+        let run = &self.found.attempt.run;
+        let actual = &run.stdout[..run.stdout.len().min(JSON_OUTPUT_BYTES)];
+        json!({
+            "case": self.found.case + 1,
+            "message": self.reason(),
+            "input": self.input,
+            "expected": self.answer,
+            "actual": String::from_utf8_lossy(actual),
+            "stderr": run.stderr,
+            "unsteady": self.found.unsteady,
+            "input_file": self.files.as_ref().map(|[input, _]| input),
+            "answer_file": self.files.as_ref().map(|[_, answer]| answer),
+            "reproduce": self.command_to_repeat(),
+        })
     }
 }
 
@@ -318,8 +298,12 @@ fn with_defaults(help: &str, default: fn(&Description) -> u64) -> String {
     format!("{help} [default: {}]", Vec::from_iter(defaults).join(", "))
 }
 
-/// Appends a heading, and a text that may be anything. It is not indented, so that a copy is the same text.
-fn section(out: &mut String, heading: &str, text: &str) -> std::fmt::Result {
-    let shown = if text.trim().is_empty() { "(nothing)\n".to_owned() } else { abridge(text) };
-    write!(out, "\n{HEADING}{heading}{HEADING:#}\n{shown}")
+/// Puts a heading over a text. That is not indented, so that a copy is the same text.
+fn section(heading: &str, text: impl Display) -> String {
+    format!("\n{HEADING}{heading}{HEADING:#}\n{text:#}")
+}
+
+/// Makes a text that may be anything fit to print.
+fn shown(text: &str) -> String {
+    if text.trim().is_empty() { "(nothing)\n".to_owned() } else { abridge(text) }
 }

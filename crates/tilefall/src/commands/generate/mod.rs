@@ -88,11 +88,9 @@ impl Args {
         let schedule = Schedule { scope, ..Schedule::new(self.problem, self.seed) };
         let mut files = Vec::new();
         for (number, (kind, input)) in (1..).zip(schedule.suite()) {
-            files.push((folder.join(format!("{number:02}-{kind}.in")), input.to_string()));
-            files.push((
-                folder.join(format!("{number:02}-{kind}.out")),
-                self.problem.answer(&*input)?,
-            ));
+            let path = folder.join(format!("{number:02}-{kind}"));
+            files.push((path.with_extension("in"), input.to_string()));
+            files.push((path.with_extension("out"), self.problem.answer(&*input)?));
         }
         if let Some((path, _)) = files.iter().find(|(path, _)| saving::is_taken(path)) {
             bail!("{} exists, so nothing was written; choose another folder", path.display());

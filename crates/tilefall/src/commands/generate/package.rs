@@ -12,16 +12,12 @@ use crate::saving::NewFiles;
 
 /// Writes the package into a folder that is new or empty, and returns the number of tests.
 pub fn write(problem: &'static dyn Problem, seed: u64, folder: &Path) -> Result<usize> {
+    let shown = folder.display();
     match fs::read_dir(folder).map(|mut entries| entries.next().is_none()) {
         Ok(true) => {}
-        Ok(false) => {
-            bail!(
-                "{} is not empty, so nothing was written; choose another folder",
-                folder.display()
-            )
-        }
+        Ok(false) => bail!("{shown} is not empty, so nothing was written; choose another folder"),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-        Err(error) => return Err(error).context(format!("cannot write {}", folder.display())),
+        Err(error) => return Err(error).context(format!("cannot write {shown}")),
     }
     let mut package = Package { folder, files: NewFiles::default() };
     package.text("problem.yaml", &format!("name: {problem}\nvalidation: custom\n"))?;

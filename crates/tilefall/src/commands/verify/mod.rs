@@ -83,8 +83,9 @@ impl Args {
             #[cfg(not(unix))]
             bail!("running a program as the {game} engine needs Unix");
         }
-        let mut for_a_command = self.limits.given().into_iter().chain(self.run.given());
-        if let Some((name, _)) = for_a_command.find(|&(_, is_given)| is_given) {
+        let limit = self.limits.given().first().map(|&(name, _)| name);
+        let option = self.run.given().into_iter().find(|&(_, is_given)| is_given);
+        if let Some(name) = limit.or(option.map(|(name, _)| name)) {
             bail!("{name} is for an engine of your own; give its command after `--`");
         }
         self.campaign.game = self.played.or(self.campaign.game);

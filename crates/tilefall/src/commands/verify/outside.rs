@@ -1,6 +1,5 @@
 //! `tilefall verify GAME -- COMMAND`.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -19,10 +18,21 @@ const TIME_LIMIT: Duration = Duration::from_secs(5);
 /// The engine's stack. An engine that recurses once for each tile needs more than the usual 8 MB.
 const STACK_BYTES: u64 = 64 << 20;
 
+/// The ways back to a failure.
+struct Leads {
+    /// The file that holds its requests.
+    file: Option<String>,
+    /// The command that sends that file.
+    replay: Option<String>,
+    /// The command that generates its game.
+    again: Option<String>,
+}
+
 impl Args {
     pub(super) fn check_program(&self, game: Game) -> Result<ExitCode> {
         if let Some(path) = &self.run.replay {
-            let mut unused = self.limits.given();
+            let mut unused =
+                Vec::from_iter(self.limits.given().iter().map(|&(name, _)| (name, true)));
             // Only requests from standard input are in no file yet.
             unused.push(("--save", self.run.save.is_some() && path != Path::new("-")));
             options::refuse_unused("--replay, which sends its file as it is", &unused)?;
@@ -31,71 +41,42 @@ impl Args {
         let start = Instant::now();
         let report = self.play(game)?;
         let seconds = start.elapsed().as_secs_f64();
-        report
-            .warnings
-            .iter()
-            .for_each(|warning| terminal::say(format_args!("warning: {warning}")));
-
-        let saved = report.failure.as_ref().and_then(|failure| self.save(game, failure));
-        let replay = saved.as_ref().map(|path| {
-            self.command_line(game, &format!(" --replay {}", shell_word(&path.to_string_lossy())))
-        });
-        let cases = format!(
-            " --seed {} --cases {}{}",
-            self.campaign.seed(),
-            report.games + 1,
-            self.limits.flags(game)
-        );
-        let again = self.run.replay.is_none().then(|| self.command_line(game, &cases));
+        for warning in &report.warnings {
+            terminal::say(format_args!("warning: {warning}"));
+        }
         let passed = report.failure.is_none() && !report.interrupted;
+        let leads = report.failure.as_ref().map(|failure| self.leads(game, failure));
 
         if self.campaign.json {
-            let mut result = serde_json::to_value(&report)?;
-            let more = json!({
-                "version": 1,
-                "game": game.name(),
-                "seed": self.campaign.seed(),
-                "passed": passed,
-                "seconds": seconds,
-            });
-            more.as_object()
-                .into_iter()
-                .flatten()
-                .for_each(|(key, value)| result[key] = value.clone());
-            if report.failure.is_some() {
-                result["failure"]["requests_file"] =
-                    json!(saved.as_ref().map(|path| path.to_string_lossy()));
-                result["failure"]["reproduce"] = json!(replay.as_ref().or(again.as_ref()));
+            let mut result = json!(report);
+            result["version"] = json!(1);
+            result["game"] = json!(game.name());
+            result["seed"] = json!(self.campaign.seed());
+            result["passed"] = json!(passed);
+            result["seconds"] = json!(seconds);
+            if let Some(Leads { file, replay, again }) = leads {
+                result["failure"]["requests_file"] = json!(file);
+                result["failure"]["reproduce"] = json!(replay.or(again));
             }
-            terminal::print(format_args!("{result}\n"))?;
-        } else {
-            let mut text = format!("{report:#}");
-            if report.failure.is_some() {
-                let saved = saved.map(|path| shell_word(&path.to_string_lossy()));
-                writeln!(text)?;
-                for (label, value) in
-                    [("saved:", saved), ("replay:", replay), ("find again:", again)]
-                {
-                    text.extend(value.map(|value| format!("{label:12}{value}\n")));
-                }
-            } else {
-                writeln!(
-                    text,
-                    "took {seconds:.1} s, at {:.0} moves a second",
-                    report.moves as f64 / seconds
-                )?;
+            terminal::print_line(result.to_string())?;
+        } else if let Some(Leads { file, replay, again }) = leads {
+            let mut text = format!("{report:#}\n");
+            let saved = file.as_deref().map(shell_word);
+            for (label, value) in [("saved:", saved), ("replay:", replay), ("find again:", again)] {
+                text.extend(value.map(|value| format!("{label:12}{value}\n")));
             }
             terminal::print(text)?;
+        } else {
+            let rate = report.moves as f64 / seconds;
+            terminal::print(format!("{report}took {seconds:.1} s, at {rate:.0} moves a second\n"))?;
         }
         match &report.failure {
+            _ if !self.run.html.is_wanted() => {}
             Some(failure) => {
                 let title = format!("{game}: {}", shell_words(&self.command));
                 self.run.html.write_failure(&title, &failure.story(), failure.replies())?;
             }
-            None if self.run.html.is_wanted() => {
-                terminal::note("nothing failed, so no page is written")
-            }
-            None => {}
+            None => terminal::note("nothing failed, so no page is written"),
         }
         Ok(signals::exit_code().unwrap_or(u8::from(!passed)).into())
     }
@@ -105,21 +86,14 @@ impl Args {
         let text = saved.as_ref().map(Source::read_boards).transpose()?;
         let mut options = self.limits.options(game, self.campaign.seed(), self.run.cases)?;
         options.time = self.campaign.time;
-        let bar = match options.time {
-            Some(_) => terminal::progress_bar(0, "{pos} games"),
-            None => terminal::progress_bar(
-                options.cases.unwrap_or(Options::CASES),
-                "{bar:30} {pos}/{len} games",
-            ),
-        };
+        let template =
+            if options.time.is_some() { "{pos} games" } else { "{bar:30} {pos}/{len} games" };
+        let bar = terminal::progress_bar(options.cases.unwrap_or(Options::CASES), template);
         signals::on_stop(tilefall_process::stop_all)?;
         tilefall_process::set_up_judging(STACK_BYTES);
-        let mut check = Check::program(
-            options,
-            self.command[0].clone(),
-            self.command[1..].to_vec(),
-            self.run.time_limit.unwrap_or(TIME_LIMIT),
-        );
+        let time_limit = self.run.time_limit.unwrap_or(TIME_LIMIT);
+        let arguments = self.command[1..].to_vec();
+        let mut check = Check::program(options, self.command[0].clone(), arguments, time_limit);
         let report = match text {
             Some(text) => check.replay(&text),
             None => check.run_with(|games| bar.set_position(games)),
@@ -151,13 +125,16 @@ impl Args {
         saved.map(|[path]| path)
     }
 
-    fn command_line(&self, game: Game, flags: &str) -> String {
-        let limit =
-            self.run.time_limit.map(|limit| format!(" --time-limit {}", limit.as_secs_f64()));
-        format!(
-            "tilefall verify {game}{flags}{} -- {}",
-            limit.unwrap_or_default(),
-            shell_words(&self.command)
-        )
+    /// Saves a failure, and returns the ways back to it.
+    fn leads(&self, game: Game, failure: &Difference) -> Leads {
+        let command = |flags: String| {
+            let limit = launch::time_limit_flag(self.run.time_limit);
+            format!("tilefall verify {game}{flags}{limit} -- {}", shell_words(&self.command))
+        };
+        let file = self.save(game, failure).map(|path| path.to_string_lossy().into_owned());
+        let replay = file.as_ref().map(|file| command(format!(" --replay {}", shell_word(file))));
+        let cases = format!(" --seed {} --cases {}", self.campaign.seed(), failure.case);
+        let again = self.run.replay.is_none().then(|| command(cases + &self.limits.flags(game)));
+        Leads { file, replay, again }
     }
 }
