@@ -89,10 +89,18 @@ impl ProcessGroup {
         kill_orphans() | had_members
     }
 
+    /// Lists the leader, and the members that this process has adopted. All others descend from those.
+    fn roots(&self) -> Vec<Pid> {
+        let mut roots = proc::children_of_main_thread();
+        roots.retain(|&pid| pid != self.leader && process::getpgid(Some(pid)) == Ok(self.leader));
+        roots.push(self.leader);
+        roots
+    }
+
     /// Adds up the activity of its processes. Without Linux's `/proc` they always seem idle.
     pub(crate) fn activity(&self) -> Activity {
         let mut total = Activity::default();
-        let mut pending = vec![self.leader];
+        let mut pending = self.roots();
         while let Some(pid) = pending.pop() {
             let activity = proc::activity(pid).unwrap_or_default();
             total.processor_time += activity.processor_time;
@@ -105,7 +113,7 @@ impl ProcessGroup {
     /// Whether its living processes hold more than `limit` resident bytes together, or one of them
     /// ever has. Without Linux's `/proc` they never do.
     pub(crate) fn exceeds_memory(&self, limit: u64) -> bool {
-        let mut pending = vec![(self.leader, None)];
+        let mut pending = Vec::from_iter(self.roots().into_iter().map(|pid| (pid, None)));
         let mut members = Vec::new();
         let mut total = 0;
         while let Some((pid, parent)) = pending.pop() {

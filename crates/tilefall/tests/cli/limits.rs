@@ -67,3 +67,12 @@ fn a_large_memory_limit_leaves_room_for_threads() {
         assert_eq!(report["verdict"], "AC", "{report}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_worker_whose_parent_has_ended_is_timed_too() {
+    let script = "(while :; do :; done &) | cat";
+    let report = stress(&folder_with(&[]), "puyo --cases 1 --time-limit 0.1", script);
+    let message = report["failure"]["message"].as_str().unwrap();
+    assert!(message.contains("more processor time"), "{report}");
+}
