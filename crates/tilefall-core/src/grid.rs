@@ -117,10 +117,11 @@ impl Grid {
     ) {
         self.width = width;
         self.height = height;
-        self.colours.clear();
-        self.colours.reserve(width * height);
-        for row in (0..height).rev() {
-            self.colours.extend((0..width).map(|column| colour_at(Cell::new(column, row))));
+        self.colours.resize(width * height, EMPTY);
+        for (row, colours) in (0..height).rev().zip(self.colours.chunks_mut(width.max(1))) {
+            for (column, colour) in colours.iter_mut().enumerate() {
+                *colour = colour_at(Cell::new(column, row));
+            }
         }
     }
 
@@ -223,6 +224,7 @@ impl Tiles for Grid {
         self.height
     }
 
+    #[inline]
     fn get(&self, cell: Cell) -> Colour {
         self.get(cell)
     }

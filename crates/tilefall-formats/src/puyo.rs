@@ -47,8 +47,15 @@ pub fn scan_target(scanner: &mut Scanner<'_>) -> Result<Target, ReadError> {
 /// Appends a plan to `out` in the judge's format: the number of drops, and then a line for each.
 pub fn write_plan(plan: &[Pair], out: &mut Vec<u8>) {
     push_line(out, |line| line.number(plan.len()).text(b"\n"));
-    for pair in plan {
-        out.extend(format!("{pair}\n").bytes());
+    for &pair in plan {
+        let (direction, column, first, second) = match pair {
+            Pair::Horizontal { column, left, right } => (b"0 ", column, left, right),
+            Pair::Vertical { column, top, bottom } => (b"1 ", column, top, bottom),
+        };
+        push_line(out, |line| {
+            let line = line.text(direction).number(column.saturating_add(1)).text(b" ");
+            line.number(first).text(b" ").number(second).text(b"\n")
+        });
     }
 }
 

@@ -8,6 +8,7 @@ use tilefall_core::{Cell, Grid};
 ///
 /// A step past the bottom or the left edge wraps round to a cell far off the board, which
 /// [`Grid::get`] reads as empty.
+#[inline]
 pub(crate) fn neighbours(Cell { column, row }: Cell) -> [Cell; 4] {
     [
         Cell::new(column, row + 1),
@@ -45,6 +46,7 @@ impl<T: Clone> CellMap<T> {
 impl<T> Index<Cell> for CellMap<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, cell: Cell) -> &T {
         assert!(cell.row < self.height, "the cell is off the grid");
         &self.values[cell.column * self.height + cell.row]
@@ -52,6 +54,7 @@ impl<T> Index<Cell> for CellMap<T> {
 }
 
 impl<T> IndexMut<Cell> for CellMap<T> {
+    #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut T {
         assert!(cell.row < self.height, "the cell is off the grid");
         &mut self.values[cell.column * self.height + cell.row]

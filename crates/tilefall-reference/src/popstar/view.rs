@@ -17,6 +17,7 @@ impl Tiles for Game {
         self.height
     }
 
+    #[inline]
     fn get(&self, cell: Cell) -> Colour {
         self.read(cell.column.saturating_add(1), cell.row.saturating_add(1)).unwrap_or(EMPTY)
     }
@@ -35,6 +36,7 @@ impl Tiles for AfterPop<'_> {
         self.0.height
     }
 
+    #[inline]
     fn get(&self, cell: Cell) -> Colour {
         match self.0.get(cell) {
             EMPTY => EMPTY,
@@ -61,6 +63,7 @@ impl Tiles for AfterFall<'_> {
         self.game.height
     }
 
+    #[inline]
     fn get(&self, cell: Cell) -> Colour {
         if self.just_closed.contains(&cell.column) {
             return EMPTY;

@@ -99,6 +99,7 @@ impl Tiles for Field {
         self.columns.iter().filter_map(top_tile).map(|row| row + 1).fold(self.min_rows, usize::max)
     }
 
+    #[inline]
     fn get(&self, cell: Cell) -> Colour {
         let colour = self.columns.get(cell.column).and_then(|column| column.get(cell.row));
         colour.copied().unwrap_or(EMPTY)
