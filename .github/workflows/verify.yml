@@ -126,7 +126,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        target: [popstar, samegame, samegame-play, gravity, puyo-plan, puyo-drops, tsu, link, shisen, boj11559, mooyo, uva710, parsers, round-trip]
+        target: [popstar, samegame, samegame-play, gravity, puyo-plan, puyo-drops, tsu, link, shisen, boj11559, mooyo, uva710, parsers, round-trip, one-edit]
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install nightly --profile minimal

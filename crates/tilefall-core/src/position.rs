@@ -1,6 +1,6 @@
 //! A grid on which nothing is left to fall or slide.
 
-use crate::{Cell, EMPTY, Grid, ReadError};
+use crate::{Cell, EMPTY, Grid};
 
 /// A PopStar or SameGame board at rest: no tile floats, and no empty column has tiles to its right.
 ///
@@ -54,15 +54,6 @@ impl Position {
     #[inline]
     pub fn grid(&self) -> &Grid {
         &self.0
-    }
-}
-
-/// A position parses from the same text as a [`Grid`], and must be at rest.
-impl std::str::FromStr for Position {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        crate::text::PlainGrid::read(text.as_bytes())?.into_position(crate::text::Zero::Empty)
     }
 }
 

@@ -3,9 +3,11 @@
 //! A move removes two equal tiles that are joined by a path with at most two turns, and the aim is
 //! to clear the board. A move is written as a [`Query`](crate::link::Query).
 
+use std::str::FromStr;
+
 use crate::position::check_no_floating_tiles;
-use crate::text::board::{self, Game};
-use crate::text::{PlainGrid, Symbols, Zero, read_text};
+use crate::text::board::{self, Grammar, PlainGrid};
+use crate::text::{Notes, Place, Symbols, Zero, read_text};
 use crate::{Grid, ReadError, Unsettled};
 
 /// The longest side of a board. A row or column of this length, with its margin, fills 64 bits.
@@ -101,6 +103,21 @@ impl Deal {
     }
 }
 
+/// A deal parses from one board with no title, in which `0` is an empty cell and `a` and `A` are
+/// different tiles. It has the default [`Rules`].
+impl FromStr for Deal {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let grid = board::parse(text, Grammar::Shisen, |board| Ok(board.to_grid(Zero::Empty).0))?;
+        let size = format!("{}x{}", grid.width(), grid.height());
+        Self::new(grid, Rules::default()).map_err(|_| {
+            let expected = format!("a board of at most {MAX_SIDE}x{MAX_SIDE}");
+            ReadError::at(Place { line: 1, column: 1 }, expected, size)
+        })
+    }
+}
+
 /// A board to solve, with what else its text said about it.
 ///
 /// # Examples
@@ -117,8 +134,8 @@ impl Deal {
 pub struct Puzzle {
     /// The board.
     pub grid: Grid,
-    /// The meaning that the reader gave to `0`, if it had to choose.
-    pub guessed_zero: Option<Zero>,
+    /// The meaning that the reader gave to `0`, if it was not told.
+    pub inferred_zero: Option<Zero>,
     /// The token that the text uses for each kind of tile.
     pub symbols: Symbols,
     /// What a person should be told about the reading, such as that a title was left out. The first
@@ -127,25 +144,28 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Reads one or more plain grids, in which upper and lower case are different tiles.
+    /// Reads one or more plain grids. Upper and lower case are different tiles, and the four mahjong
+    /// flowers are one kind, as the four seasons are.
     ///
-    /// `zero` says what `0` means. If it is `None`, `0` is empty, unless the text has a mark of its
-    /// own for that, such as a blank cell or `-1`.
+    /// `zero` says what `0` means. If it is `None`, the boards must show that.
     ///
     /// # Errors
     ///
-    /// Fails where [`PlainGrid::read`] does, except that there may be several boards.
+    /// Fails if the text has no board, if a board's rows differ in length or have something that is no
+    /// cell, or if the text has two readings.
     pub fn read_all(text: &[u8], zero: Option<Zero>) -> Result<Vec<Self>, ReadError> {
-        let (grids, mut notes) = board::read(&read_text(text)?, Game::Shisen)?;
-        let has_own_mark = grids.iter().any(|grid| grid.has_own_empty_mark);
-        let has_zero = grids.iter().any(PlainGrid::has_zero);
-        let guess = if has_own_mark { Zero::Colour } else { Zero::Empty };
-        let guessed_zero = (zero.is_none() && has_zero).then_some(guess);
-        let zero = zero.unwrap_or(guess);
-        let puzzle = |plain: &PlainGrid| {
-            let notes = std::mem::take(&mut notes);
-            Self { grid: plain.to_grid(zero), guessed_zero, symbols: plain.symbols(zero), notes }
+        let text = read_text(text)?;
+        let mut notes = Notes::default();
+        let boards = board::read(&text, Grammar::Shisen, &mut notes)?;
+        let inferred_zero = match zero {
+            Some(_) => None,
+            None => board::meaning_of_zero(&boards, Grammar::Shisen)?,
         };
-        Ok(grids.iter().map(puzzle).collect())
+        let mut notes = notes.finish();
+        let puzzle = |board: &PlainGrid<'_>| {
+            let (grid, symbols) = board.to_grid(zero.or(inferred_zero).unwrap_or(Zero::Empty));
+            Self { grid, inferred_zero, symbols, notes: std::mem::take(&mut notes) }
+        };
+        Ok(boards.iter().map(puzzle).collect())
     }
 }

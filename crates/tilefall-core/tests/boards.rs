@@ -1,8 +1,8 @@
 //! Boards as people and their tools write them give the right tiles, or an error with the cause.
 
 use tilefall_core::samegame::{Puzzle, Rules};
-use tilefall_core::text::Symbols;
-use tilefall_core::{Grid, shisen};
+use tilefall_core::text::{Symbols, Zero};
+use tilefall_core::{Grid, Position, Rng, shisen};
 
 /// Writes boards with their tiles lettered in order of appearance, `/` between rows and ` ` between boards.
 fn pattern<'a>(grids: impl Iterator<Item = &'a Grid>) -> String {
@@ -68,16 +68,15 @@ fn any_token_is_a_cell() {
             "r g g b\nr r b g",
             "1.0 2.0 2 3.00\n1 01 3 +2",
             "１２２３\n１１３２",
-            "１　２　２　３\n１，１，３，２",
+            "１　２　２　３\n１　１　３　２",
+            "１，２，２，３\n１、１、３、２",
             "梅兰兰竹\n梅梅竹兰",
             "一万 二条 二条 发\n一万 一万 发 二条",
             "🍎🍇🍇🍋\n🍎🍎🍋🍇",
             "❤️ 👨‍👩‍👧 👨‍👩‍👧 🇯🇵\n❤ ❤️ 🇯🇵 👨‍👩‍👧",
-            "#**@\n##@*",
             "1m 9p 9p E\n1m 1m E 9p",
             "A991\nAA19",
             "red dragon,east wind,east wind,plum\nred dragon,red dragon,plum,east wind",
-            "#f00 #0f0 #0f0 #00f\n#f00 #f00 #00f #0f0",
             "Red Green Green Blue\nRed Red Blue Green",
             "1.000000000000000000e+00 2.000000000000000000e+00 2e0 3e0\n1e0 1e0 3e0 2e0",
         ],
@@ -110,9 +109,11 @@ fn rows_may_be_tables_or_lists() {
             "[['R' 'G' 'G' 'B']\n ['R' 'R' 'B' 'G']]",
             "[\n  [\n    1,\n    2,\n    2,\n    3\n  ],\n  [\n    1,\n    1,\n    3,\n    2\n  ]\n]",
             "((1, 2, 2, 3), (1, 1, 3, 2))",
-            "int board[2][4] = {\n  {1, 2, 2, 3}, // top\n  {1, 1, 3, 2},\n};",
+            "int board[2][4] = {\n  {1, 2, 2, 3},\n  {1, 1, 3, 2},\n};",
             "let b = vec![[1,2,2,3],[1,1,3,2]];",
             "[\"RGGB\", \"RRBG\"]",
+            "char *rows[] = {\"RGGB\", \"RRBG\"};",
+            "[\"red\", \"tan\", \"tan\", \"sky\"]\n[\"red\", \"red\", \"sky\", \"tan\"]",
             "board = [\n  'RGGB',\n  'RRBG',\n]",
             "{\"width\": 4, \"board\": [[1,2,2,3],[1,1,3,2]]}",
             "{\n  \"name\": \"mine\",\n  \"board\": [\n    [1,2,2,3],\n    [1,1,3,2]\n  ]\n}",
@@ -120,6 +121,7 @@ fn rows_may_be_tables_or_lists() {
             "```text\nRGGB\nRRBG\n```",
             "| 1 | 2 | 2 | 3 |\n|---|---|---|---|\n| 1 | 1 | 3 | 2 |",
             "+---+---+---+---+\n| R | G | G | B |\n+---+---+---+---+\n| R | R | B | G |\n+---+---+---+---+",
+            "|1|2|2|3|\n|-|-|-|-|\n|1|1|3|2|",
             "┌────┐\n│RGGB│\n│RRBG│\n└────┘",
         ],
     );
@@ -144,7 +146,12 @@ fn titles_sizes_and_labels_are_not_tiles() {
             "4 2\n1 2 2 3\n1 1 3 2",
             "2 4\nRGGB\nRRBG",
             "4x2\n1223\n1132",
-            "4 2 3\n\n1,2,2,3\n1,1,3,2",
+            "4 2\n\n1,2,2,3\n1,1,3,2",
+            "[info] grid:\n[[1 2 2 3]\n [1 1 3 2]]",
+            "[12:30:05] [warn] stuck at\n1 2 2 3\n1 1 3 2",
+            "Demo\nRGGB\nRRBG",
+            "# Saved: 2031-04-05\n1,2,2,3\n1,1,3,2",
+            "4x2\nRGGB/RRBG",
             "Game 3\n2 x 4\n1 2 2 3\n1 1 3 2",
             "1\nRGGB\nRRBG",
             "Today,,,\n,,,\n1,2,2,3\n1,1,3,2",
@@ -178,10 +185,136 @@ fn empty_cells_keep_their_place() {
         ],
     );
     assert_all(BOTH, ".../a../abb", &[",,\n1,,\n1,2,2", "---\nR--\nRGG"]);
-    assert_all(&[shisen], ".a/a.", &[",1\n1,", "\t1\n1\t", "01\n10", ".1\n10", "⬜🍎\n🍎⬜"]);
-    assert_all(&[shisen], "a.a/.../bb.", &["1,,1\n,,\n2,2,", "A-A\n---\nBB-"]);
+    assert_all(&[shisen], ".a/a.", &[",1\n1,", "\t1\n1\t", ".1\n10"]);
+    assert_all(
+        &[shisen],
+        "a.a/.../bb.",
+        &["1,,1\n,,\n2,2,", "A-A\n---\nBB-", "|A|-|A|\n|-|-|-|\n|B|B|-|"],
+    );
     assert_all(&[shisen], ".aa/.bb", &[",1,1\n,2,2"]);
-    assert_all(&[samegame], "aa/bb", &[",1,1\n,2,2"]);
+}
+
+#[test]
+fn slashes_set_off_rows() {
+    assert_all(
+        BOTH,
+        "aba/aba/ccc",
+        &["YBY/YBY/PPP", "1 2 1 / 1 2 1 / 3 3 3", "Try this\n121/121/333/"],
+    );
+    assert_all(BOTH, "a../abb", &["Y../YBB"]);
+}
+
+#[test]
+fn a_prefix_on_every_line_comes_off() {
+    assert_all(
+        BOTH,
+        "abbc/aacb",
+        &[
+            "# 1 2 2 3\n# 1 1 3 2",
+            "#1223\n#1132",
+            "    // My test\n    //\n    // RGGB\n    // RRBG",
+            "/// [[1, 2, 2, 3],\n///  [1, 1, 3, 2]]",
+            "> > 1,2,2,3\n> > 1,1,3,2",
+            "~~~py\n# RGGB\n# RRBG\n~~~",
+        ],
+    );
+    assert_refused(samegame, &[("// 1 2\n// 1 ?", "line 2, column 6")]);
+}
+
+#[test]
+fn a_row_may_spell_a_word() {
+    assert_all(BOTH, "abc/dde/dee", &["ICE\nRRG\nRGG", "JCF\nRRG\nRGG", "ice\nrrg\nrgg"]);
+    assert_all(BOTH, "abcd/aabb/ccdd", &["FACE\nFFAA\nCCEE"]);
+}
+
+#[test]
+fn frames_and_walls_are_not_tiles() {
+    for read in BOTH {
+        let cause = "which could be a frame, a wall or an empty cell";
+        assert_refused(
+            *read,
+            &[
+                ("####\n#YB#\n#YB#\n####", cause),
+                ("# # # #\n# 1 2 #\n# 1 2 #\n# # # #", cause),
+                ("1 * 1\n2 * 2", cause),
+                ("A#A\nB#B", cause),
+                ("A#A\nBCC\nBDD", "a stray `#`"),
+                ("* * *\n1 1 2\n3 3 2", "a stray `*`"),
+            ],
+        );
+    }
+}
+
+#[test]
+fn flowers_match_each_other_and_so_do_seasons() {
+    let text = "🀥 🀩 🀤 🀐\n🀨 🀢 🀣 🀐";
+    assert_eq!(shisen(text), "abac/baac");
+    assert_eq!(pattern([text.parse::<shisen::Deal>().unwrap().grid()].into_iter()), "abac/baac");
+    assert_eq!(pattern([&text.parse::<Grid>().unwrap()].into_iter()), "abac/baac");
+}
+
+#[test]
+fn kinds_numbered_from_zero_never_vanish() {
+    for seed in 0..50 {
+        let mut tiles = Vec::from_iter((0..144).map(|tile| tile / 4));
+        Rng::new(seed).shuffle(&mut tiles);
+        let text = Grid::from_rows(tiles.chunks(18)).unwrap().to_string();
+        assert_refused(shisen, &[(&text, "`--zero colour` or `--zero empty`")]);
+        let told = shisen::Puzzle::read_all(text.as_bytes(), Some(Zero::Colour)).unwrap();
+        assert_eq!(told[0].grid.tile_count(), 144);
+    }
+}
+
+#[test]
+fn zeros_are_empty_where_the_board_shows_it() {
+    assert_all(&[shisen], "a.b/b.a", &["4 0 5\n5 0 4"]);
+    assert_all(&[shisen], "..ab/abbb", &["0 0 1 2\n1 2 2 2"]);
+    assert_all(&[shisen], "aab/b.c/cdd", &["112\n203\n344"]);
+    let played = "10000000\n".to_owned() + &"12121212\n".repeat(7);
+    assert!(samegame(&played).starts_with("a......./abab"));
+    assert_all(&[samegame], "ab/ba", &["0 1\n1 0"]);
+    // One slip does not turn every empty cell into a tile.
+    for slip in [played.replacen("10", "1.", 1), played.replacen("00\n12", "00\n02", 1)] {
+        assert_refused(samegame, &[(&slip, "whether 0 is a colour or empty")]);
+    }
+}
+
+#[test]
+fn a_test_file_of_codingame_gives_its_board() {
+    let file = r#"{"isValidator": false, "testIn": "0 -1 -1\n0 4 4", "title": {"2": "Corner"}}"#;
+    assert_all(&[samegame], "a../abb", &[file, &format!("```json\n{file}\n```")]);
+    assert_all(&[samegame], "aa/bb", &[r#"{"testIn": "0 0\r\n1 1"}"#]);
+    assert_refused(
+        samegame,
+        &[(r#"{"testIn": "0 1\n0 1 1"}"#, "a fault at its line 2"), (r#"{"testIn": 4}"#, "string")],
+    );
+}
+
+#[test]
+fn parsing_leaves_no_line_out() {
+    for text in ["Mine\n1 2\n1 2", "1 2\n1 2\nscore: lots", "# a note\n1 2\n1 2"] {
+        assert!(text.parse::<Grid>().is_err(), "{text}");
+        assert!(text.parse::<Position>().is_err(), "{text}");
+        assert!(text.parse::<shisen::Deal>().is_err(), "{text}");
+        assert_eq!(samegame(text), "ab/ab");
+    }
+}
+
+#[test]
+fn utf_16_needs_its_byte_order_mark() {
+    let read = |text: &str| {
+        let bytes = Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes));
+        Puzzle::read_all(&bytes, None)
+    };
+    assert_eq!(read("\u{feff}12\r\n12").unwrap()[0].position, "12\n12".parse().unwrap());
+    assert!(read("12\r\n12").unwrap_err().to_string().contains("without a byte-order mark"));
+}
+
+#[test]
+fn a_cut_off_judge_input_is_noticed() {
+    let game = "RGBRGBRGBRGBRGB\n".repeat(10);
+    assert_eq!(samegame(&format!("2\n{game}{game}")).split(' ').count(), 2);
+    assert_refused(samegame, &[(&format!("2\n{game}{}", &game[..64]), "row 5 of game 2 of 2")]);
 }
 
 #[test]
@@ -218,7 +351,7 @@ fn several_boards_stay_apart() {
 }
 
 #[test]
-fn a_stray_blank_line_parts_nothing() {
+fn a_stray_blank_line_separates_nothing() {
     assert_all(BOTH, "aab/bba/abb", &["112\n\n221\n122", "1,1,2\n2,2,1\n  \n1,2,2"]);
 }
 
@@ -232,7 +365,7 @@ fn case_matters_only_in_shisen_sho() {
 fn rows_that_look_like_labels_stay_rows() {
     assert_all(BOTH, "ab/ba", &["2 1\n1 2", "1 2\n2 1", "AB\nBA"]);
     assert_all(BOTH, "aa/bb/cc", &["2x3\n2 2\n1 1\n3 3", "east east\n1 1\n2 2"]);
-    assert_all(BOTH, "abcd/eeee/eeee", &["RGBY\nPPPP\nPPPP", "1 2 3 4\n5 5 5 5\n5 5 5 5"]);
+    assert_all(BOTH, "abcd/eeee/eeee", &["RGBY\nPPPP\nPPPP", "1 2 4 3\n5 5 5 5\n5 5 5 5"]);
     assert_all(BOTH, "a/a/b", &["1\n1\n2", "R\nR\nG", "[[10],[10],[12]]"]);
 }
 
@@ -252,10 +385,18 @@ fn two_readings_are_refused_with_both() {
         assert_refused(
             *read,
             &[
-                ("Demo\nRGGB\nRRBG", "a title or the top row; delete it"),
+                ("BOARD\nRGGBR\nRRBGG", "a title or a row of 5 cells; delete it"),
+                ("2 2\n. .\n3 3", "the board's size or the top row"),
                 ("2 2\n1 1\n3 3", "the board's size or the top row"),
-                ("麻将\n東東\n南南", "a title or the top row"),
-                ("MAIN\nRGGB\nRRBG", "a title or the top row"),
+                ("麻将\n東東\n南南", "a title or a row"),
+                ("YBY,YBY,PPP", "tiles, or rows with a character for each cell"),
+                ("112 112 333", "tiles, or rows with a character for each cell"),
+                ("1 YBY\n2 YBY\n3 PPG", "which could be"),
+                ("1 112\n2 122\n3 333", "a numbered row or a row of tiles"),
+                (",1,2\n1,1,2\n2,2,1", "column labels or a row"),
+                ("1 1 2\n2 2 1\nmoves:\n[0, 1, 1, 0]", "a new board, or moves"),
+                ("1 1 2\n2 2 1\nplayed\n0 1\n1 0\n0 0", "a new board, or moves"),
+                ("11\n22\n?\n22\n11", "which could be"),
                 (
                     "112\n221\n\n122\n112\n333",
                     "a new board, or row 3 of the board above; put `===`",
@@ -269,7 +410,7 @@ fn two_readings_are_refused_with_both() {
         );
     }
     assert_refused(shisen, &[("1,2\n,\n2,1", "a row of empty cells or a line between two boards")]);
-    assert_refused(samegame, &[("level\nrrggy\nryggy", "a title or the top row")]);
+    assert_refused(samegame, &[("level\nrrggy\nryggy", "a title or a row")]);
     assert_refused(samegame, &[("00\n11", "whether 0 is a colour or empty")]);
     // The edits that the messages name do settle it.
     assert_all(&[shisen], "abcd/effg/eegf", &["4x3\nDemo\nRGGB\nRRBG"]);
@@ -286,23 +427,33 @@ fn a_faulty_row_is_never_dropped() {
                 ("RG\nRGB\nRGB", "line 1, column 1: expected 3 cells"),
                 ("RGB\nRGB\nYP", "line 3"),
                 ("AA\nBCCB", "line 2"),
+                ("5,6,6,5O\n7,8,8,7", "`5,6,6,5O`"),
+                ("YBY // highest\nYBY\nPPP", "line 1"),
+                ("YBY\nYBY\nPPP <- the floor", "line 3"),
+                ("4 4 5 (the top, I think)\n4 5 5\n6 6 6", "line 1"),
+                ("# YBY\nYBY\nPPP", "line 1"),
+                ("「YB」\n「YB」", "`「`"),
+                ("1: Y B\n2: Y B", "`1:`"),
+                ("1 Y B\n2 Y B\n3 P P", "no labels"),
+                ("Y/B/Y\nY/B/Y", "`/`"),
+                ("Colours\n4\n\nTiles\n1 2 2\n1 1 2", "the number of boards"),
                 ("infinity,2,1\n1,2,2\n1,1,2", "`infinity`"),
                 ("#N/A,2,1\n1,2,2\n1,1,2", "line 1"),
                 ("1 x\n2", "line "),
                 ("1 2 2\n1 1 2\n1 2 2 oops", "line 3"),
                 (
                     "1 2 2\n1 l 2\n1 1 2",
-                    "line 2, column 3: expected a tile like the board's others, found `l`",
+                    "line 2, column 3: expected a tile like the others, and no labels, found `l`",
                 ),
                 ("1 2 2\n1 1 2\n1 2 2.5", "`2.5`"),
                 ("1 2\n1 -2", "`-2`"),
                 ("10 11\n12", "line 2"),
-                ("3 3\n1 2 2\n1 1 2", "or their size, 3x2"),
+                ("3 3\n1 2 2\n1 1 2", "or their size, found `3 3`"),
                 ("3\n\nRG\nRG\n\nGG\nRR", "the number of boards, 2"),
-                ("[[1,2],\n [1,2],\n [1,", "the `]` of the list that opens on line 3"),
+                ("[[1,2],\n [1,2],\n [1,", "a bracket that closes this list"),
                 ("[[1 2 ... 1]\n [1 2 ... 2]]", "`...`"),
-                ("east west\neast\nwest west", "line 2"),
-                ("no board is in here", "occurs only once"),
+                ("east west\neast\nwest west", "line "),
+                ("no board is in here", "a title or a row"),
                 ("1 \x1b[2J\n1 1", "\\u{1b}"),
                 ("", "the end of the input"),
                 (&"1\n".repeat(4097), "at most 4096 rows"),

@@ -53,6 +53,18 @@ fn a_field_is_read_in_every_form() {
             "・黄・・・・\n赤緑＠・青・",
             "My GTR:\n```\n.Y....\nRGO.B.\n```",
             ".Y....\n\nRGO.B.\n\n",
+            ".Y\nRGO.B",
+            ".Y..../RGO.B.",
+            ".Y....\nRGO.B.\nmove 1: drop R in column 3 with G above",
+            "# Saved: 2031-04-05\n.Y....\nRGO.B.",
+            "# .Y....\n# RGO.B.",
+            "// ．Ｙ．．．．\n// ＲＧＯ．Ｂ．",
+            "> Mine\n>  Y\n> RG@ B",
+            "~~~\n.Y....\nRGO.B.\n~~~",
+            "[info] field:\n.Y....\nRGO.B.",
+            "rows = \"\"\".Y....\nRGO.B.\"\"\"",
+            "rows = \"\"\"\\\n    .Y....\n    RGO.B.\n\"\"\"",
+            "http://www.inosendo.com/puyo/rensim/??60000471050",
             "|.Y....|\n|RGO.B.|",
             "https://www.puyop.com/s/400aMo",
             "see [this](https://puyop.com/s/400aMo).",
@@ -70,7 +82,7 @@ fn a_field_is_read_in_every_form() {
 }
 
 #[test]
-fn blank_lines_and_titles_part_fields() {
+fn blank_lines_and_titles_separate_fields() {
     assert_all(
         "R...../RG.... BB....",
         &[
@@ -87,8 +99,16 @@ fn blank_lines_and_titles_part_fields() {
 fn a_faulty_field_is_refused_with_its_cause() {
     for (text, cause) in [
         ("R.....\nRGX...", "line 2, column 3"),
-        ("R.....\nRG...", "expected a row of 6 cells"),
-        ("R.....\nRGB", "a shorter one"),
+        ("R.....\nRG...", "one that has lost cells"),
+        ("R.....\nRGB", "one that has lost cells"),
+        ("  G\n.RRG", "one that has lost cells"),
+        ("RXG\nRRG\nYYGB", "a short row with a slip"),
+        ("G..... # the trigger\nRRRR..", "line 1"),
+        ("G . . . . . (fire it from here)\nR R R R . .", "line 1"),
+        ("# RR\n# G GB", "in a comment, or follow garbage"),
+        ("4700\n471050", "expected a row of 6 cells"),
+        ("pndsng.com/puyo/index.html?a70b4", "78 cells, found 74"),
+        ("pndsng.com/puyo/index.html?a77z", "`z`"),
         ("R.....\nRG....RG....", "line 2, column 1: expected a row of 6 cells, found 12"),
         (&"R.....\n".repeat(14), "at most 13 rows"),
         ("111100", "puyoai's, where 1 is garbage"),
@@ -105,6 +125,30 @@ fn a_faulty_field_is_refused_with_its_cause() {
 }
 
 #[test]
+fn pndsng_gives_runs_of_cells() {
+    assert_all("..P.../RRGBY.", &["https://www.pndsng.com/puyo/index.html?a68fa3b2ecda"]);
+}
+
+#[test]
+fn garbage_down_the_left_is_no_comment() {
+    assert_all("O...../OORG..", &["#.....\n##RG.."]);
+}
+
+#[test]
+fn nothing_is_dropped_in_silence() {
+    let goal = "ips.karou.jp/simu/pn.html?a00___200";
+    assert_eq!(entries(goal).unwrap()[0].notes, ["the URL's goal is ignored"]);
+    let mut reader = Reader::new(&b"RG....\nand so it ends"[..]).unwrap();
+    while reader.next_entry().unwrap().is_some() {}
+    assert_eq!(reader.take_notes(), ["line 2, `and so it ends`, is not read as tiles"]);
+
+    assert!("puyop.com/s/a00".parse::<Layout>().is_ok());
+    for text in [goal, "puyop.com/s/a00_1o", "puyop.com/s/a00_10", "Mine\nRG....", "RG....\nMine"] {
+        assert!(text.parse::<Layout>().is_err(), "{text}");
+    }
+}
+
+#[test]
 fn both_sites_give_the_same_game() {
     let [puyop, ishikawa] = ["puyop.com/s/_1q]U5U70", "ishikawapuyo.net/simu/ps.html?_cgmEq1"]
         .map(|url| entries(url).unwrap().remove(0));
@@ -118,6 +162,6 @@ fn both_sites_give_the_same_game() {
         ]
     );
     assert_eq!(puyop, ishikawa);
-    assert!(puyop.moves.len() == 1 && puyop.has_unread_steps);
+    assert_eq!(puyop.moves.len(), 1);
     assert_eq!(ishikawa.puyop_url(), "https://www.puyop.com/s/_1q]U5U70");
 }

@@ -64,7 +64,9 @@ pub fn next_board(scanner: &mut Scanner<'_>) -> Result<Option<Grid>, ReadError> 
     let place = scanner.place();
     let height = scanner.count(1..=MAX_SIDE, "the number of rows")?;
     let grid = scanner.drawn_board(width, height, 'X')?;
-    if place.column > 1 && grid.tiles().next().is_some_and(|leftmost| leftmost.column > 0) {
+    if place.column > scanner.indent() + 1
+        && grid.tiles().next().is_some_and(|leftmost| leftmost.column > 0)
+    {
         let expected = "no indent, since the spaces before each row would be empty cells";
         return Err(ReadError::at(place, expected, "an indented board"));
     }

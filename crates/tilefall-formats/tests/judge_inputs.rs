@@ -64,6 +64,29 @@ fn numbers_may_be_written_as_spreadsheets_do() {
 }
 
 #[test]
+fn every_reader_has_the_same_front_end() {
+    for text in ["# 1 1\n# 7\n# 1 1", "//1 1\n//7\n//1 1\n//", "~~~\n> 1；1\n> 7E+00\n> 1、1\n~~~"]
+    {
+        assert_eq!(popstar(text.as_bytes()).unwrap(), (CASE.into(), None), "{text}");
+    }
+    let error = popstar(b"# 1 1\n# x\n# 1 1").unwrap_err();
+    assert!(error.to_string().starts_with("line 2, column 3"), "{error}");
+    // A mark on only some lines is no prefix.
+    assert!(popstar(b"1 2\n7\n# 1 1\n1 1").is_err());
+
+    let game = "1\n".to_owned() + &"ＲＧＢｒｇｂＲＧＢＲＧＢＲＧＢ\n".repeat(10);
+    let (_, board) = samegame::Reader::new(game.as_bytes()).unwrap().next_game().unwrap().unwrap();
+    assert_eq!(board.grid().colour_counts(), [(1, 50), (2, 50), (3, 50)]);
+}
+
+#[test]
+fn a_line_may_be_longer_than_the_buffer() {
+    let clicks = "１　１　".repeat(30_000);
+    let (read, _) = popstar(format!("1 30000 7 {clicks}").as_bytes()).unwrap();
+    assert_eq!(read, "1 30000\n7\n".to_owned() + &"1 1\n".repeat(30_000));
+}
+
+#[test]
 fn a_pasted_output_is_left_out_but_a_case_never_is() {
     for (after, line) in
         [("Output\n4\nempty!\n2", Some(4)), ("```\n", None), ("\n出力例 1\nonly one!", Some(5))]

@@ -1,9 +1,7 @@
 //! Judges an output.
 
-use std::io::Read;
-
 use tilefall_core::ReadError;
-use tilefall_core::text::{Place, cut, escape, to_utf8};
+use tilefall_core::text::{Place, cut, escape, read_output};
 use tilefall_lockstep::harness::{Failure, Mismatch, Session};
 
 use crate::errors::{Rejection, RunError};
@@ -19,12 +17,14 @@ impl dyn Problem {
     /// The outer error is for an input that is bad or has no case, and for a Puyo plan past the limit
     /// on falls. The inner one says what is wrong with the output.
     pub fn check(&self, input: &[u8], output: &[u8]) -> Result<Result<(), Rejection>, RunError> {
-        let mut decoded = Vec::new();
-        to_utf8(Box::new(output))
-            .and_then(|mut text| text.read_to_end(&mut decoded))
-            .map_err(ReadError::Io)?;
-        let output = String::from_utf8_lossy(&decoded);
-        let output = output.trim_end_matches(|c: char| c.is_whitespace() || c == '\x1a');
+        let output = &match read_output(output) {
+            Ok(output) => output,
+            Err(error) => {
+                self.read(input)?;
+                let message = error.to_string();
+                return Ok(Err(Rejection { malformed: true, message, wrong_move: None }));
+            }
+        };
         match self.description().checker {
             Some(checker) => checker(input, output),
             None => self.check_against_engine(input, output),

@@ -58,18 +58,20 @@ impl Tsu {
 
     /// Read every field of a text.
     ///
-    /// A share URL gives the field on which its game starts, with a warning if it has moves.
+    /// A share URL gives the field on which its game starts, with a warning if it has pairs,
+    /// garbage or a goal.
     #[staticmethod]
     fn read_all(py: Python<'_>, text: &str) -> PyResult<Vec<Self>> {
         let mut reader = Reader::new(text.as_bytes()).map_err(value_error)?;
         let mut fields = vec![];
         while let Some(mut entry) = reader.next_entry().map_err(value_error)? {
-            if !entry.moves.is_empty() || entry.has_unread_steps {
+            if !entry.events.is_empty() {
                 entry.notes.push("the URL's moves are not played: this is its first field".into());
             }
             convert::warn(py, &entry.notes)?;
             fields.push(Self { field: Box::new(Field::new(&entry.layout)) });
         }
+        convert::warn(py, &reader.take_notes())?;
         Ok(fields)
     }
 

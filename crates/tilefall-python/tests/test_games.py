@@ -30,6 +30,17 @@ def test_what_is_left_out_of_a_text_is_a_warning() -> None:
     assert caught[0].filename == __file__
     with pytest.warns(UserWarning, match="moves are not played"):
         assert Tsu("https://www.puyop.com/s/a00_1oda") == Tsu("RG....")
+    for text, warning in [
+        ("https://www.puyop.com/s/a00_10", "moves are not played"),
+        ("https://ips.karou.jp/simu/pn.html?a00___200", "goal is ignored"),
+        ("RG....\nand so it ends", "line 2"),
+    ]:
+        with pytest.warns(UserWarning, match=warning):
+            assert Tsu(text) == Tsu("RG....")
+
+
+def test_flowers_match_each_other_and_so_do_seasons() -> None:
+    assert Shisen("🀤 🀥 🀨 🀩") == Shisen("1 1 2 2")
 
 
 def test_groups_count_rows_from_the_top() -> None:
@@ -83,6 +94,7 @@ MISTAKES: dict[str, Callable[[], object]] = {
     "line 2, column": lambda: SameGame("1 2 3\n1 2\n1 2 3"),
     "the end of the input": lambda: SameGame(""),
     "surrogates not allowed": lambda: SameGame("\ud800"),
+    "whether 0 is a colour or empty": lambda: Shisen("0 1 1 2\n2 3 0 3"),
     "has 2 boards": lambda: SameGame("RG\nRG\n\nBB\nRR"),
     "rules must be one of 'standard'": lambda: SameGame("RR", rules="best"),  # type: ignore[arg-type]
     "the row must be from 0 to 0, not -1": lambda: SameGame("RR").click((-1, 0)),

@@ -130,7 +130,12 @@ def test_every_game_draws_all_its_tiles(game: Game) -> None:
 @pytest.mark.parametrize("token", ["<", ">", "&", "west", "東"])
 @pytest.mark.parametrize("kind", [SameGame, Shisen])
 def test_a_drawing_keeps_text_as_text(kind: type[SameGame | Shisen], token: str) -> None:
-    root = fromstring(kind(f"{token} east\neast {token}")._repr_svg_() or "")
+    # No text has punctuation as a tile, but a pickle may.
+    reduced = kind("1 2\n2 1").__reduce__()
+    assert isinstance(reduced, tuple)
+    restore, arguments = reduced
+    game = restore(*arguments[:-1], {1: token, 2: "east"})
+    root = fromstring(game._repr_svg_() or "")
     assert {element.tag for element in root} == {f"{SVG}rect", f"{SVG}text"}
     assert [label.text for label in root.iter(f"{SVG}text")] == [token, "east", "east", token]
 

@@ -22,6 +22,7 @@ pub const PROPERTIES: &[AnyProperty] = &[
     AnyProperty::of::<segments::FewestSegments>(),
     AnyProperty::of::<readers::Parsers>(),
     AnyProperty::of::<readers::RoundTrip>(),
+    AnyProperty::of::<readers::OneEdit>(),
 ];
 
 /// The exhaustive sweep of each game.

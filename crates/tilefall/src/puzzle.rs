@@ -10,9 +10,9 @@ use tilefall_lockstep::games::samegame::Script;
 use tilefall_lockstep::harness::Case;
 
 use crate::files::Source;
+use crate::options;
 use crate::page::{self, Html};
 use crate::reading::{self, ZeroMeans};
-use crate::{options, terminal};
 
 #[derive(clap::Args)]
 pub struct BoardOptions {
@@ -52,17 +52,12 @@ impl BoardOptions {
 pub fn read(source: &Source, zero: Option<ZeroMeans>) -> Result<Vec<Puzzle>> {
     let text = source.read_boards()?;
     let zero = zero.map(Zero::from);
-    let puzzles = Puzzle::read_all(&text, zero).map_err(|error| {
-        if zero.is_none() && Puzzle::read_all(&text, Some(Zero::Colour)).is_ok() {
-            terminal::note("say what 0 is with `--zero colour` or `--zero empty`");
-        }
-        source.error(error)
-    })?;
+    let puzzles = Puzzle::read_all(&text, zero).map_err(|error| source.error(error))?;
     anyhow::ensure!(!puzzles.is_empty(), "{} announces no games", source.name());
     // Only a game ID brings rules.
     let is_overruled = zero == Some(Zero::Colour) && puzzles[0].rules.is_some();
     options::refuse_unused("a game ID, in which 0 is empty", &[("--zero colour", is_overruled)])?;
-    reading::print_notes(&puzzles[0].notes, puzzles[0].guessed_zero);
+    reading::print_notes(&puzzles[0].notes, puzzles[0].inferred_zero);
     Ok(puzzles)
 }
 
@@ -83,9 +78,7 @@ pub fn write_page(
 pub fn read_shisen(source: &Source, zero: Option<ZeroMeans>) -> Result<Vec<shisen::Puzzle>> {
     let puzzles = shisen::Puzzle::read_all(&source.read_boards()?, zero.map(Zero::from))
         .map_err(|error| source.error(error))?;
-    // An empty `0` is the usual form, and needs no note.
-    let guessed_zero = puzzles[0].guessed_zero.filter(|&zero| zero == Zero::Colour);
-    reading::print_notes(&puzzles[0].notes, guessed_zero);
+    reading::print_notes(&puzzles[0].notes, puzzles[0].inferred_zero);
     Ok(puzzles)
 }
 

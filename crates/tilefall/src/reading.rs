@@ -27,10 +27,10 @@ impl From<ZeroMeans> for Zero {
     }
 }
 
-/// Prints the reader's notes, and what it took `0` for if it had to choose.
-pub fn print_notes(notes: &[String], guessed_zero: Option<Zero>) {
+/// Prints the reader's notes, and what it took `0` for if it was not told.
+pub fn print_notes(notes: &[String], inferred_zero: Option<Zero>) {
     notes.iter().for_each(terminal::note);
-    match guessed_zero {
+    match inferred_zero {
         Some(Zero::Colour) => {
             terminal::note("0 is read as a colour; `--zero empty` says otherwise")
         }

@@ -6,7 +6,8 @@ use anyhow::{Context, Result, ensure};
 use tilefall_core::Game;
 use tilefall_core::link::Query;
 use tilefall_core::popstar::Click;
-use tilefall_core::text::{PlainGrid, Zero};
+use tilefall_core::samegame::Puzzle;
+use tilefall_core::text::Zero;
 use tilefall_core::{Cell, Colour, Grid, Position, Rng, shisen};
 use tilefall_engine::samegame::{Board, Outcome};
 use tilefall_formats::{link, popstar, samegame};
@@ -132,9 +133,9 @@ pub fn boards(
     for path in workspace::files(folder, "txt")? {
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         if name.parse::<u64>().is_ok() {
-            let grid = PlainGrid::read(&workspace::read(&path)?[..]);
-            let board = grid.and_then(|grid| grid.into_position(Zero::Empty));
-            boards.push((name, board.with_context(|| path.display().to_string())?));
+            let puzzles = Puzzle::read_all(&workspace::read(&path)?, Some(Zero::Empty));
+            let puzzles = puzzles.with_context(|| path.display().to_string())?;
+            boards.extend(puzzles.into_iter().map(|puzzle| (name.clone(), puzzle.position)));
         }
     }
     ensure!(!boards.is_empty(), "{} has no NUMBER.txt", folder.display());

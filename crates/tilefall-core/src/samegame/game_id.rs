@@ -3,8 +3,7 @@
 use percent_encoding::percent_decode_str;
 
 use super::Rules;
-use crate::text::Scanner;
-use crate::text::board::Notes;
+use crate::text::{Line, Notes, Scanner, is_fence};
 use crate::{Colour, Grid, MAX_SIDE, Position, ReadError};
 
 /// What comes before the ID in a permalink.
@@ -25,8 +24,14 @@ pub(super) fn read_all(text: &str, notes: &mut Notes) -> Result<Vec<(Position, R
                 .replace(['\n', '\r'], " ")
                 .trim_end()
                 .trim_end_matches(['>', ')', '"', '`']);
+        } else if is_fence(line) {
+            // A fence is neither data nor a title.
         } else if line.contains(|c: char| c.is_alphabetic() || "`=".contains(c)) {
-            notes.leave_out(number, line);
+            let line = Line::new(line, number);
+            if line.text.matches(',').count() > 2 {
+                return Err(line.ambiguous("a title or a damaged game ID", "delete or correct it"));
+            }
+            notes.leave_out(line);
         } else {
             ids += line;
         }

@@ -1,9 +1,12 @@
-//! Readers for SameGame boards in the formats that people have them in, and for lists of moves.
+//! The reader of SameGame boards in the formats that people have them in.
 
-use super::{JUDGE_WIDTH, Reader, Rules, game_id};
-use crate::text::board::{self, Game, Notes};
-use crate::text::{PlainGrid, Scanner, Symbols, Zero, letter_of, read_text};
-use crate::{Cell, MAX_SIDE, Position, ReadError};
+use super::{JUDGE_HEIGHT, JUDGE_WIDTH, Reader, Rules, game_id};
+use crate::text::board::{self, Grammar, PlainGrid};
+use crate::text::{Line, Notes, Scanner, Symbols, Zero, escape, is_fence, letter_of, read_text};
+use crate::{Position, ReadError};
+
+/// The key under which a test file of CodinGame has its board.
+const TEST_INPUT: &str = "testIn";
 
 /// A board to solve, with what else its text said about it.
 ///
@@ -23,8 +26,8 @@ pub struct Puzzle {
     pub position: Position,
     /// The rule set, if the text was a game ID from Simon Tatham's puzzle collection.
     pub rules: Option<Rules>,
-    /// The meaning that the reader gave to `0`, if it had to guess.
-    pub guessed_zero: Option<Zero>,
+    /// The meaning that the reader gave to `0`, if it was not told.
+    pub inferred_zero: Option<Zero>,
     /// The token that the text uses for each colour.
     pub symbols: Symbols,
     /// What a person should be told about the reading, such as that a title was left out. The first
@@ -33,31 +36,31 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    /// Reads any number of plain grids, of Tatham game IDs or permalinks, or the boards of a judge's
-    /// input.
+    /// Reads any number of plain grids or of Tatham game IDs, the boards of a judge's input, or a
+    /// test file of CodinGame.
     ///
-    /// `zero` says what `0` means in a plain grid. If it is `None`, the reader guesses from where
-    /// the zeros lie.
+    /// `zero` says what `0` means in a plain grid. If it is `None`, the boards must show that.
     ///
     /// # Errors
     ///
     /// Fails if the text is in none of these formats, if a board is not at rest, or if the text has
-    /// two readings, as when the meaning of `0` has to be guessed and is unclear.
+    /// two readings.
     pub fn read_all(text: &[u8], zero: Option<Zero>) -> Result<Vec<Self>, ReadError> {
         let text = read_text(text)?;
         let mut notes = Notes::default();
         let ids = game_id::read_all(&text, &mut notes)?;
-        let (mut puzzles, notes) = if !ids.is_empty() {
+        let mut puzzles = if !ids.is_empty() {
             let with_rules = |(position, rules)| Self { rules: Some(rules), ..Self::of(position) };
-            (ids.into_iter().map(with_rules).collect(), notes.finish())
+            ids.into_iter().map(with_rules).collect()
+        } else if text.contains(&format!("\"{TEST_INPUT}\"")) {
+            read_test_file(Line::new(&text, 1), zero, &mut notes)?
         } else if is_judge_input(&text)? {
-            read_judge_input(&text)?
+            read_judge_input(&text, &mut notes)?
         } else {
-            let (grids, notes) = board::read(&text, Game::Samegame)?;
-            (read_grids(grids, zero)?, notes)
+            read_grids(&text, zero, &mut notes)?
         };
         if let Some(first) = puzzles.first_mut() {
-            first.notes = notes;
+            first.notes = notes.finish();
         }
         Ok(puzzles)
     }
@@ -65,8 +68,30 @@ impl Puzzle {
     fn of(position: Position) -> Self {
         let colours = position.grid().colour_counts().into_iter();
         let symbols = colours.map(|(colour, _)| (colour, colour.to_string())).collect();
-        Self { position, rules: None, guessed_zero: None, symbols, notes: Vec::new() }
+        Self { position, rules: None, inferred_zero: None, symbols, notes: Vec::new() }
     }
+}
+
+/// Reads the board in the JSON object of a CodinGame test, where `0` is a colour.
+fn read_test_file(
+    file: Line<'_>,
+    zero: Option<Zero>,
+    notes: &mut Notes,
+) -> Result<Vec<Puzzle>, ReadError> {
+    let expected = format!("a JSON object with a board as the string `{TEST_INPUT}`");
+    let start = file.text.find('{').unwrap_or(0);
+    let end = start + file.text[start..].rfind('}').map_or(0, |last| last + 1);
+    let key = file.at(TEST_INPUT);
+    let test: serde_json::Value = serde_json::from_str(&file.text[start..end])
+        .map_err(|error| key.error(&expected, escape(&error.to_string())))?;
+    let board = test[TEST_INPUT].as_str().ok_or_else(|| key.error(&expected, "another value"))?;
+    let around = file.text[..start].lines().chain(file.text[end..].lines());
+    for line in around.filter(|line| !line.trim().is_empty() && !is_fence(line)) {
+        notes.leave_out(file.part(line));
+    }
+    read_text(board.as_bytes())
+        .and_then(|board| read_grids(&board, zero.or(Some(Zero::Colour)), notes))
+        .map_err(|error| key.error(&expected, format_args!("one with a fault at its {error}")))
 }
 
 /// Returns whether a text starts with a count on its own line, perhaps a second, and then a row of
@@ -79,99 +104,46 @@ fn is_judge_input(text: &str) -> Result<bool, ReadError> {
         return Ok(false);
     }
     let lines = text.lines().skip(scanner.place().line as usize - 1).map(str::trim);
-    let row = lines.filter(|line| !line.is_empty()).take(2).find(|line| !is_count(line.as_bytes()));
-    let letters = || row.unwrap_or_default().chars().filter(|c| !" \t,;".contains(*c));
-    let has_other_colours = text
-        .lines()
-        .skip_while(|line| Some(line.trim()) != row)
-        .take(10)
-        .any(|line| line.contains(['Y', 'P', '.']));
+    let mut lines = lines.filter(|line| !line.is_empty()).peekable();
+    lines.next_if(|line| is_count(line.as_bytes()));
+    let first = lines.peek().copied().unwrap_or_default();
+    let letters = || first.chars().filter(|c| !" \t,;".contains(*c));
     Ok(letters().count() == JUDGE_WIDTH
         && letters().all(|c| "RGBrgb".contains(c))
-        && !has_other_colours)
+        && !lines.take(JUDGE_HEIGHT).any(|line| line.contains(['Y', 'P', '.'])))
 }
 
-fn read_judge_input(text: &str) -> Result<(Vec<Puzzle>, Vec<String>), ReadError> {
+fn read_judge_input(text: &str, notes: &mut Notes) -> Result<Vec<Puzzle>, ReadError> {
+    let whole = Line::new(text, 1);
+    let is_count = |line: &str| line.trim_matches([' ', '\t', ',', ';']).parse::<u64>().is_ok();
+    let titles = text.lines().take_while(|line| !is_count(line));
+    for title in titles.filter(|line| !line.trim().is_empty() && !is_fence(line)) {
+        notes.leave_out(whole.part(title));
+    }
     let mut reader = Reader::new(text.as_bytes())?;
     let mut puzzles = Vec::new();
     while let Some((_, position)) = reader.next_game()? {
         let mut puzzle = Puzzle::of(position);
-        puzzle
-            .symbols
-            .iter_mut()
-            .for_each(|(&colour, symbol)| *symbol = letter_of(colour).into_iter().collect());
+        for (&colour, symbol) in &mut puzzle.symbols {
+            *symbol = letter_of(colour).into_iter().collect();
+        }
         puzzles.push(puzzle);
     }
-    let note =
-        reader.left_out().map(|place| format!("line {} and all after it is left out", place.line));
-    Ok((puzzles, note.into_iter().collect()))
+    let line = reader.left_out().map(|place| place.line);
+    notes.remarks.extend(line.map(|line| format!("line {line} and all after it is left out")));
+    Ok(puzzles)
 }
 
-fn read_grids(grids: Vec<PlainGrid>, zero: Option<Zero>) -> Result<Vec<Puzzle>, ReadError> {
-    let guessed_zero = if zero.is_none() { guess_zero(&grids)? } else { None };
-    let zero = zero.or(guessed_zero).unwrap_or(Zero::Empty);
-    let puzzle = |grid: PlainGrid| {
-        let symbols = grid.symbols(zero);
-        Ok(Puzzle {
-            position: grid.into_position(zero)?,
-            rules: None,
-            guessed_zero,
-            symbols,
-            notes: Vec::new(),
-        })
+fn read_grids(text: &str, zero: Option<Zero>, notes: &mut Notes) -> Result<Vec<Puzzle>, ReadError> {
+    let boards = board::read(text, Grammar::Samegame, notes)?;
+    let inferred_zero = match zero {
+        Some(_) => None,
+        None => board::meaning_of_zero(&boards, Grammar::Samegame)?,
     };
-    grids.into_iter().map(puzzle).collect()
-}
-
-/// `0` has one meaning in a text, so a board that shows it settles it for those that do not.
-fn guess_zero(grids: &[PlainGrid]) -> Result<Option<Zero>, ReadError> {
-    let mut meaning = None;
-    let mut doubt = None;
-    for grid in grids {
-        match grid.guess_zero() {
-            Ok(Some(zero)) if *meaning.get_or_insert(zero) != zero => {
-                let expected = "`.` for empty cells, or to be told whether 0 is a colour or empty";
-                let found =
-                    "zeros that lie like a colour on one board, and like empty cells on another";
-                return Err(ReadError::at(grid.start(), expected, found));
-            }
-            Ok(_) => {}
-            Err(error) => doubt = doubt.or(Some(error)),
-        }
-    }
-    doubt.filter(|_| meaning.is_none()).map_or(Ok(meaning), Err)
-}
-
-/// Reads a list of moves, each written `column,row` and counted from 0 at the bottom left.
-///
-/// Brackets, quotes and code fences are ignored, so a JSON list is accepted too. If a line starts with `moves:`, everything
-/// before the end of that label is skipped.
-///
-/// # Errors
-///
-/// Fails if a word is not a number from 0 to [`MAX_SIDE`], or if the last move lacks its row.
-pub fn read_moves(source: &[u8]) -> Result<Vec<Cell>, ReadError> {
-    const LABEL: &[u8] = b"moves:";
-    let mut text = read_text(source)?.into_bytes();
-    let is_break = |byte: u8| byte == b'\n';
-    let label =
-        memchr::memmem::find_iter(&text, LABEL).find(|&at| at == 0 || is_break(text[at - 1]));
-    let start = label.map_or(0, |at| at + LABEL.len());
-    // Skipped text is blanked instead of removed, so that errors give the right line and column.
-    for (at, byte) in text.iter_mut().enumerate() {
-        if at < start && !is_break(*byte) || b"[]()`\"".contains(byte) {
-            *byte = b' ';
-        }
-    }
-    let mut scanner = Scanner::without_headings(&text[..])?;
-    let mut moves = Vec::new();
-    while !scanner.at_end()? {
-        let number = moves.len() + 1;
-        let column = scanner.count(0..=MAX_SIDE, format_args!("the column of move {number}"))?;
-        moves.push(Cell::new(
-            column,
-            scanner.count(0..=MAX_SIDE, format_args!("the row of move {number}"))?,
-        ));
-    }
-    Ok(moves)
+    let puzzle = |board: &PlainGrid<'_>| {
+        let (position, symbols) =
+            board.to_position(zero.or(inferred_zero).unwrap_or(Zero::Empty))?;
+        Ok(Puzzle { position, rules: None, inferred_zero, symbols, notes: Vec::new() })
+    };
+    boards.iter().map(puzzle).collect()
 }

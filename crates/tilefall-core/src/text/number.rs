@@ -4,13 +4,15 @@
 //! just that case, several bytes at a time in one machine word. When they meet anything else they
 //! decline, and the general path reads word by word and reports the errors.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::scanner::is_ascii_separator;
-use super::{ReadError, Scanner, normalize};
+use super::scanner::is_separator;
+use super::{ReadError, Scanner};
 use crate::{Cell, Colour, EMPTY, Grid, Position};
 
+const MOST_RESERVED_CELLS: usize = 1 << 20;
 /// A word with 1 in each byte. Multiplying it by a byte repeats that byte eight times.
 const EACH_BYTE: u64 = u64::MAX / 0xFF;
 const ZEROS: u64 = EACH_BYTE * b'0' as u64;
@@ -33,13 +35,16 @@ fn combine_four_digits(digits: u64) -> u64 {
     (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF
 }
 
-/// Takes off the quotes and the `.0` that spreadsheets write.
-fn plain_number(word: &str) -> &str {
+/// Takes off the quotes, the `.0` and the exponent that spreadsheets write.
+fn plain_number(word: &str) -> Cow<'_, str> {
     let word = word.strip_prefix('"').and_then(|word| word.strip_suffix('"')).unwrap_or(word);
-    match word.split_once('.') {
+    match (word.split_once('.'), word.parse::<f64>()) {
         // `1.000` may be a thousand.
-        Some((whole, "0" | "00")) => whole,
-        _ => word,
+        (Some((whole, "0" | "00")), _) => whole.into(),
+        (_, Ok(number)) if word.contains(['e', 'E']) && number.abs() < 1e15 => {
+            number.to_string().into()
+        }
+        _ => word.into(),
     }
 }
 
@@ -81,13 +86,13 @@ impl Scanner<'_> {
     /// Reads up to seven digits and the separator after them, if that is what comes next.
     #[inline(always)]
     fn number_fast(&mut self) -> Option<i64> {
-        // One leading space is skipped, which covers the second half of a CRLF or of ", ".
+        // One leading space is skipped, which covers the second half of ", ".
         if self.buffered().first()?.is_ascii_whitespace() {
             self.at += 1;
         }
         let bytes = u64::from_le_bytes(*self.buffered().first_chunk()?);
         let length = non_digits(bytes).trailing_zeros() / 8;
-        if !(1..8).contains(&length) || !is_ascii_separator((bytes >> (8 * length)) as u8) {
+        if !(1..8).contains(&length) || !is_separator((bytes >> (8 * length)) as u8) {
             return None;
         }
         self.consume(length as usize + 1);
@@ -124,13 +129,11 @@ impl Scanner<'_> {
         range: &RangeInclusive<i64>,
         name: &dyn Display,
     ) -> Result<i64, ReadError> {
-        let is_plain = self.word()?.iter().all(u8::is_ascii_digit) || !self.is_lenient;
-        let normalized = (!is_plain).then(|| normalize(self.latest_word()));
-        let word = match &normalized {
-            Some(word) => plain_number(word),
-            None => str::from_utf8(self.latest_word()).unwrap_or_default(),
-        };
-        let digits = word.strip_prefix(['+', '-']).unwrap_or(word);
+        let is_lenient = self.is_lenient;
+        let word = str::from_utf8(self.word()?).unwrap_or_default();
+        let is_plain = !is_lenient || word.bytes().all(|byte| byte.is_ascii_digit());
+        let word = if is_plain { word.into() } else { plain_number(word) };
+        let digits = word.strip_prefix(['+', '-']).unwrap_or(&word);
         let well_formed = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
         match word.parse() {
             // A very long word may have been cut short, and its rest would pass for the next
@@ -156,8 +159,8 @@ impl Scanner<'_> {
         ReadError::Input(error)
     }
 
-    /// Reads `height` rows of `width` numbers, top row first. Memory is allocated only as the rows
-    /// arrive, so a false size in a header costs nothing.
+    /// Reads `height` rows of `width` numbers, top row first. Memory beyond 4 MB is allocated only
+    /// as the rows arrive, so a false size in a header costs little.
     ///
     /// # Errors
     ///
@@ -231,7 +234,7 @@ impl Scanner<'_> {
         unchecked_from: impl Fn(usize) -> Option<u16>,
         mut check: impl FnMut(&mut Self, Cell, Colour, &[Colour]) -> Result<(), ReadError>,
     ) -> Result<Grid, ReadError> {
-        let mut colours = Vec::new();
+        let mut colours = Vec::with_capacity((width * height).min(MOST_RESERVED_CELLS));
         for row in 0..height {
             let lowest = unchecked_from(height - 1 - row);
             let mut column = 0;
@@ -261,7 +264,7 @@ impl Scanner<'_> {
         max_cells: usize,
         colours: &mut Vec<Colour>,
     ) -> usize {
-        // The second half of a CRLF would misalign every pair of a digit and its space.
+        // The line break after a row's last space would misalign every pair of a digit and its space.
         if self.buffered().first() == Some(&b'\n') {
             self.consume(1);
         }

@@ -2,25 +2,19 @@
 
 use std::io::Read;
 
-use super::scanner::is_ascii_separator;
-use super::title::{LONGEST_TITLE, first_line, is_title};
-use super::{Place, ReadError, Scanner, normalize, quote};
+use super::cells::unquote;
+use super::scanner::is_separator;
+use super::title::looks_like_row;
+use super::{Place, ReadError, Scanner, quote};
 use crate::{Colour, EMPTY, Grid, MAX_SIDE};
 
-/// The most bytes in a drawn row. The widest board fits, even in full-width characters.
+/// The most bytes in a drawn row. The widest board fits, with room to spare.
 const LONGEST_ROW: usize = 4 * MAX_SIDE;
 
 /// Returns the index of a character among the symbols, in upper or lower case.
 fn colour_among(symbols: &str, character: char) -> Option<Colour> {
     let index = symbols.chars().position(|symbol| symbol.eq_ignore_ascii_case(&character));
     index.map(|index| index as Colour)
-}
-
-/// Returns whether a line is mostly these symbols, so that a row with a slip in it is no title.
-fn looks_like_row(line: &str, symbols: &str) -> bool {
-    let marks = || line.chars().filter(|&c| !u8::try_from(c).is_ok_and(is_ascii_separator));
-    let cells = marks().filter(|&mark| colour_among(symbols, mark).is_some()).count();
-    cells > 0 && 3 * cells >= 2 * marks().count()
 }
 
 impl<'a> Scanner<'a> {
@@ -31,20 +25,7 @@ impl<'a> Scanner<'a> {
     ///
     /// Fails where [`Scanner::new`] does.
     pub fn starting_with_rows(source: impl Read + 'a, symbols: &str) -> Result<Self, ReadError> {
-        let mut scanner = Self::without_headings(source)?;
-        scanner.is_lenient = true;
-        scanner.skip_separators()?;
-        let ahead = scanner.look_ahead(LONGEST_TITLE)?;
-        let mut length = 0;
-        while length < ahead.len() {
-            let (bytes, line) = first_line(&ahead[length..]);
-            if looks_like_row(&line, symbols) || !is_title(&line) {
-                scanner.consume(length);
-                break;
-            }
-            length += bytes;
-        }
-        Ok(scanner)
+        Self::under_titles(source, |line| looks_like_row(line, symbols))
     }
 
     /// Reads a field with a character for each cell, on which nothing floats. A cell's colour is its
@@ -53,7 +34,7 @@ impl<'a> Scanner<'a> {
     /// # Errors
     ///
     /// Fails if the source fails, if a row is not `width` of the symbols on one line, if there are
-    /// more or fewer rows than `height`, or if a tile floats.
+    /// fewer rows than `height`, or if a tile floats.
     ///
     /// # Examples
     ///
@@ -75,7 +56,8 @@ impl<'a> Scanner<'a> {
             let expected = format_args!("{width} of `{symbols}` as row {row} of {height}");
             let start = colours.len();
             while colours.len() - start < width {
-                let word = normalize(self.word()?);
+                let word = String::from_utf8_lossy(self.word()?).into_owned();
+                let word = unquote(&word);
                 let before = colours.len();
                 colours.extend(word.chars().map_while(|cell| colour_among(symbols, cell)));
                 let cells = colours.len() - before;
@@ -103,13 +85,32 @@ impl<'a> Scanner<'a> {
                 }
             }
         }
-        // Rows without numbers would otherwise pass for a title, and be left out.
+        Ok(Grid::from_reading_order(width, height, colours))
+    }
+
+    /// Returns the place and the text of the line on which the next word starts, from that word on.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Scanner::word`] does, or if the line is far longer than any row.
+    pub fn peek_line(&mut self) -> Result<(Place, String), ReadError> {
         self.skip_separators()?;
-        if looks_like_row(&first_line(self.look_ahead(LONGEST_ROW)?).1, symbols) {
+        let line = self.next_line()?.unwrap_or_default().1;
+        Ok((self.place(), line))
+    }
+
+    /// Works like [`Scanner::expect_end`] after a field of `height` rows of `symbols`. One more row
+    /// would pass for a title there.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Scanner::expect_end`] does.
+    pub fn expect_end_of_field(&mut self, height: usize, symbols: &str) -> Result<(), ReadError> {
+        if self.left_out().is_none() && looks_like_row(&self.peek_line()?.1, symbols) {
             self.word()?;
             return Err(self.unexpected(format_args!("the end of the field after {height} row(s)")));
         }
-        Ok(Grid::from_reading_order(width, height, colours))
+        self.expect_end(format_args!("the {height} row(s)"))
     }
 
     /// Reads a board from the `height` lines below the latest word. Each has `tile` for a tile, which
@@ -144,12 +145,14 @@ impl<'a> Scanner<'a> {
             let Some((place, line)) = self.line()? else {
                 return Err(ReadError::at(self.place(), expected, "the end of the input"));
             };
+            let indent = self.source.prefix.len();
+            let line = line.get(indent..).unwrap_or_default();
             blank_start = blank_start.or((row == 1 && line.is_empty()).then_some(place));
             // A tab may stand for several spaces, unless the row is full without that.
             let is_full = line.chars().count() == width;
             let end = colours.len() + width;
             for (index, cell) in line.trim_end().chars().enumerate() {
-                let place = Place { column: index as u64 + 1, ..place };
+                let place = Place { column: (indent + index) as u64 + 1, ..place };
                 colours.push(match cell {
                     ' ' => EMPTY,
                     '\t' if is_full => EMPTY,
@@ -175,14 +178,19 @@ impl<'a> Scanner<'a> {
         Ok(Grid::from_reading_order(width, height, colours))
     }
 
+    /// Returns the number of columns that a comment's or a quotation's prefix takes on each line.
+    pub fn indent(&self) -> u64 {
+        self.source.prefix.len() as u64
+    }
+
     /// Moves to the start of the line below the latest word, which must be the last of its own.
     fn finish_line(&mut self) -> Result<(), ReadError> {
         // The fast paths take the separator along with the word.
-        if self.buffer[..self.at].last().is_none_or(|&byte| byte == self.line_break) {
+        if self.buffer[..self.at].last().is_none_or(|&byte| byte == b'\n') {
             return Ok(());
         }
         match self.line()? {
-            Some((place, rest)) if !rest.bytes().all(is_ascii_separator) => {
+            Some((place, rest)) if !rest.bytes().all(is_separator) => {
                 Err(ReadError::at(place, "a line break before the board", quote(rest.trim())))
             }
             _ => Ok(()),
@@ -199,13 +207,12 @@ impl<'a> Scanner<'a> {
     /// Returns the length of the rest of the line with its line break, and its text.
     fn next_line(&mut self) -> Result<Option<(usize, String)>, ReadError> {
         self.word_start = self.at;
-        let line_break = self.line_break;
         let ahead = self.look_ahead(LONGEST_ROW + 1)?;
-        let end = memchr::memchr(line_break, ahead).unwrap_or(ahead.len());
+        let end = memchr::memchr(b'\n', ahead).unwrap_or(ahead.len());
         if end > LONGEST_ROW {
             return Err(ReadError::at(self.place(), "a row of the board", "a far longer line"));
         }
-        let line = normalize(&ahead[..end]).trim_end_matches('\n').to_owned();
+        let line = String::from_utf8_lossy(&ahead[..end]).into_owned();
         Ok((!ahead.is_empty()).then(|| (ahead.len().min(end + 1), line)))
     }
 }

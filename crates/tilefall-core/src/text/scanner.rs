@@ -6,20 +6,16 @@
 use std::fmt::Display;
 use std::io::{self, Read};
 
-use super::decode;
 use super::display::escape;
 use super::error::{Excerpt, InputError, Place, ReadError};
+use super::source::{PREFIXES, Source};
+use super::title::{LONGEST_TITLE, Titles, count_numbers};
 
-const BUFFER_BYTES: usize = 64 * 1024;
-/// The first buffer is small, since most inputs are.
-const FIRST_BUFFER_BYTES: usize = 1024;
 /// The length at which a word is cut short. It is longer than any row of a board, and short enough
 /// to fit the buffer.
 const LONGEST_WORD: usize = 2 * crate::MAX_SIDE;
 /// The number of bytes that an error quotes on either side of the wrong word.
 const CONTEXT_BYTES: usize = 36;
-/// The mark with which DOS programs end a text file.
-const CTRL_Z: u8 = 0x1A;
 
 /// A reader of words and numbers. Any mix of white space, commas and semicolons separates them.
 ///
@@ -36,36 +32,48 @@ const CTRL_Z: u8 = 0x1A;
 /// # Ok::<(), tilefall_core::ReadError>(())
 /// ```
 pub struct Scanner<'a> {
-    source: Box<dyn Read + 'a>,
+    pub(super) source: Source<'a>,
     source_ended: bool,
     pub(super) buffer: Vec<u8>,
     /// The index in `buffer` of the next unread byte.
     pub(super) at: usize,
     /// The index in `buffer` at which the latest word starts.
     pub(super) word_start: usize,
-    /// The byte that ends a line. It is `\n`, unless the start of the text has only `\r`.
-    pub(super) line_break: u8,
     /// The line and column of `buffer[known_place_offset]`.
     known_place: Place,
     known_place_offset: usize,
     /// Whether the text is a person's, who may paste a sample's output or write `4.0` for 4.
     pub(super) is_lenient: bool,
     /// Whether the text starts with titles that no data follows.
-    pub(super) has_only_titles: bool,
-    pub(super) left_out: Option<Place>,
+    has_only_titles: bool,
+    left_out: Option<Place>,
 }
 
 impl<'a> Scanner<'a> {
-    /// Starts reading a text in UTF-8 or UTF-16, and skips its title. That is any leading lines
-    /// without numbers, or with one number after a word, if numbers follow them.
+    /// Starts reading a text, and skips its title. That is any leading lines without numbers, or with
+    /// one number after a word, if numbers follow them.
     ///
     /// # Errors
     ///
-    /// Fails if the source fails, or if the text starts with a Ctrl-Z and goes on after it.
+    /// Fails where [`read_text`](super::read_text) does, though the text may be of any length.
     pub fn new(source: impl Read + 'a) -> Result<Self, ReadError> {
+        Self::under_titles(source, |_| false)
+    }
+
+    /// Works like [`Scanner::new`], where a line that `is_data` is no title.
+    pub(super) fn under_titles(
+        source: impl Read + 'a,
+        is_data: impl Fn(&str) -> bool,
+    ) -> Result<Self, ReadError> {
         let mut scanner = Self::without_headings(source)?;
         scanner.is_lenient = true;
-        scanner.skip_titles()?;
+        if scanner.peek()?.is_some_and(|byte| !byte.is_ascii_digit()) {
+            match scanner.titles(is_data)? {
+                Titles { bytes, next: Some(_), .. } => scanner.consume(bytes),
+                // They stay, so that an error shows them.
+                Titles { next: None, .. } => scanner.has_only_titles = true,
+            }
+        }
         Ok(scanner)
     }
 
@@ -74,26 +82,25 @@ impl<'a> Scanner<'a> {
     ///
     /// # Errors
     ///
-    /// Returns [`ReadError::Io`] if the source fails.
+    /// Fails where [`Scanner::new`] does.
     pub fn without_headings(source: impl Read + 'a) -> Result<Self, ReadError> {
-        let mut scanner = Self {
-            source: decode::to_utf8(Box::new(source))?,
+        Ok(Self {
+            source: Source::new(source, PREFIXES)?,
             source_ended: false,
             buffer: Vec::new(),
             at: 0,
             word_start: 0,
-            line_break: b'\n',
             known_place: Place { line: 1, column: 1 },
             known_place_offset: 0,
             is_lenient: false,
             has_only_titles: false,
             left_out: None,
-        };
-        scanner.look_ahead(1)?;
-        if scanner.buffer.contains(&b'\r') && !scanner.buffer.contains(&b'\n') {
-            scanner.line_break = b'\r';
-        }
-        Ok(scanner)
+        })
+    }
+
+    fn titles(&mut self, is_data: impl Fn(&str) -> bool) -> io::Result<Titles> {
+        let ahead = self.look_ahead(LONGEST_TITLE)?;
+        Ok(Titles::of(&ahead[..ahead.len().min(LONGEST_TITLE)], is_data))
     }
 
     /// Returns the unread bytes in the buffer. They may stop short of the end of the text.
@@ -122,36 +129,19 @@ impl<'a> Scanner<'a> {
     fn refill(&mut self) -> io::Result<()> {
         let done = self.word_start.saturating_sub(CONTEXT_BYTES);
         self.advance_place_to(done);
-        let room = (4 * self.buffer.len()).clamp(FIRST_BUFFER_BYTES, BUFFER_BYTES);
-        let kept = self.buffer.len() - done;
-        self.buffer.copy_within(done.., 0);
+        self.buffer.drain(..done);
         self.at -= done;
         self.word_start -= done;
         self.known_place_offset -= done;
-
-        self.buffer.resize(room, 0);
-        let mut filled = kept;
-        let result = loop {
-            match self.source.read(&mut self.buffer[filled..]) {
-                Ok(0) => break Ok(true),
-                Ok(bytes) => filled += bytes,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => break Err(error),
-            }
-            if filled == room {
-                break Ok(false);
-            }
-        };
-        self.buffer.truncate(filled);
-        self.source_ended = result?;
+        self.source_ended = !self.source.append_to(&mut self.buffer)?;
         Ok(())
     }
 
     /// Counts the lines and columns up to `offset` in the buffer, unless they are already counted.
     fn advance_place_to(&mut self, offset: usize) {
         let Some(mut bytes) = self.buffer.get(self.known_place_offset..offset) else { return };
-        if let Some(last) = memchr::memrchr(self.line_break, bytes) {
-            self.known_place.line += memchr::memchr_iter(self.line_break, bytes).count() as u64;
+        if let Some(last) = memchr::memrchr(b'\n', bytes) {
+            self.known_place.line += memchr::memchr_iter(b'\n', bytes).count() as u64;
             self.known_place.column = 1;
             bytes = &bytes[last + 1..];
         }
@@ -164,40 +154,23 @@ impl<'a> Scanner<'a> {
     /// break.
     pub(crate) fn skip_separators(&mut self) -> Result<bool, ReadError> {
         let mut new_line = false;
-        let follows_comma = self.at > 0 && self.buffer[self.at - 1] == b',';
-        let mut commas = usize::from(follows_comma);
-        loop {
-            self.word_start = self.at;
-            let ahead = self.look_ahead(3)?;
-            let length = separator_length(ahead);
-            match ahead.first() {
-                Some(&CTRL_Z) => return self.skip_closing_ctrl_z().map(|()| true),
-                Some(b'\n' | b'\r') => (new_line, commas) = (true, 0),
-                Some(b',') if !new_line => commas += 1,
-                // Dropping the cell would move every number after it.
-                Some(_) if length == 0 && commas > 1 => {
-                    return Err(ReadError::at(
-                        self.place(),
-                        "a number, or 0 for an empty cell",
-                        "a blank cell before this one",
-                    ));
-                }
-                _ if length == 0 => return Ok(new_line),
-                _ => {}
-            }
-            self.at += length;
-        }
-    }
-
-    fn skip_closing_ctrl_z(&mut self) -> Result<(), ReadError> {
-        let place = self.place();
+        let is_delimiter = |byte: &u8| matches!(byte, b',' | b';');
+        let mut delimiters = usize::from(self.buffer[..self.at].last().is_some_and(is_delimiter));
         loop {
             self.word_start = self.at;
             match self.look_ahead(1)?.first() {
-                None => return Ok(()),
-                Some(&byte) if byte == CTRL_Z || byte.is_ascii_whitespace() => self.at += 1,
-                Some(_) => return Err(ReadError::at(place, "nothing after a Ctrl-Z", "more text")),
+                Some(b'\n') => (new_line, delimiters) = (true, 0),
+                Some(byte) if is_delimiter(byte) && !new_line => delimiters += 1,
+                Some(&byte) if is_separator(byte) => {}
+                // Dropping the cell would move every number after it.
+                Some(_) if delimiters > 1 => {
+                    let expected = "a number, or 0 for an empty cell";
+                    let found = "a blank cell before this one";
+                    return Err(ReadError::at(self.place(), expected, found));
+                }
+                _ => return Ok(new_line),
             }
+            self.at += 1;
         }
     }
 
@@ -205,18 +178,13 @@ impl<'a> Scanner<'a> {
     ///
     /// # Errors
     ///
-    /// Fails if the source fails, or if more text follows a Ctrl-Z, which marks the end of a file.
+    /// Fails if the source fails, or if two delimiters leave a blank cell before the word.
     pub fn word(&mut self) -> Result<&[u8], ReadError> {
         self.skip_separators()?;
-        while self.at - self.word_start < LONGEST_WORD {
-            let ahead = self.look_ahead(3)?;
-            let Some(&first) = ahead.first() else { break };
-            if first == CTRL_Z || separator_length(ahead) > 0 {
-                break;
-            }
-            // Whole characters are taken, or else the last byte of one could pass for a separator.
-            let tail = ahead[1..].iter().take_while(|&&byte| byte & 0xC0 == 0x80).count();
-            self.at += 1 + tail.min((first.leading_ones() as usize).saturating_sub(1));
+        while self.at - self.word_start < LONGEST_WORD
+            && self.look_ahead(1)?.first().is_some_and(|&byte| !is_separator(byte))
+        {
+            self.at += 1;
         }
         Ok(self.latest_word())
     }
@@ -224,7 +192,7 @@ impl<'a> Scanner<'a> {
     pub(crate) fn latest_word(&self) -> &[u8] {
         let word = &self.buffer[self.word_start..self.at];
         // The fast paths take the separator along with the word.
-        word.split(|&byte| is_ascii_separator(byte)).next().unwrap_or_default()
+        word.split(|&byte| is_separator(byte)).next().unwrap_or_default()
     }
 
     /// Moves to the next word, and returns whether the latest one was the last of its line.
@@ -250,6 +218,47 @@ impl<'a> Scanner<'a> {
     pub fn peek(&mut self) -> Result<Option<u8>, ReadError> {
         self.skip_separators()?;
         Ok(self.buffered().first().copied())
+    }
+
+    /// Returns whether a judge's input ends here, between two cases or after its last.
+    ///
+    /// It also ends at a closing code fence or at a title, such as `Sample Output`. If `may_go_on`,
+    /// the title must have text under it, which does not start like a case, with several numbers.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Scanner::word`] does.
+    pub fn at_end_of_input(&mut self, may_go_on: bool) -> Result<bool, ReadError> {
+        match self.peek()? {
+            _ if self.left_out.is_some() => return Ok(true),
+            None => return Ok(true),
+            Some(byte) if byte.is_ascii_digit() || !self.is_lenient => return Ok(false),
+            Some(_) => {}
+        }
+        let Titles { bytes, lines, next } = self.titles(|_| false)?;
+        if lines == 0 && next.is_none() {
+            return Ok(true);
+        }
+        let is_fenced = self.buffered().starts_with(b"```") || self.buffered().starts_with(b"~~~");
+        let could_be_case = match next {
+            Some(line) => count_numbers(&line) > 1,
+            None => lines == 1 && !is_fenced,
+        };
+        let is_trailer = bytes > 0 && !self.has_only_titles && !(may_go_on && could_be_case);
+        if is_trailer {
+            self.left_out = Some(self.place());
+        }
+        Ok(is_trailer)
+    }
+
+    /// Returns where text starts that followed a complete input, and was left out.
+    pub fn left_out(&self) -> Option<Place> {
+        self.left_out
+    }
+
+    /// Leaves out the rest of the text, which the caller has found to be an answer, from this place on.
+    pub fn leave_out_from(&mut self, place: Place) {
+        self.left_out = Some(place);
     }
 
     /// Checks that the text ends here. `last` describes what was read last, for the error message.
@@ -298,7 +307,7 @@ impl<'a> Scanner<'a> {
         let cut = whole.len() > CONTEXT_BYTES;
         let word = show(&whole[..whole.len().min(CONTEXT_BYTES)]) + if cut { "..." } else { "" };
 
-        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let is_break = |byte: &u8| *byte == b'\n';
         let before = &self.buffer[self.word_start.saturating_sub(CONTEXT_BYTES)..self.word_start];
         let before = show(before.rsplit(is_break).next().unwrap_or_default());
         let after = &self.buffer[self.word_start + whole.len()..];
@@ -313,24 +322,6 @@ impl<'a> Scanner<'a> {
 }
 
 #[inline]
-pub(crate) fn is_ascii_separator(byte: u8) -> bool {
+pub(super) fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r' | b',' | b';')
-}
-
-/// Returns the length of the separator that `bytes` starts with, or 0 if there is none.
-#[inline]
-fn separator_length(bytes: &[u8]) -> usize {
-    match *bytes {
-        [byte @ ..0x80, ..] => usize::from(is_ascii_separator(byte)),
-        // These two are the no-break space, in Latin-1 and in UTF-8.
-        [0xA0, ..] => 1,
-        [0xC2, 0xA0, ..] => 2,
-        // These are the typographic spaces, the full-width space and comma, and the byte-order mark
-        // that is left inside a text when two files are joined.
-        [0xE2, 0x80, 0x80..=0x8A | 0xAF, ..]
-        | [0xE3, 0x80, 0x80, ..]
-        | [0xEF, 0xBC, 0x8C, ..]
-        | [0xEF, 0xBB, 0xBF, ..] => 3,
-        _ => 0,
-    }
 }

@@ -1,68 +1,23 @@
 //! The reader of Tsu fields, which may be written as rows, on one line or as URLs.
 
 use std::collections::VecDeque;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::str::FromStr;
 
-use super::row::{self, Mark, Row};
-use super::{Chain, Event, HEIGHT, Layout, Move, WIDTH, share};
+use super::row::{self, Cells, Row};
+use super::{Entry, HEIGHT, Layout, WIDTH, share};
 use crate::ReadError;
-use crate::text::board::Notes;
-use crate::text::{Place, Symbols, normalize, quote, to_utf8};
+use crate::text::{Line, Notes, Place, Source, quote};
 
 /// The longest line, which holds a game of thousands of moves.
 const LONGEST_LINE: usize = 1 << 16;
-
-/// A field, and whatever else its line or URL gave.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// The field.
-    pub layout: Layout,
-    /// All that a URL has happen on the field, in order.
-    pub events: Vec<Event>,
-    /// The pairs that are dropped among those events.
-    pub moves: Vec<Move>,
-    /// Whether garbage falls among the events, so that the moves alone do not play the game.
-    pub has_unread_steps: bool,
-    /// The expected chain and final field, if the line gives them after the field.
-    pub answer: Option<(Chain, Layout)>,
-    /// The token that the text uses for each colour, where that is not a digit.
-    pub symbols: Symbols,
-    /// What a person should be told about the reading, such as that a title was left out.
-    pub notes: Vec<String>,
-}
-
-impl Entry {
-    /// Creates an entry that has only a field.
-    pub fn of(layout: Layout) -> Self {
-        Self::with_events(layout, Vec::new())
-    }
-
-    /// Creates an entry for a game on a field.
-    pub fn with_events(layout: Layout, events: Vec<Event>) -> Self {
-        let as_move =
-            |event: &Event| if let Event::Move(dropped) = event { Some(*dropped) } else { None };
-        Self {
-            layout,
-            moves: events.iter().filter_map(as_move).collect(),
-            has_unread_steps: events.iter().any(|event| matches!(event, Event::Garbage(_))),
-            events,
-            answer: None,
-            symbols: Symbols::new(),
-            notes: Vec::new(),
-        }
-    }
-
-    /// Returns the puyop URL that shows the field and plays its events.
-    pub fn puyop_url(&self) -> String {
-        share::encode(&self.layout, self.events.iter().copied())
-    }
-}
+/// `#` is garbage, so it starts a comment only with a space after it.
+const PREFIXES: &[&str] = &["# ", "//", ">"];
 
 /// A streaming reader of fields. It reads no further than it must to know that a field has ended.
 ///
 /// A field is a share URL, a line of all its cells, or up to 13 rows of 6 cells that rest on the
-/// floor. Blank lines and titles part such fields. Cells are written top row first, as `RGBYP` for
+/// floor. Blank lines and titles separate such fields. Cells are written top row first, as `RGBYP` for
 /// the colours, `O`, `@` or `#` for garbage, and `.` or a space for empty.
 ///
 /// # Examples
@@ -76,29 +31,41 @@ impl Entry {
 /// # Ok::<(), tilefall_core::ReadError>(())
 /// ```
 pub struct Reader<'a> {
-    source: BufReader<Box<dyn Read + 'a>>,
-    /// The number of the latest line, and whether it ended in a carriage return.
+    source: Source<'a>,
+    /// The text that has arrived, of which `taken` bytes have been split into lines.
+    text: Vec<u8>,
+    taken: usize,
+    /// The number of the latest line.
     line: u64,
-    after_return: bool,
     /// Lines that have been read, and belong to a later field.
-    ahead: VecDeque<Line>,
+    ahead: VecDeque<Parsed>,
+    /// What has been left out since the latest field.
+    notes: Notes,
     has_yielded: bool,
 }
 
-struct Line {
+/// A line, and what it holds.
+struct Parsed {
     number: u64,
     text: String,
     row: Row,
 }
 
-impl Line {
-    fn error(&self, at: &str, expected: &str, found: impl ToString) -> ReadError {
-        let column = self.text[..self.text.find(at).unwrap_or(0)].chars().count() as u64 + 1;
-        ReadError::at(Place { line: self.number, column }, expected, found)
+impl Parsed {
+    fn line(&self) -> Line<'_> {
+        Line::new(&self.text, self.number)
+    }
+
+    fn is_blank(&self) -> bool {
+        matches!(self.row, Row::Blank)
     }
 
     fn is_one_row(&self) -> bool {
-        matches!(&self.row, Row::Cells(cells, _) if cells.len() == WIDTH)
+        matches!(&self.row, Row::Cells(cells) if cells.marks.len() <= WIDTH)
+    }
+
+    fn ambiguous_title(&self) -> ReadError {
+        self.line().ambiguous("a title or a short row with a slip", "delete or correct it")
     }
 }
 
@@ -107,14 +74,15 @@ impl<'a> Reader<'a> {
     ///
     /// # Errors
     ///
-    /// Returns [`ReadError::Io`] if the source fails.
+    /// Fails where [`Scanner::new`](crate::text::Scanner::new) does.
     pub fn new(source: impl Read + 'a) -> Result<Self, ReadError> {
-        let source = BufReader::with_capacity(1024, to_utf8(Box::new(source))?);
         Ok(Self {
-            source,
+            source: Source::new(source, PREFIXES)?,
+            text: Vec::new(),
+            taken: 0,
             line: 0,
-            after_return: false,
             ahead: VecDeque::new(),
+            notes: Notes::default(),
             has_yielded: false,
         })
     }
@@ -124,157 +92,176 @@ impl<'a> Reader<'a> {
     /// # Errors
     ///
     /// Fails if the source fails, if the text has no field at all, if a row or a field has the
-    /// wrong number of cells or an unknown letter, if an answer is malformed, or if a URL cannot be
-    /// decoded.
+    /// wrong number of cells or an unknown letter, if an answer is malformed, if a URL cannot be
+    /// decoded, or if the text has two readings.
     pub fn next_entry(&mut self) -> Result<Option<Entry>, ReadError> {
-        let mut notes = Notes::default();
-        let mut title = None::<Line>;
+        let Some(mut entry) = self.next_field()? else { return Ok(None) };
+        entry.notes.splice(..0, self.take_notes());
+        Ok(Some(entry))
+    }
+
+    /// Returns the notes that no entry has had. After the last field, they name the lines under it.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes).finish()
+    }
+
+    fn next_field(&mut self) -> Result<Option<Entry>, ReadError> {
+        let mut title = None::<Parsed>;
         let entry = loop {
-            let Some(mut line) = self.next_line()? else {
-                let expected = "a URL, or cells of `RGBYP`, `O` for garbage and `.`";
+            self.peek(0)?;
+            let Some(mut parsed) = self.ahead.pop_front() else {
+                let end = Place { line: self.line.max(1), column: 1 };
                 return match title {
                     _ if self.has_yielded => Ok(None),
-                    Some(line) => Err(line.error("", expected, quote(line.text.trim()))),
-                    None => Err(ReadError::at(
-                        Place { line: self.line.max(1), column: 1 },
-                        expected,
-                        "the end of the input",
-                    )),
+                    Some(title) => Err(title.line().error(row::EXPECTED, quote(title.text.trim()))),
+                    None => Err(ReadError::at(end, row::EXPECTED, "the end of the input")),
                 };
             };
-            match std::mem::replace(&mut line.row, Row::Blank) {
+            match std::mem::replace(&mut parsed.row, Row::Blank) {
                 Row::Blank | Row::Boundary => {}
-                Row::Title => {
-                    notes.leave_out(line.number, &line.text);
-                    title = title.or(Some(line));
+                row @ Row::Title { .. } => {
+                    self.notes.leave_out(parsed.line());
+                    title = Some(Parsed { row, ..parsed });
                 }
                 Row::Urls(mut urls) => {
                     let url = urls.remove(0);
-                    let entry = share::decode(&url)
-                        .map_err(|(expected, found)| line.error(&url, expected, found))?;
+                    let entry = entry_of_url(&url, parsed.line())?;
                     if !urls.is_empty() {
-                        self.ahead.push_front(Line { row: Row::Urls(urls), ..line });
+                        self.ahead.push_front(Parsed { row: Row::Urls(urls), ..parsed });
                     }
                     break entry;
                 }
-                Row::Cells(mut cells, answer) => {
-                    if cells.len() == WIDTH {
-                        self.read_further_rows(&mut cells)?;
-                    }
-                    break Entry { answer, ..entry_of(&cells, &line)? };
+                Row::Cells(cells) => {
+                    parsed.row = Row::Cells(cells);
+                    let above = title.filter(|title| title.number + 1 == parsed.number);
+                    break self.read_rows(parsed, above.as_ref())?;
                 }
             }
         };
         self.has_yielded = true;
-        Ok(Some(Entry { notes: notes.finish(), ..entry }))
+        Ok(Some(entry))
     }
 
-    /// Adds the rows under a field's first. If a blank line follows that, the field is double spaced,
-    /// unless the next two rows stand together.
-    fn read_further_rows(&mut self, cells: &mut Vec<Mark>) -> Result<(), ReadError> {
-        let is_blank = |line: &Line| matches!(line.row, Row::Blank);
-        let is_double_spaced = self.peek(0, true)?.is_some_and(is_blank)
-            && self.peek(1, false)?.is_some_and(Line::is_one_row)
-            && !self.peek(2, true)?.is_some_and(Line::is_one_row);
-        let gap = usize::from(is_double_spaced);
-        while (gap == 0 || self.peek(0, true)?.is_some_and(is_blank))
-            && self.peek(gap, gap == 0)?.is_some_and(Line::is_one_row)
-        {
-            let Some(line) = self.ahead.drain(..=gap).next_back() else { break };
-            if cells.len() > HEIGHT * WIDTH {
-                return Err(line.error(
-                    "",
-                    "at most 13 rows, or a blank line before the next field",
-                    "more",
-                ));
+    /// Reads the field that starts with this line. If a blank line follows that, the field is double
+    /// spaced, unless the next two rows stand together.
+    fn read_rows(&mut self, first: Parsed, above: Option<&Parsed>) -> Result<Entry, ReadError> {
+        let mut lines = vec![first];
+        if lines[0].is_one_row() {
+            let is_double_spaced = self.peek(0)?.is_some_and(Parsed::is_blank)
+                && self.peek(1)?.is_some_and(Parsed::is_one_row)
+                && !self.peek(2)?.is_some_and(Parsed::is_one_row);
+            let gap = usize::from(is_double_spaced);
+            while (gap == 0 || self.peek(0)?.is_some_and(Parsed::is_blank))
+                && self.peek(gap)?.is_some_and(Parsed::is_one_row)
+            {
+                lines.extend(self.ahead.drain(..=gap).next_back());
+                // A 14th row may be there if it is empty, as ama prints it.
+                if let Some(extra) = lines.get(HEIGHT + 1) {
+                    let expected = "at most 13 rows, or a blank line before the next field";
+                    return Err(extra.line().error(expected, "more"));
+                }
             }
-            if let Row::Cells(row, _) = line.row {
-                cells.extend(row);
+            match self.peek(0)? {
+                // A row of twelve cells among rows of six is a slip, and not a field of two rows.
+                Some(below @ Parsed { row: Row::Cells(cells), .. }) if !below.is_one_row() => {
+                    return Err(below.line().error("a row of 6 cells", cells.marks.len()));
+                }
+                Some(below @ Parsed { row: Row::Title { could_be_row: true }, .. }) => {
+                    return Err(below.ambiguous_title());
+                }
+                _ => {}
             }
         }
-        // A row of twelve cells among rows of six is a slip, and not a field of two rows.
-        match self.peek(0, true)? {
-            Some(line @ Line { row: Row::Cells(cells, _), .. }) if cells.len() > WIDTH => {
-                Err(line.error("", "a row of 6 cells", cells.len()))
+        let rows = Vec::from_iter(lines.iter().filter_map(|parsed| match &parsed.row {
+            Row::Cells(cells) => Some((parsed.line(), cells)),
+            _ => None,
+        }));
+        let has_room_for_prefix =
+            |cells: &Cells| cells.marks.len() <= WIDTH - 2 && !cells.has_dots();
+        if self.source.prefix == "# " && rows.iter().all(|(_, cells)| has_room_for_prefix(cells)) {
+            let readings = "in a comment, or follow garbage and an empty cell";
+            return Err(rows[0].0.ambiguous(readings, "write `O` for garbage and `.` for empty"));
+        }
+        let is_trimmed = rows.iter().any(|(_, cells)| cells.is_short() || cells.has_spaces());
+        match above {
+            Some(title @ Parsed { row: Row::Title { could_be_row: true }, .. }) if is_trimmed => {
+                Err(title.ambiguous_title())
             }
-            _ => Ok(()),
+            _ => entry_of_rows(&rows),
         }
     }
 
-    fn peek(&mut self, index: usize, in_field: bool) -> Result<Option<&Line>, ReadError> {
+    fn peek(&mut self, index: usize) -> Result<Option<&Parsed>, ReadError> {
         while self.ahead.len() <= index
-            && let Some(line) = self.read_line(in_field)?
+            && let Some(text) = self.read_line()?
         {
-            self.ahead.push_back(line);
+            let row = row::read(Line::new(&text, self.line), self.source.prefix.len())?;
+            self.ahead.push_back(Parsed { number: self.line, text, row });
         }
         Ok(self.ahead.get(index))
     }
 
-    fn next_line(&mut self) -> Result<Option<Line>, ReadError> {
-        self.peek(0, false)?;
-        Ok(self.ahead.pop_front())
-    }
-
-    fn read_line(&mut self, in_field: bool) -> Result<Option<Line>, ReadError> {
-        let mut bytes = Vec::new();
-        loop {
-            let buffer = self.source.fill_buf()?;
-            if std::mem::take(&mut self.after_return) && buffer.starts_with(b"\n") {
-                self.source.consume(1);
-                continue;
+    fn read_line(&mut self) -> Result<Option<String>, ReadError> {
+        let length = loop {
+            let rest = &self.text[self.taken..];
+            let length = memchr::memchr(b'\n', rest);
+            if length.unwrap_or(rest.len()) > LONGEST_LINE {
+                let place = Place { line: self.line + 1, column: 1 };
+                return Err(ReadError::at(place, "a line of at most 64 KB", "a longer one"));
             }
-            if buffer.is_empty() && bytes.is_empty() {
-                return Ok(None);
+            if let Some(length) = length {
+                break length;
             }
-            let end = memchr::memchr2(b'\n', b'\r', buffer);
-            let length = buffer.len();
-            bytes.extend_from_slice(&buffer[..end.unwrap_or(length)]);
-            self.after_return = end.is_some_and(|end| buffer[end] == b'\r');
-            self.source.consume(end.map_or(length, |end| end + 1));
-            if end.is_some() || length == 0 || bytes.len() > LONGEST_LINE {
-                break;
+            self.text.drain(..std::mem::take(&mut self.taken));
+            if !self.source.append_to(&mut self.text)? {
+                if self.text.is_empty() {
+                    return Ok(None);
+                }
+                self.text.push(b'\n');
             }
-        }
+        };
+        let line = String::from_utf8_lossy(&self.text[self.taken..][..length]).into_owned();
+        self.taken += length + 1;
         self.line += 1;
-        let line = Line { number: self.line, text: normalize(&bytes), row: Row::Blank };
-        if bytes.len() > LONGEST_LINE {
-            return Err(line.error("", "a line of at most 64 KB", "a longer one"));
-        }
-        match row::read(line.text.trim_end_matches('\x1a'), in_field) {
-            Ok(row) => Ok(Some(Line { row, ..line })),
-            Err((at, expected, found)) => Err(line.error(&at, expected, found)),
-        }
+        Ok(Some(line))
     }
 }
 
-/// Makes the entry of a field's cells. It may have a 14th row if that is empty, as ama prints it.
-fn entry_of(cells: &[Mark], first: &Line) -> Result<Entry, ReadError> {
-    let colours =
-        row::colours(cells).map_err(|(expected, found)| first.error("", expected, found))?;
-    let layout = share::layout_on_floor(&colours)
-        .map_err(|(expected, found)| first.error("", expected, found))?;
-    let named = colours
-        .iter()
-        .zip(cells)
-        .filter(|(_, mark)| matches!(mark.meaning, row::Meaning::Colour(1..)));
-    let symbols = named.map(|(&colour, mark)| (colour.into(), mark.text.to_string())).collect();
-    Ok(Entry { symbols, ..Entry::of(layout) })
+fn entry_of_url(url: &str, line: Line<'_>) -> Result<Entry, ReadError> {
+    let shared =
+        share::decode(url).map_err(|(expected, found)| line.at(url).error(expected, found))?;
+    let notes = Vec::from_iter(shared.has_goal.then(|| "the URL's goal is ignored".to_owned()));
+    Ok(Entry { notes, ..Entry::with_events(shared.layout, shared.events) })
 }
 
-/// A layout parses from one field in any form that [`Reader`] accepts. A URL's moves are ignored.
+fn entry_of_rows(rows: &[(Line<'_>, &Cells)]) -> Result<Entry, ReadError> {
+    let (first, cells) = rows[0];
+    let marks = row::fill_rows(rows)?;
+    let fault = |(expected, found): share::Mismatch| first.error(expected, found);
+    let colours = row::colours(&marks).map_err(fault)?;
+    let layout = share::layout_on_floor(&colours).map_err(fault)?;
+    let named = colours.iter().zip(&marks).filter(|(_, mark)| mark.names_colour());
+    let symbols = named.map(|(&colour, mark)| (colour.into(), mark.text.to_string())).collect();
+    Ok(Entry { symbols, answer: cells.answer, ..Entry::of(layout) })
+}
+
+/// A layout parses from one field in any form that [`Reader`] accepts. It has no room for a title, or
+/// for the pairs, garbage or goal of a URL, so those are refused.
 impl FromStr for Layout {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let mut reader = Reader::new(text.as_bytes())?;
-        let layout = reader.next_entry()?.map(|entry| entry.layout).unwrap_or_default();
-        match reader.next_entry()? {
-            Some(_) => Err(ReadError::at(
-                Place { line: reader.line, column: 1 },
-                "one field",
-                "the end of a second",
-            )),
-            None => Ok(layout),
+        let entry = reader.next_field()?.unwrap_or_else(|| Entry::of(Self::default()));
+        let place = Place { line: reader.line, column: 1 };
+        if !entry.events.is_empty() || !entry.notes.is_empty() {
+            let found = "a URL with pairs, garbage or a goal, which `tsu::Reader` reads";
+            return Err(ReadError::at(place, "only a field", found));
         }
+        if reader.next_field()?.is_some() {
+            let place = Place { line: reader.line, column: 1 };
+            return Err(ReadError::at(place, "one field", "the end of a second"));
+        }
+        reader.notes.refuse_left_out().map(|()| entry.layout)
     }
 }

@@ -2,197 +2,276 @@
 
 use std::borrow::Cow;
 
-use super::{Chain, GARBAGE, HEIGHT, Layout, WIDTH, share};
-use crate::text::board::cells::{Splitter, characters};
-use crate::text::board::tokens::Kind;
-use crate::text::{colour_named, quote};
+use super::share::{self, Mismatch};
+use super::{Chain, GARBAGE, HEIGHT, Layout, WIDTH};
+use crate::ReadError;
+use crate::text::cells::{self, DELIMITERS, Token, characters, is_letter};
+use crate::text::{Line, colour_named, is_fence, quote};
 
 const CELLS: usize = WIDTH * HEIGHT;
+pub(super) const EXPECTED: &str = "a URL, or cells of `RGBYP`, `O` for garbage and `.`";
 
 /// What a line holds.
 pub(super) enum Row {
     Blank,
     /// A code fence, a rule or a lone bracket.
     Boundary,
-    Title,
+    Title {
+        /// Whether one slip in a row that ends early would give it.
+        could_be_row: bool,
+    },
     Urls(Vec<String>),
-    /// One or more rows, and the known answer that follows a whole field.
-    Cells(Vec<Mark>, Option<(Chain, Layout)>),
+    Cells(Cells),
+}
+
+/// One row, which may end early, or several whole ones.
+pub(super) struct Cells {
+    pub(super) marks: Vec<Mark>,
+    /// The known answer that follows a whole field.
+    pub(super) answer: Option<(Chain, Layout)>,
+}
+
+impl Cells {
+    pub(super) fn is_short(&self) -> bool {
+        self.marks.len() < WIDTH
+    }
+
+    pub(super) fn has_spaces(&self) -> bool {
+        self.marks.iter().any(|mark| mark.text == " ")
+    }
+
+    pub(super) fn has_dots(&self) -> bool {
+        self.marks.iter().any(Mark::is_dot)
+    }
+
+    fn ends_in_dot(&self) -> bool {
+        self.marks.last().is_some_and(Mark::is_dot)
+    }
 }
 
 /// A cell as it is written.
 #[derive(Clone)]
 pub(super) struct Mark {
     pub(super) text: Cow<'static, str>,
-    pub(super) meaning: Meaning,
+    meaning: Meaning,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Meaning {
+enum Meaning {
     Colour(u8),
-    /// The end of a short row, which is empty unless the field writes that in another way.
-    Missing,
     /// A digit from 1, whose colour depends on the field's other digits.
     Digit(u8),
 }
 
-/// The text that is wrong, what was expected in its place, and what was found.
-pub(super) type Fault = (String, &'static str, String);
+impl Mark {
+    const SPACE: Self = Self { text: Cow::Borrowed(" "), meaning: Meaning::Colour(0) };
 
-fn mark(text: &str) -> Option<Mark> {
-    const USUAL: [&str; 7] = [".", "R", "G", "B", "Y", "P", "O"];
-    if let Some(colour) = USUAL.iter().position(|&usual| usual == text) {
-        return Some(Mark { text: USUAL[colour].into(), meaning: Meaning::Colour(colour as u8) });
-    }
-    let text = text.trim_end_matches('\u{fe0f}');
-    let meaning = match (text, Kind::of(text)) {
-        (_, Kind::Number(0) | Kind::Blank | Kind::Empty) | (" " | "⬛" | "□", _) => {
-            Meaning::Colour(0)
+    fn of(text: &str) -> Option<Self> {
+        const USUAL: [&str; 7] = [".", "R", "G", "B", "Y", "P", "O"];
+        if let Some(colour) = USUAL.iter().position(|&usual| usual == text) {
+            let meaning = Meaning::Colour(colour as u8);
+            return Some(Self { text: USUAL[colour].into(), meaning });
         }
-        (_, Kind::Number(digit @ ..=8)) => Meaning::Digit(digit as u8),
-        ("@" | "#" | "⚪" | "garbage" | "ojama", _) => Meaning::Colour(GARBAGE as u8),
-        _ => Meaning::Colour(colour_named(text)? as u8),
-    };
-    Some(Mark { text: text.to_owned().into(), meaning })
+        let meaning = match (text, Token::of(text)) {
+            (_, Token::Number(0) | Token::Empty(_)) | (" " | "⬛" | "□", _) => {
+                Meaning::Colour(0)
+            }
+            (_, Token::Number(digit @ ..=8)) => Meaning::Digit(digit as u8),
+            ("@" | "#" | "⚪" | "garbage" | "ojama", _) => Meaning::Colour(GARBAGE as u8),
+            _ => Meaning::Colour(colour_named(text)? as u8),
+        };
+        Some(Self { text: text.to_owned().into(), meaning })
+    }
+
+    pub(super) fn names_colour(&self) -> bool {
+        matches!(self.meaning, Meaning::Colour(1..))
+    }
+
+    /// Returns whether it is a visible mark for an empty cell.
+    fn is_dot(&self) -> bool {
+        self.meaning == Meaning::Colour(0) && self.text != " "
+    }
 }
 
 fn marks<'a>(cells: impl IntoIterator<Item = &'a str>) -> Option<Vec<Mark>> {
-    cells.into_iter().map(mark).collect()
+    cells.into_iter().map(Mark::of).collect()
 }
 
-/// Reads a line. `in_field` says that it stands right under a row, where a slip is likelier than a title.
-pub(super) fn read(line: &str, in_field: bool) -> Result<Row, Fault> {
-    let urls: Vec<String> = share::find_urls(line).map(str::to_owned).collect();
-    let bare = line.trim_matches(|c: char| c.is_whitespace() || ",;\x1a".contains(c));
+/// Reads a line, whose first `indent` columns stand for a prefix.
+pub(super) fn read(line: Line<'_>, indent: usize) -> Result<Row, ReadError> {
+    let unindented = line.text.get(..indent).filter(|prefix| prefix.trim().is_empty());
+    let text = without_long_quotes(&line.text[unindented.map_or(0, str::len)..]);
+    let urls: Vec<String> = share::find_urls(text).map(str::to_owned).collect();
+    let bare = text.trim_matches(|c: char| c.is_whitespace() || ",;".contains(c));
     let is_rule = bare.len() >= 3 && bare.len() != WIDTH && bare.chars().all(|c| c == '-');
     if !urls.is_empty() {
         return Ok(Row::Urls(urls));
     } else if bare.is_empty() {
         return Ok(Row::Blank);
-    } else if is_rule || bare.starts_with("```") || bare.chars().all(|c| "=[]{}()".contains(c)) {
+    } else if is_rule || is_fence(bare) || bare.chars().all(|c| "=[]{}()".contains(c)) {
         return Ok(Row::Boundary);
+    } else if let Some(cells) = with_answer(line.part(bare))? {
+        return Ok(Row::Cells(cells));
     }
-    if let Some(row) = with_answer(bare) {
-        return row;
+    let Some(marks) = cells_in(text) else { return title(line.part(bare)) };
+    let is_whole = marks.len().is_multiple_of(WIDTH) && marks.len() <= CELLS + WIDTH;
+    // A spreadsheet drops the zeros that start a row of digits, and not those that end it.
+    let may_end_early = marks.len() < WIDTH && !text.contains(|c: char| c.is_ascii_digit());
+    if marks.is_empty() || !is_whole && !may_end_early {
+        return Err(line.error("a row of 6 cells, or a whole field of 78", marks.len()));
     }
-    let cells = cells_in(line);
-    match cells.as_ref().map(Vec::len) {
-        Some(length) if length % WIDTH == 0 && (1..=CELLS + WIDTH).contains(&length) => {
-            Ok(Row::Cells(cells.unwrap_or_default(), None))
-        }
-        Some(length) => {
-            Err((String::new(), "a row of 6 cells, or a whole field of 78", length.to_string()))
-        }
-        None => title_or_fault(bare, in_field),
+    Ok(Row::Cells(Cells { marks, answer: None }))
+}
+
+/// Takes off the triple quotes of a Python string, and the name that it is given to.
+fn without_long_quotes(line: &str) -> &str {
+    let Some((before, after)) = line.split_once("\"\"\"").or_else(|| line.split_once("'''")) else {
+        return line;
+    };
+    match before.trim_end().chars().last() {
+        None | Some('=' | '(') => after.trim_end_matches(['\\', '"', '\'', ')']),
+        _ if after.trim_matches([')', ',', ';', ' ']).is_empty() => before,
+        _ => line,
     }
 }
 
-/// Returns the cells of a line, if it has nothing else but the syntax of source code or of a table.
+/// Returns the cells of a line, in the first notation that takes all of it.
 fn cells_in(line: &str) -> Option<Vec<Mark>> {
-    if line.len().is_multiple_of(WIDTH)
-        && line.bytes().all(|byte| byte == b'.' || byte.is_ascii_uppercase())
-    {
-        return marks((0..line.len()).map(|at| &line[at..=at]));
+    if line.bytes().all(|byte| byte == b'.' || byte.is_ascii_uppercase()) {
+        return marks(characters(line));
     }
-    if let Some((_, strings)) = line.split_once('"') {
-        let strings: Vec<&str> = strings.split('"').step_by(2).collect();
-        if strings.iter().all(|string| !string.is_empty() && string.chars().count() % WIDTH == 0) {
-            return marks(strings.into_iter().flat_map(each_character));
+    // Rows as strings in source code, or between slashes.
+    let are_quotes_paired = line.matches('"').count().is_multiple_of(2);
+    let strings = line.split('"').skip(1).step_by(2).filter(|_| are_quotes_paired);
+    let slashed = line.trim().split('/').map(str::trim).filter(|_| line.contains('/'));
+    for rows in [Vec::from_iter(strings), Vec::from_iter(slashed)] {
+        let is_whole = |row: &&str| !row.is_empty() && characters(row).len().is_multiple_of(WIDTH);
+        if !rows.is_empty() && rows.iter().all(is_whole) {
+            return marks(rows.into_iter().flat_map(characters));
         }
     }
-    let unlisted = line.replace(['[', ']', '{', '}', ','], " ");
-    let listed = line.replace(['[', ']', '{', '}'], "");
-    let is_whole_rows = |marks: &Vec<Mark>| marks.len().is_multiple_of(WIDTH);
-    let split = |line: &str| marks(Splitter::of_all().split(line).cells);
-    let packed = marks(characters(&line.replace(['\'', '[', ']'], "")));
+    let is_whole = |marks: &Vec<Mark>| marks.len().is_multiple_of(WIDTH);
     let is_delimited = line.contains([',', ';', '\t']);
-    let by_cell = [listed.as_str(), listed.trim_end().trim_end_matches(',')]
-        .into_iter()
-        .chain(line.contains(['[', '{']).then_some(unlisted.as_str()))
-        .find_map(|line| split(line).filter(is_whole_rows));
-    if let Some(cells) =
-        by_cell.or(packed.clone().filter(|marks| is_whole_rows(marks) && !line.contains(",,")))
+    // With a space for each empty cell, a row may look like cells that are spaced out.
+    let in_place = marks(characters(line)).filter(|marks| !marks.iter().any(Mark::is_dot));
+    if let Some(marks) =
+        in_place.clone().filter(|marks| is_whole(marks) && line.trim().contains("  "))
     {
-        // Six cells spread over a longer string could also be rows with spaces for empty cells.
-        let is_spread = !is_delimited
-            && line.len().is_multiple_of(WIDTH)
-            && line.trim().contains("  ")
-            && !line.contains('.')
-            && !line.contains('0');
-        if !is_spread {
-            return Some(cells);
+        return Some(marks);
+    }
+    // The fields of a table or the items of a list, perhaps with a closing delimiter.
+    let items = line.replace(['[', ']', '{', '}'], " ");
+    let unclosed = items.trim_end_matches(' ').strip_suffix(DELIMITERS).unwrap_or(&items);
+    let fields = |line| marks(cells::split(line, &DELIMITERS).1).filter(is_whole);
+    if let Some(marks) =
+        fields(&items).or_else(|| fields(unclosed)).filter(|marks| !marks.is_empty())
+    {
+        return Some(marks);
+    }
+    let (_, words) = cells::split(&items, &[]);
+    let packed = marks(words.iter().flat_map(|word| characters(word)));
+    match (packed, in_place) {
+        (Some(packed), _) if is_whole(&packed) && (words.len() == 1 || !is_delimited) => {
+            Some(packed)
+        }
+        (_, Some(mut marks)) => {
+            let filled = marks.iter().rposition(|mark| mark.text != " ").map_or(0, |last| last + 1);
+            marks.truncate(if filled <= WIDTH { WIDTH } else { marks.len() });
+            Some(marks)
+        }
+        (packed, None) => {
+            packed.filter(|_| words.len() == 1 && !is_delimited || words.len() > WIDTH)
         }
     }
-    // What is left is a space for each empty cell, in a row that an editor may have trimmed.
-    let in_place = marks(each_character(line)).filter(|_| !is_delimited && !line.contains('.'));
-    let mut cells = in_place.or(packed)?;
-    if cells.len() % WIDTH != 0 {
-        let trimmed = cells.iter().rposition(|mark| mark.text != " ").map_or(0, |last| last + 1);
-        let is_letters = cells
-            .iter()
-            .all(|mark| mark.text != "." && !mark.text.starts_with(|c: char| c.is_ascii_digit()));
-        if trimmed <= WIDTH && is_letters && !is_delimited {
-            cells.resize(WIDTH, Mark { text: "".into(), meaning: Meaning::Missing });
-        }
-    }
-    Some(cells)
-}
-
-fn each_character(text: &str) -> impl Iterator<Item = &str> {
-    unicode_segmentation::UnicodeSegmentation::graphemes(text, true)
 }
 
 /// Reads `FIELD CHAINS SCORE FINAL`, if the line starts with a whole field and goes on.
-fn with_answer(line: &str) -> Option<Result<Row, Fault>> {
-    let mut words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-    let field = |word: &str| marks(each_character(word)).filter(|cells| cells.len() == CELLS);
-    let first = words.next()?;
-    let chains = words.next()?;
-    let cells = field(first)?;
-    let [score, last, extra] = [(); 3].map(|()| words.next().unwrap_or_default());
-    let fault = |word: &str, expected| {
-        let found = if word.is_empty() { "the end of the line".to_owned() } else { quote(word) };
-        (word.to_owned(), expected, found)
+fn with_answer(line: Line<'_>) -> Result<Option<Cells>, ReadError> {
+    let mut words = line.text.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
+    let [first, chains, score, last, extra] = [(); 5].map(|()| words.next().unwrap_or_default());
+    let field = |word: &str| marks(characters(word)).filter(|marks| marks.len() == CELLS);
+    let Some(marks) = Some(first).filter(|_| !chains.is_empty()).and_then(field) else {
+        return Ok(None);
     };
-    let answer = || {
-        let links = chains.parse().ok().filter(|&links| links < 100);
-        let links = links
-            .ok_or_else(|| fault(chains, "the end of the line, or the field's number of chains"))?;
-        let score = score.parse().map_err(|_| fault(score, "the field's score"))?;
-        let layout = field(last).and_then(|cells| colours(&cells).ok());
-        let layout = layout.ok_or_else(|| fault(last, "a final field of 78 cells"))?;
-        match extra {
-            "" => Ok((Chain { links, score }, Layout::from_last_cells(&layout))),
-            _ => Err(fault(extra, "the end of the line")),
-        }
+    let fault = |word: &str, expected: &str| match word {
+        "" => line.error(expected, "the end of the line"),
+        _ => line.at(word).error(expected, quote(word)),
     };
-    Some(answer().map(|answer| Row::Cells(cells, Some(answer))))
-}
-
-/// A line that is not all cells is a title if it reads as words. Otherwise it is a row with a slip.
-fn title_or_fault(line: &str, in_field: bool) -> Result<Row, Fault> {
-    let cells = characters(line);
-    let unknown: Vec<&str> = cells.iter().copied().filter(|cell| mark(cell).is_none()).collect();
-    let letters = unknown
-        .iter()
-        .filter(|cell| cell.contains(|c: char| c.is_alphabetic() || c == '\u{fffd}'))
-        .count();
-    let has_both_cases = line.contains(char::is_lowercase) && line.contains(char::is_uppercase);
-    let is_words = letters >= 2
-        && (has_both_cases && !line.contains("..")
-            || 2 * unknown.len() >= cells.len() && !line.contains(".."));
-    if is_words || letters > 0 && !in_field && cells.len() < WIDTH && !line.contains('.') {
-        return Ok(Row::Title);
+    let links = chains.parse().ok().filter(|&links| links < 100);
+    let links = links
+        .ok_or_else(|| fault(chains, "the end of the line, or the field's number of chains"))?;
+    let score = score.parse().map_err(|_| fault(score, "the field's score"))?;
+    let end = field(last).and_then(|marks| colours(&marks).ok());
+    let end = end.ok_or_else(|| fault(last, "a final field of 78 cells"))?;
+    if !extra.is_empty() {
+        return Err(fault(extra, "the end of the line"));
     }
-    let first = unknown.first().copied().unwrap_or(line);
-    Err((first.to_owned(), "a URL, or cells of `RGBYP`, `O` for garbage and `.`", quote(first)))
+    let answer = Some((Chain { links, score }, Layout::from_last_cells(&end)));
+    Ok(Some(Cells { marks, answer }))
 }
 
-/// Returns the colours of a field's cells. An error is what was expected, and what was found.
+/// A line that is not all cells is a title, unless it could be a row with a slip or with a remark.
+fn title(line: Line<'_>) -> Result<Row, ReadError> {
+    let text = line.text;
+    // The small letters of a line that has capitals are not cells.
+    let has_capitals = text.contains(|c: char| c.is_ascii_uppercase());
+    let is_cell = |cell: &&str| {
+        Mark::of(cell).is_some()
+            && !(has_capitals && cell.contains(|c: char| c.is_ascii_lowercase()))
+    };
+    let is_gap = |c: char| c.is_whitespace() || c.is_ascii_punctuation() && !".@#_-".contains(c);
+    let words = Vec::from_iter(text.split(is_gap).filter(|word| !word.is_empty()));
+    let all = Vec::from_iter(words.iter().flat_map(|word| characters(word)));
+    let cells = all.iter().copied().filter(is_cell).count();
+    let holds_row = |(index, word): (usize, &&str)| {
+        let all = characters(word);
+        let cells = all.iter().copied().filter(is_cell).count();
+        let is_figure = index > 0 && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+        cells >= WIDTH - 1 && cells + 1 >= all.len() && !is_figure
+    };
+    let has_letter = text.contains(is_letter);
+    let spaced_cells = words.iter().filter(|word| Mark::of(word).is_some()).count();
+    let is_damaged = !has_letter
+        || all.len() >= WIDTH - 1
+            && 2 * cells > all.len()
+            && (text.contains("..") || cells + 2 >= all.len())
+        || words.iter().enumerate().any(holds_row)
+        || spaced_cells >= WIDTH - 2 && spaced_cells + 2 >= words.len()
+        || words.get(..WIDTH).is_some_and(|row| marks(row.iter().copied()).is_some());
+    if !is_damaged {
+        return Ok(Row::Title { could_be_row: all.len() <= WIDTH && cells + 1 >= all.len() });
+    }
+    let is_odd = |cell: &&str| Mark::of(cell).is_none() && !cell.contains(DELIMITERS);
+    Err(match characters(text).into_iter().find(is_odd) {
+        Some(odd) => line.at(odd).error(EXPECTED, quote(odd)),
+        None => line.error("a row of 6 cells", quote(text)),
+    })
+}
+
+/// Returns the cells of a field's rows, with empty ones at the end of each row that ends early.
+pub(super) fn fill_rows(rows: &[(Line<'_>, &Cells)]) -> Result<Vec<Mark>, ReadError> {
+    let short_rows = rows.iter().filter(|(_, cells)| cells.is_short()).count();
+    let has_dots = rows.iter().any(|(_, cells)| cells.has_dots());
+    // A field whose other rows are written out to their ends has lost a cell from this one.
+    let is_written_out =
+        rows.len() > 1 && short_rows == 1 && rows.iter().any(|(_, cells)| cells.ends_in_dot());
+    let mut marks = Vec::new();
+    for (line, cells) in rows {
+        if cells.is_short() && (is_written_out || has_dots && cells.has_spaces()) {
+            let readings = "a row that ends early, or one that has lost cells";
+            return Err(line.ambiguous(readings, "write all 6 cells, with `.` for an empty one"));
+        }
+        marks.extend_from_slice(&cells.marks);
+        marks.resize(marks.len().next_multiple_of(WIDTH), Mark::SPACE);
+    }
+    Ok(marks)
+}
+
+/// Returns the colours of a field's cells.
 ///
 /// Digits are either the colours themselves, or those of puyoai and Puyo Nexus. Each of the two has
 /// digits that the other lacks, and without garbage they differ only in the colours' names.
-pub(super) fn colours(cells: &[Mark]) -> Result<Vec<u8>, (&'static str, &'static str)> {
+pub(super) fn colours(cells: &[Mark]) -> Result<Vec<u8>, Mismatch> {
     let has = |digits: &[u8]| {
         digits.iter().any(|&digit| cells.iter().any(|mark| mark.meaning == Meaning::Digit(digit)))
     };
@@ -202,17 +281,11 @@ pub(super) fn colours(cells: &[Mark]) -> Result<Vec<u8>, (&'static str, &'static
         (false, false) if !has(&[1, 6]) => false,
         _ => {
             let found = "digits that could count `RGBYPO` from 1, or be puyoai's, where 1 is garbage and 6 yellow";
-            return Err(("the letters `RGBYP`, with `O` for garbage", found));
+            return Err(("the letters `RGBYP`, with `O` for garbage", found.to_owned()));
         }
     };
-    if cells.iter().any(|mark| mark.meaning == Meaning::Missing)
-        && cells.iter().any(|mark| mark.text == ".")
-    {
-        return Err(("rows of 6 cells", "a shorter one in a field that has `.` for empty cells"));
-    }
     let colour = |mark: &Mark| match mark.meaning {
         Meaning::Colour(colour) => colour,
-        Meaning::Missing => 0,
         Meaning::Digit(digit) if is_own_numbering => digit,
         Meaning::Digit(digit) => share::nexus_colour(char::from(b'0' + digit)).unwrap_or(0),
     };

@@ -1,9 +1,9 @@
-//! The URLs with which players share fields on puyop, Ishikawa and Puyo Nexus. The field is encoded
-//! in the URL itself, so nothing is fetched.
+//! The URLs with which players share fields on puyop, Ishikawa, Puyo Nexus, inosendo and pndsng. The
+//! field is encoded in the URL itself, so nothing is fetched.
 
 use percent_encoding::percent_decode_str;
 
-use super::{Entry, Event, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Puyo, Rotation, WIDTH};
+use super::{Event, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Puyo, Rotation, WIDTH};
 use crate::text::quote;
 
 /// The digits of puyop's base-64 code. Ishikawa's ends in `.` and `-` instead.
@@ -12,8 +12,31 @@ const ALPHABET: &[u8; 64] = b"0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMN
 const PUYOP_GARBAGE: usize = 56;
 /// The digit that Puyo Nexus uses for each colour, indexed by the colour.
 const NEXUS_DIGITS: &str = "0475681";
-const HOSTS: [&str; 5] =
-    ["puyop.com", "ishikawapuyo.net", "ips.karou.jp", "puyonexus.com", "puyonexus.net"];
+/// The letter that pndsng uses for each colour, indexed by the colour.
+const PNDSNG_LETTERS: &str = "abecdf";
+const HOSTS: [&str; 7] = [
+    "puyop.com",
+    "ishikawapuyo.net",
+    "ips.karou.jp",
+    "puyonexus.com",
+    "puyonexus.net",
+    "inosendo.com",
+    "pndsng.com",
+];
+
+/// What a URL holds.
+pub(super) struct Shared {
+    pub(super) layout: Layout,
+    pub(super) events: Vec<Event>,
+    /// Whether it is a puzzle with a goal.
+    pub(super) has_goal: bool,
+}
+
+impl Shared {
+    fn of(layout: Layout) -> Self {
+        Self { layout, events: Vec::new(), has_goal: false }
+    }
+}
 
 /// The two halves of an error message: what the URL should have had, and what it has.
 pub(super) type Mismatch = (&'static str, String);
@@ -61,7 +84,7 @@ pub(super) fn encode(layout: &Layout, events: impl Iterator<Item = Event>) -> St
             Event::Move(Move { pair, placement }) => {
                 steps.extend([
                     colours(pair),
-                    2 * (4 * (placement.column() + 1) + placement.rotation as usize),
+                    2 * (4 * (placement.column() + 1) + placement.rotation() as usize),
                 ]);
             }
             Event::Unplaced(pair) => steps.extend([colours(pair), 0]),
@@ -89,7 +112,7 @@ fn split_host(url: &str) -> (String, &str) {
     (host.to_ascii_lowercase().trim_start_matches("www.").to_owned(), path)
 }
 
-pub(super) fn decode(url: &str) -> Result<Entry, Mismatch> {
+pub(super) fn decode(url: &str) -> Result<Shared, Mismatch> {
     let url = percent_decode_str(url.split('#').next().unwrap_or_default()).decode_utf8_lossy();
     let (host, address) = split_host(&url);
     let (path, query) = address.split_once('?').unwrap_or((address, ""));
@@ -102,7 +125,9 @@ pub(super) fn decode(url: &str) -> Result<Entry, Mismatch> {
                 Some(digits) => layout_on_floor(&decode_digits(digits)?),
                 None => decode_field(field),
             };
-            Ok(Entry::with_events(layout?, join_garbage(decode_steps(steps, puyop_step)?)))
+            let layout = layout?;
+            let events = join_garbage(decode_steps(steps, puyop_step)?);
+            Ok(Shared { layout, events, has_goal: false })
         }
         (
             "ishikawapuyo.net" | "ips.karou.jp",
@@ -114,7 +139,8 @@ pub(super) fn decode(url: &str) -> Result<Entry, Mismatch> {
             let layout =
                 field.strip_prefix('~').map_or_else(|| decode_field(field), decode_rows)?;
             let steps = steps.replace('.', "[").replace('-', "]");
-            Ok(Entry::with_events(layout, decode_steps(&steps, ishikawa_step)?))
+            let events = decode_steps(&steps, ishikawa_step)?;
+            Ok(Shared { layout, events, has_goal: parts.any(|part| !part.is_empty()) })
         }
         ("puyonexus.com" | "puyonexus.net", _)
             if path.split('/').any(|part| part == "chain" || part == "image") =>
@@ -127,13 +153,19 @@ pub(super) fn decode(url: &str) -> Result<Entry, Mismatch> {
         (
             "puyonexus.com" | "puyonexus.net",
             "chainsim" | "chainsim/index.php" | "chainsim/chainimage.php",
-        ) => decode_nexus(query).map(Entry::of),
+        ) => decode_nexus(query).map(Shared::of),
         ("puyonexus.com" | "puyonexus.net", _) if path.starts_with("chainsim/chainimage.php/") => {
             let code = path.rsplit('/').next().unwrap_or_default();
-            decode_nexus(code.trim_end_matches(".png")).map(Entry::of)
+            decode_nexus(code.trim_end_matches(".png")).map(Shared::of)
+        }
+        ("inosendo.com", "puyo/rensim" | "puyo/rensim/index.html") => {
+            decode_nexus(query).map(Shared::of)
+        }
+        ("pndsng.com", "puyo" | "puyo/index.html") => {
+            decode_runs(query.split('&').next().unwrap_or_default()).map(Shared::of)
         }
         _ => Err((
-            "a link to a field on puyop, Ishikawa or Puyo Nexus",
+            "a link to a field on puyop, Ishikawa, Puyo Nexus, inosendo or pndsng",
             "a link to another page".to_owned(),
         )),
     }
@@ -190,6 +222,29 @@ fn decode_rows(code: &str) -> Result<Layout, Mismatch> {
             cells.len().next_multiple_of(WIDTH) + if digits.is_empty() { WIDTH } else { 0 },
             0,
         );
+    }
+    layout_on_floor(&cells)
+}
+
+/// Decodes pndsng's runs. Each is a letter and a count, which is 1 if it is absent.
+fn decode_runs(code: &str) -> Result<Layout, Mismatch> {
+    const WHOLE_FIELD: &str = "runs that add up to the field's 78 cells";
+    let mut cells = Vec::new();
+    let mut rest = code;
+    while let Some(letter) = rest.chars().next() {
+        let colour = PNDSNG_LETTERS.find(letter);
+        let colour =
+            colour.ok_or_else(|| ("only `a` to `f` in the link's field", quote(letter)))?;
+        let after = rest[1..].trim_start_matches(|c: char| c.is_ascii_digit());
+        let count = match &rest[1..rest.len() - after.len()] {
+            "" => 1,
+            digits => digits.parse::<u8>().map_err(|_| (WHOLE_FIELD, quote(digits)))?,
+        };
+        cells.resize(cells.len() + usize::from(count), colour as u8);
+        rest = after;
+    }
+    if cells.len() != WIDTH * HEIGHT {
+        return Err((WHOLE_FIELD, cells.len().to_string()));
     }
     layout_on_floor(&cells)
 }
@@ -289,7 +344,7 @@ fn decode_nexus(query: &str) -> Result<Layout, Mismatch> {
             _ => {}
         }
     }
-    let code = code.ok_or(("`chain=` in the Puyo Nexus link", "none".to_owned()))?;
+    let code = code.ok_or(("`chain=` or `??` in the link", "none".to_owned()))?;
     let (size, digits) = code.split_at(code.find(')').map_or(0, |end| end + 1));
     if !["", "(6,12)", "(6,12,1)"].contains(&size) {
         return Err((SIZE, quote(size)));

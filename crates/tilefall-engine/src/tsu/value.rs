@@ -124,8 +124,8 @@ impl fmt::Display for Field {
     }
 }
 
-/// A field parses from the text of a [`Layout`]. Floating puyos fall, and nothing pops yet. A share
-/// URL gives the field on which its game starts.
+/// A field parses from the text of a [`Layout`]. Floating puyos fall, and nothing pops yet. A title
+/// is refused, and so is a share URL with pairs, garbage or a goal.
 impl FromStr for Field {
     type Err = ReadError;
 

@@ -32,7 +32,12 @@ impl Boj11559Input {
     fn scan(source: impl Read) -> Result<(Self, Option<Place>), ReadError> {
         let mut scanner = Scanner::starting_with_rows(source, SYMBOLS)?;
         let grid = scanner.packed_field(SIZE.0, SIZE.1, SYMBOLS)?;
-        scanner.expect_end("the 12 rows")?;
+        // A number under the field can only be its answer.
+        let (place, line) = scanner.peek_line()?;
+        if line.trim().parse::<u8>().is_ok() {
+            scanner.leave_out_from(place);
+        }
+        scanner.expect_end_of_field(SIZE.1, SYMBOLS)?;
         Ok((Self(Field { grid, min_group: MIN_GROUP }), scanner.left_out()))
     }
 }

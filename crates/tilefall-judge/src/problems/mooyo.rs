@@ -5,7 +5,7 @@ use std::fmt;
 use std::io::Read;
 
 use arbitrary::Unstructured;
-use tilefall_core::text::{Place, Scanner};
+use tilefall_core::text::{Place, Scanner, quote};
 use tilefall_core::{Colour, Game, Grid, MAX_SIDE, ReadError};
 use tilefall_lockstep::games::chain::{AnyGroupSize, Field, fuzz};
 use tilefall_lockstep::generate::bytes::BoardCode;
@@ -21,6 +21,7 @@ use crate::problem::{AnyInput, Description, Input, Problem, Rows, any};
 use crate::spec::{BadSpec, InputSpec, Kind, Scope, require};
 
 const WIDTH: usize = 10;
+const SYMBOLS: &str = "0123456789";
 const MOST_ROWS: usize = 100;
 const COLOURS: Colour = 9;
 const BYTES: BoardCode = BoardCode {
@@ -45,9 +46,22 @@ impl MooyoInput {
         if scanner.place().line != line {
             return Err(scanner.unexpected("K on the same line as N"));
         }
-        let grid = scanner.packed_field(WIDTH, height, "0123456789")?;
-        scanner.expect_end(format_args!("the {height} row(s)"))?;
-        Ok((Self(Field { grid, min_group }), scanner.left_out()))
+        let field = Field { grid: scanner.packed_field(WIDTH, height, SYMBOLS)?, min_group };
+        let last_line = scanner.place().line;
+        let (place, line) = scanner.peek_line()?;
+        if line.starts_with(|c: char| c.is_ascii_digit()) {
+            // With no blank line above it, only the right answer shows that N is not too small.
+            let is_answer = scanner.packed_field(WIDTH, height, SYMBOLS).is_ok_and(|below| {
+                place.line > last_line + 1 || below == field.resolve(Some(Mode::Corrected)).1
+            });
+            if !is_answer || scanner.expect_end_of_field(height, SYMBOLS).is_err() {
+                let expected = format!("the end of the field after {height} row(s), or its answer");
+                return Err(ReadError::at(place, expected, quote(line.trim())));
+            }
+            scanner.leave_out_from(place);
+        }
+        scanner.expect_end_of_field(height, SYMBOLS)?;
+        Ok((Self(field), scanner.left_out()))
     }
 
     fn widened(field: &Field) -> Self {

@@ -1,9 +1,7 @@
 //! Requests in files: test vectors to write, and saved requests to read.
 
-use std::io;
-
 use tilefall_core::Game;
-use tilefall_core::text::to_utf8;
+use tilefall_core::text::{is_fence, read_text};
 
 use super::cases::Sample;
 use super::message::Request;
@@ -43,14 +41,12 @@ pub fn vectors(options: Options) -> Result<impl Iterator<Item = String>, CheckEr
 
 /// Reads saved requests, and checks that they are valid games of this kind.
 pub(super) fn read_games(text: &[u8], game: Game) -> Result<Vec<Sample>, CheckError> {
-    let mut decoded = Vec::new();
-    io::Read::read_to_end(&mut to_utf8(Box::new(text))?, &mut decoded)?;
-    let text = String::from_utf8_lossy(&decoded).replace("\r\n", "\n");
+    let text = read_text(text).map_err(|error| CheckError::Io(std::io::Error::other(error)))?;
     let loaded_as = if game == Game::Popstar { Game::Samegame } else { game };
     let mut server = Server::fast();
     let mut games: Vec<Sample> = Vec::new();
-    let lines = (1..).zip(text.trim_end_matches('\x1a').split(['\n', '\r']));
-    for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
+    let lines = (1..).zip(text.lines());
+    for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty() && !is_fence(line)) {
         let invalid = |why| CheckError::Request(number, why);
         let request =
             read_request(line).map_err(|error| invalid(format!("not a request: {error}")))?;

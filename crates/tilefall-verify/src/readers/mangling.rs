@@ -21,17 +21,33 @@ pub(super) fn any_input(choices: &mut Choices<'_>) -> (&'static dyn Problem, Any
 pub(super) struct Mangling {
     pub(super) name: &'static str,
     change: fn(&Description, &str) -> Vec<u8>,
-    /// Whether it would move the tiles of a format in which spaces are data. That reader may refuse
-    /// such a text, but must never read it as another input.
-    pub(super) moves_drawn_tiles: bool,
+    pub(super) refusal: Refusal,
+}
+
+/// When a reader refuses a mangled text. It must never read one as another input.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Refusal {
+    Never,
+    /// It may where spaces are data, since the mangling would move the tiles.
+    IfDrawn,
+    /// It must, with this cause.
+    Always(&'static str),
 }
 
 fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(to_bytes).collect()
 }
 
+/// Puts a prefix on every line, and trims the lines as an editor does.
+fn behind(prefix: &str, text: &str) -> Vec<u8> {
+    text.lines()
+        .map(|line| format!("{prefix}{line}").trim_end().to_owned() + "\n")
+        .collect::<String>()
+        .into()
+}
+
 impl Mangling {
-    /// Every mangling that the readers forgive.
+    /// Every mangling. Saved cases name them, so none is ever removed.
     pub(super) const ALL: &[Self] = &[
         Self::new("clean", |_, text| text.into()),
         Self::new("crlf", |_, text| text.replace('\n', "\r\n").into()),
@@ -39,13 +55,14 @@ impl Mangling {
         Self::new("byte-order-mark", |_, text| format!("\u{feff}{text}").into()),
         Self::new("utf-16le", |_, text| utf16(&format!("\u{feff}{text}"), u16::to_le_bytes)),
         Self::new("utf-16be", |_, text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes)),
-        Self::new("utf-16-unmarked", |_, text| utf16(text, u16::to_le_bytes)),
+        Self::new("utf-16-unmarked", |_, text| utf16(text, u16::to_le_bytes))
+            .refused(Refusal::Always("UTF-16 without a byte-order mark")),
         Self::new("tabs", |_, text| text.replace(' ', "\t").into()),
-        Self::new("commas", |_, text| text.replace(' ', ", ").into()).moving_drawn_tiles(),
+        Self::new("commas", |_, text| text.replace(' ', ", ").into()).refused(Refusal::IfDrawn),
         Self::new("no-break-spaces", |_, text| text.replace(' ', "\u{a0}").into()),
         Self::new("full-width-spaces", |_, text| text.replace(' ', "\u{3000}").into()),
         Self::new("padded-lines", |_, text| text.replace('\n', "  \n\n ").into())
-            .moving_drawn_tiles(),
+            .refused(Refusal::IfDrawn),
         Self::new("ctrl-z", |_, text| format!("{text}\x1a").into()),
         Self::new("no-final-newline", |_, text| text.trim_end().into()),
         Self::new("heading", |_, text| format!("Sample Input\n{text}").into()),
@@ -70,17 +87,26 @@ impl Mangling {
             text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect::<String>().into()
         }),
         Self::new("indented", |_, text| format!(" {}", text.replace('\n', "\n ")).into())
-            .moving_drawn_tiles(),
+            .refused(Refusal::IfDrawn),
         Self::new("blank-second-line", |_, text| text.replacen('\n', "\n\n", 1).into())
-            .moving_drawn_tiles(),
+            .refused(Refusal::IfDrawn),
+        Self::new("hash-comment", |_, text| behind("# ", text)),
+        Self::new("slash-comment", |_, text| behind("  // ", text)),
+        Self::new("quotation", |_, text| [b"You wrote:\n", &behind("> ", text)[..]].concat()),
+        Self::new("tilde-fence", |_, text| format!("~~~text\n{text}~~~\nThanks\n").into()),
+        Self::new("full-width", |_, text| {
+            let widen =
+                |c: char| char::from_u32(c as u32 + 0xFEE0).filter(|_| c.is_ascii_graphic());
+            text.chars().map(|c| widen(c).unwrap_or(c)).collect::<String>().into()
+        }),
     ];
 
     const fn new(name: &'static str, change: fn(&Description, &str) -> Vec<u8>) -> Self {
-        Self { name, change, moves_drawn_tiles: false }
+        Self { name, change, refusal: Refusal::Never }
     }
 
-    const fn moving_drawn_tiles(self) -> Self {
-        Self { moves_drawn_tiles: true, ..self }
+    const fn refused(self, refusal: Refusal) -> Self {
+        Self { refusal, ..self }
     }
 
     /// Messes up a clean input of a problem.

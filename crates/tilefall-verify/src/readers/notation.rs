@@ -7,10 +7,10 @@ use tilefall_core::{Colour, EMPTY, Grid, Position, ReadError, samegame, shisen};
 
 use tilefall_lockstep::harness::{Mismatch, Session};
 
-type Named<T> = (&'static str, T);
-type Cells = [Vec<String>];
-type Token = fn(Colour) -> Option<String>;
-type Rows = fn(&Cells) -> String;
+pub(super) type Named<T> = (&'static str, T);
+pub(super) type Cells = [Vec<String>];
+pub(super) type Token = fn(Colour) -> Option<String>;
+pub(super) type Rows = fn(&Cells) -> String;
 type Frame = fn(usize, &Grid, &str) -> String;
 
 /// Larger boards show nothing more, and are slow to write.
@@ -18,7 +18,7 @@ const MOST_CELLS: usize = 20_000;
 const TWO_READINGS: &str = "a board with two readings";
 
 /// Ways to write a colour from 1, or an empty cell as 0. Each gives nothing for a colour that it lacks.
-const TOKENS: &[Named<Token>] = &[
+pub(super) const TOKENS: &[Named<Token>] = &[
     ("numbers", |colour| Some(if colour == EMPTY { ".".into() } else { colour.to_string() })),
     ("from-zero", |colour| Some((i64::from(colour) - 1).to_string())),
     ("decimals", |colour| Some(if colour == EMPTY { "nan".into() } else { format!("{colour}.0") })),
@@ -38,7 +38,7 @@ fn character(colour: Colour, first: char, count: Colour) -> Option<String> {
 }
 
 /// Ways to write the rows of a board.
-const ROWS: &[Named<Rows>] = &[
+pub(super) const ROWS: &[Named<Rows>] = &[
     ("spaces", |rows| lines(rows, |row| row.join(" "))),
     ("packed", |rows| {
         let is_packable = rows.iter().flatten().all(|cell| cell.chars().count() == 1);
@@ -50,7 +50,7 @@ const ROWS: &[Named<Rows>] = &[
     ("list", |rows| format!("[{}]\n", lines(rows, |row| format!("[{}],", row.join(", "))))),
 ];
 
-fn lines(rows: &Cells, line: impl Fn(&[String]) -> String) -> String {
+pub(super) fn lines(rows: &Cells, line: impl Fn(&[String]) -> String) -> String {
     rows.iter().map(|row| line(row) + "\n").collect()
 }
 
@@ -134,11 +134,6 @@ impl Notation {
         read: Result<Vec<Grid>, ReadError>,
         session: &mut Session,
     ) -> Result<(), Mismatch> {
-        let is_doubt = |error: &ReadError| {
-            ["which could be", "which occurs only once"]
-                .iter()
-                .any(|cause| error.to_string().contains(cause))
-        };
         match &read {
             Ok(read) if session.compared(read == boards) => {
                 self.names().into_iter().for_each(|name| session.cover(name))
@@ -159,6 +154,13 @@ impl Notation {
         }
         Ok(())
     }
+}
+
+/// Returns whether an error says that a text has two readings.
+pub(super) fn is_doubt(error: &ReadError) -> bool {
+    ["which could be", "which occurs only once"]
+        .iter()
+        .any(|cause| error.to_string().contains(cause))
 }
 
 /// Returns whether a board can be told from a title or a number, by having two rows, two columns and

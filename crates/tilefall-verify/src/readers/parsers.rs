@@ -4,7 +4,7 @@ use std::fmt;
 
 use arbitrary::Unstructured;
 use tilefall_core::samegame::{Puzzle, read_moves};
-use tilefall_core::text::{Place, PlainGrid, Zero, escape};
+use tilefall_core::text::{Place, escape, read_text};
 use tilefall_core::{Game, Grid, Position, ReadError, shisen, tsu};
 use tilefall_judge::{Description, Engine, PROBLEMS, Problem, Rows, RunError};
 use tilefall_lockstep::generate::{Choices, boards};
@@ -59,6 +59,11 @@ const NON_JUDGE_SAMPLES: &[&str] = &[
     "Field 1\n\" Y    \"\n\"RG@ B \"\n\n,Y,,,,\n",
     "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/samegame.html#2c3s2:1,2,1,3\n",
     ",0,1,2\n0,1,,\n1,1,2,2\n",
+    "RG./RGB\n",
+    "{\"testIn\": \"0 -1\\n0 1\"}\n",
+    "http://www.inosendo.com/puyo/rensim/??60000471050\n",
+    "https://www.pndsng.com/puyo/index.html?a67da4bea4\n",
+    "// ..G\n// RRYB\n",
 ];
 
 /// Any bytes. In its text, `\xNN` stands for a byte that is not printable ASCII.
@@ -209,7 +214,7 @@ fn without_titles(text: &str) -> String {
 }
 
 fn read_grid(text: &[u8]) -> Result<Grid, ReadError> {
-    Ok(PlainGrid::read(text)?.to_grid(Zero::Empty))
+    String::from_utf8_lossy(text).parse()
 }
 
 /// Prints a grid in a form that has one reading: its size, and then a nested list.
@@ -369,8 +374,11 @@ impl Bytes {
         if let ReadError::Input(input) = error {
             let breaks = self.0.iter().filter(|byte| matches!(byte, b'\n' | b'\r')).count() as u64;
             let Place { line, column } = input.place;
-            let is_inside =
-                (1..=breaks + 1).contains(&line) && (1..=self.0.len() as u64 + 1).contains(&column);
+            // Columns count normalized characters, of which a ligature may give several.
+            let normalized = || read_text(&self.0[..]).map_or(0, |text| text.len());
+            let is_within = |length: usize| (1..=length as u64 + 1).contains(&column);
+            let is_inside = (1..=breaks + 1).contains(&line)
+                && (is_within(self.0.len()) || is_within(normalized()));
             let is_printable = |text: &str| text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
             let is_plain = |text: &str| is_printable(text) || escape(text) == text;
             let quotes_well = (input.excerpt.iter()).all(|excerpt| {

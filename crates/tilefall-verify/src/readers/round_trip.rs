@@ -12,7 +12,7 @@ use tilefall_lockstep::generate::bytes::record;
 use tilefall_lockstep::harness::coverage::BYTES;
 use tilefall_lockstep::harness::{Case, Mismatch, Property, Session};
 
-use super::mangling::{Mangling, any_input};
+use super::mangling::{Mangling, Refusal, any_input};
 use super::notation::Notation;
 
 /// An input, a mangling and a notation. Its text is the names of the problem and of those two on one
@@ -107,9 +107,14 @@ impl Case for MangledInput {
         session.cover_bits(BYTES, text.len());
         session.work += text.len();
         let read = problem.read(&text);
-        let may_refuse =
-            self.mangling.moves_drawn_tiles && problem.description().rows == Rows::Drawn;
-        if session.compared(read.as_ref().map_or(may_refuse, |input| **input == *self.input)) {
+        let is_right = match (&read, self.mangling.refusal) {
+            (Err(error), Refusal::Always(cause)) => error.to_string().contains(cause),
+            (Err(_), Refusal::IfDrawn) => problem.description().rows == Rows::Drawn,
+            (Err(_), Refusal::Never) => false,
+            (Ok(_), Refusal::Always(_)) => text.is_empty(),
+            (Ok(input), _) => **input == *self.input,
+        };
+        if session.compared(is_right) {
             return self.notation.check(&self.input.boards(), session);
         }
         let actual = match read {

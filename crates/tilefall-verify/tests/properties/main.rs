@@ -6,7 +6,7 @@ mod laws;
 
 use tilefall_lockstep::games::{chain, link, popstar, puyo, samegame, segments, shisen, tsu};
 use tilefall_lockstep::harness::{Case, Property, Session};
-use tilefall_verify::readers::{Parsers, RoundTrip};
+use tilefall_verify::readers::{OneEdit, Parsers, RoundTrip};
 
 use self::any::{Any, holds};
 
@@ -50,6 +50,7 @@ properties! {
     mooyo: chain::AnyGroupSize,
     uva710: segments::FewestSegments,
     round_trip: RoundTrip,
+    one_edit: OneEdit,
 }
 
 /// Here the bytes are the case itself, so there is no steering to test.

@@ -32,7 +32,7 @@ pub struct Args {
     moves: Vec<PathBuf>,
     #[command(flatten)]
     rules: ShisenRules,
-    /// What `0` is [default: empty, unless blank cells, `-` or `-1` are]
+    /// What `0` is [default: what the board shows, and else it is refused]
     #[arg(long, value_enum)]
     zero: Option<ZeroMeans>,
     #[command(flatten)]

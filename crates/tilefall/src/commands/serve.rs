@@ -34,7 +34,7 @@ impl Args {
             EngineChoice::Fast => Server::fast(),
             EngineChoice::Reference => Server::reference(),
         };
-        let mut input = BufReader::new(to_utf8(Source::StandardInput.open()?)?);
+        let mut input = BufReader::new(to_utf8(Source::StandardInput.open()?));
         let mut output = io::stdout().lock();
         let mut line = Vec::new();
         while input.by_ref().take(LONGEST_REQUEST).read_until(b'\n', &mut line)? > 0 {

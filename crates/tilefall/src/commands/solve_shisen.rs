@@ -29,7 +29,7 @@ pub struct Args {
     rules: ShisenRules,
     #[command(flatten)]
     budget: BudgetOptions,
-    /// What `0` is [default: empty, unless blank cells, `-` or `-1` are]
+    /// What `0` is [default: what the board shows, and else it is refused]
     #[arg(long, value_enum)]
     zero: Option<ZeroMeans>,
     /// Give only one move, which keeps the game winnable

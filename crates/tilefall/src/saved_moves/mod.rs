@@ -5,13 +5,12 @@ mod samegame;
 mod shisen;
 
 use std::fmt::Display;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
-use tilefall_core::text::to_utf8;
+use tilefall_core::text::{is_fence, read_text};
 
 pub use self::samegame::{Claim, SavedMoves, read};
 pub use self::shisen::{HINT_REMARK, SavedPairs, Status, describe, read_pairs};
@@ -55,22 +54,15 @@ fn read_games<T>(
     from_text: fn(&str, &Source) -> Result<Vec<T>>,
     from_json: fn(Value) -> Result<T>,
 ) -> Result<Vec<T>> {
-    let mut bytes = Vec::new();
-    to_utf8(Box::new(&source.read_boards()?[..]))?.read_to_end(&mut bytes)?;
-    let text = String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let text = text.trim_end_matches(|c: char| c == '\x1a' || c.is_whitespace());
-    // Notes may come first, where standard error was saved too.
-    let is_json = |line: &&str| line.trim_start().starts_with('{');
-    let Some(start) = text.lines().position(|line| is_json(&line)) else {
-        return from_text(text, source);
+    let text = read_text(&source.read_boards()?[..]).map_err(|error| source.error(error))?;
+    // What is skipped is blanked and not removed, so that errors give the right line.
+    let mut lines = Vec::from_iter(text.lines().map(|line| if is_fence(line) { "" } else { line }));
+    let Some(start) = lines.iter().position(|line| line.trim_start().starts_with('{')) else {
+        return from_text(lines.join("\n").trim_end(), source);
     };
-    let is_other = |index, line: &str| index < start || line.starts_with("```");
-    let json: Vec<&str> = text
-        .lines()
-        .enumerate()
-        .map(|(index, line)| if is_other(index, line) { "" } else { line })
-        .collect();
-    let json = json.join("\n");
+    // Notes may come first, where standard error was saved too.
+    lines[..start].fill("");
+    let json = lines.join("\n");
     let objects = serde_json::Deserializer::from_str(&json).into_iter();
     objects.map(|object| from_json(object?)).collect::<Result<_>>().with_context(|| source.name())
 }

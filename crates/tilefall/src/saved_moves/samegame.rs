@@ -51,7 +51,7 @@ impl About {
             }
             "tiles left" => self.claims.push(Claim::TilesLeft(number_after(label, value)?)),
             "rules" => {
-                let mut words = value.split([',', ' ', '\t', '\u{a0}']);
+                let mut words = value.split([',', ' ', '\t']);
                 let name = words.find(|word| !word.is_empty()).unwrap_or_default();
                 self.rules = Some(rules_named(name)?);
             }
@@ -115,7 +115,7 @@ fn read_text(text: &str, source: &Source) -> Result<Vec<SavedMoves>> {
     let mut about = About::default();
     let mut lines = text.lines().enumerate().peekable();
     while let Some((index, line)) = lines.next() {
-        let Some((label, value)) = line.split_once([':', '：']) else { continue };
+        let Some((label, value)) = line.split_once(':') else { continue };
         let name = label.trim().to_ascii_lowercase();
         if name != "moves" {
             let place = || format!("{}: line {}", source.name(), index + 1);

@@ -133,13 +133,13 @@ fn read_moves(skipped: usize, lines: &[&str]) -> Result<Vec<[usize; 4]>, ReadErr
     // What is not a move is blanked and not removed, so that errors give the right place.
     let mut text = "\n".repeat(skipped);
     for line in lines {
-        // These are code fences, and the other lines that `solve` prints.
-        if !starts_with(line, &["```", "game ", "read ", "note:", "wrote "]) {
+        // These are the other lines that `solve` prints.
+        if !starts_with(line, &["game ", "read ", "note:", "wrote "]) {
             text += &line.replace(['[', ']', '(', ')', '"'], " ");
         }
         text.push('\n');
     }
-    let mut scanner = Scanner::without_headings(text.as_bytes())?;
+    let mut scanner = Scanner::new(text.as_bytes())?;
     let mut moves = Vec::new();
     while !scanner.at_end()? {
         let number = moves.len() + 1;

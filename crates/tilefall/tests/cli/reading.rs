@@ -86,6 +86,51 @@ fn a_pasted_output_is_left_out_with_a_note() {
 }
 
 #[test]
+fn an_answer_under_a_field_is_left_out_with_a_note() {
+    let field = "......\n".repeat(11) + "YYYY..\n";
+    let rows = "0000000002\n5550000001\n";
+    let answer = "0000000002\n0000000001\n";
+    let folder = folder_with(&[]);
+    for (problem, input, below, output) in [
+        ("boj11559", field.clone(), "1\n", "1\n"),
+        ("boj11559", field, "\nAnswer: 1\n", "1\n"),
+        ("mooyo", format!("2 3\n{rows}"), answer, answer),
+        ("mooyo", format!("2 3\n{rows}"), &format!("\n{rows}"), answer),
+    ] {
+        folder.write("in", &(input + below));
+        assert_eq!(folder.out(&format!("run {problem} in")), output);
+        folder.says(&format!("run {problem} in"), 0, "the rest is left out");
+    }
+    // These could be rows that N fails to count.
+    for below in [rows, "\n5550000001\n"] {
+        folder.write("in", &format!("2 3\n{rows}{below}"));
+        folder.says("run mooyo in", 2, "the end of the field after 2 row(s)");
+    }
+}
+
+#[test]
+fn flowers_and_seasons_match_in_every_command() {
+    let folder = folder_with(&[("board", "🀤 🀥 🀨 🀩")]);
+    folder.write("line", &folder.out("solve link board --html page.html"));
+    assert_eq!(folder.json("replay link board line --json")["remaining"], 0);
+    assert_eq!(folder.out("perft link board --depth 2"), "2\n");
+}
+
+#[test]
+fn moves_and_outputs_are_decoded_as_boards_are() {
+    let folder = folder_with(&[("board", "1 1 2 2"), ("in", "1 1\n7\n1 1\n")]);
+    folder.write("line", "~~~\n> ０，０\n> ０，０\n~~~");
+    assert_eq!(folder.json("replay samegame board line --json")["remaining"], 0);
+    folder.write("line", "// 1 1 1 2\r\n// 1 3 1 4\r\n\x1a");
+    assert_eq!(folder.json("replay link board line --json")["remaining"], 0);
+    folder.write("line", "sep=;\n1.0;1.0;1.0;2.0\n1E+00;3;1;4");
+    assert_eq!(folder.json("replay link board line --json")["remaining"], 0);
+    folder.write("line", "1\0,\x001\0");
+    folder.says("replay samegame board line", 2, "UTF-16 without a byte-order mark");
+    assert!(folder.run("check popstar in line").err.contains("UTF-16 without a byte-order mark"));
+}
+
+#[test]
 fn a_shared_game_is_played_with_its_garbage() {
     let folder = folder_with(&[]);
     for engine in ["fast", "reference"] {

@@ -1,300 +1,185 @@
-//! Groups rows into boards, by their titles, their size lines and the blank lines between them.
+//! Groups rows into boards, by their sizes and by the lines and gaps between them.
 
-use std::collections::VecDeque;
+use std::ops::Range;
 
-use super::lines::{Gap, Line};
-use super::tokens::{Kind, Tokens};
-use super::{Game, Notes, cells, labels};
-use crate::MAX_SIDE;
-use crate::text::{Place, ReadError, quote};
+use super::rows::{Role, Row};
+use super::titles;
+use crate::text::cells::Token;
+use crate::text::{Notes, ReadError, quote};
 
-/// Rows that stand together.
-struct Block<'a> {
-    rows: Vec<Line<'a>>,
-    /// The title right above them, which may name their columns.
-    title: Option<Line<'a>>,
-    /// Whether a boundary, a size or a number says that they start a board.
-    is_announced: bool,
+const TIMES: [char; 4] = ['x', 'X', '×', '*'];
+
+/// The rows of one board.
+pub(super) struct Block<'r, 'a> {
+    /// The lines between the board before and this one.
+    pub(super) above: &'r [Row<'a>],
+    pub(super) rows: &'r [Row<'a>],
+    /// Whether a line gives its size, which leaves no doubt about which lines are its rows.
+    pub(super) is_sized: bool,
 }
 
-/// Returns the two sides that a line gives, in either order, if it could be a size line.
-pub(super) fn size_in(line: &Line<'_>, tokens: &Tokens) -> Option<[usize; 2]> {
-    let text = line.text.trim_matches(|c: char| c.is_whitespace() || "\",;".contains(c));
-    if let Some((first, second)) = text.split_once(['x', 'X', '×', '*']) {
-        return Some([first.trim().parse().ok()?, second.trim().parse().ok()?]);
+impl Block<'_, '_> {
+    pub(super) fn width(&self) -> usize {
+        self.rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)
     }
-    let is_short = line.is_packed || line.cells.len() <= 3 || text.len() < 16;
-    match Some(line).filter(|_| is_short)?.numbers(tokens)?[..] {
-        [side] => Some([side; 2]),
+
+    fn is_under(&self, role: Role) -> bool {
+        self.above.iter().any(|line| line.role == role)
+    }
+}
+
+/// Returns the numbers of a line that has up to three and nothing else, as `3 2` and `3x2` have.
+pub(super) fn numbers_in(row: &Row<'_>) -> Option<Vec<usize>> {
+    let is_gap = |c| " \t,;\"".contains(c) || TIMES.contains(&c);
+    let words = row.line.text.split(is_gap).filter(|word| !word.is_empty());
+    let number = |word: &str| word.parse().ok().filter(|_| word == "0" || !word.starts_with('0'));
+    let numbers: Vec<usize> = words.take(4).map(number).collect::<Option<_>>()?;
+    (row.role == Role::Loose && (1..=3).contains(&numbers.len())).then_some(numbers)
+}
+
+/// Returns the blocks, and the lines under the last.
+pub(super) fn split<'r, 'a>(lines: &'r [Row<'a>]) -> (Vec<Block<'r, 'a>>, &'r [Row<'a>]) {
+    let pairs = || lines.windows(2).filter(|pair| pair[0].is_row() && pair[1].is_row());
+    let alike = pairs().filter(|pair| pair[0].matches(&pair[1])).map(|pair| pair[1].gap).min();
+    // The rows of a double-spaced text have a gap of 1.
+    let spacing = alike.or(pairs().map(|pair| pair[1].gap).min()).unwrap_or(0);
+    let continues = |row: &Row<'_>| row.is_row() && row.gap <= spacing;
+    let mut blocks = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
+    while let [line, rest @ ..] = &lines[at..] {
+        let sized = sized_rows(line, rest, continues);
+        if sized.is_none() && (!line.is_row() || is_board_number(line, rest)) {
+            at += 1;
+            continue;
+        }
+        let is_sized = sized.is_some();
+        let unsized_rows = || 0..1 + rest.iter().take_while(|row| continues(row)).count();
+        let rows = sized.unwrap_or_else(unsized_rows);
+        blocks.push(Block { above: &lines[start..at], rows: &lines[at..][rows.clone()], is_sized });
+        at += rows.end;
+        start = at;
+    }
+    // One row is no board of its own, so blank lines that set off only single rows are stray ones.
+    if let [first, rest @ ..] = &blocks[..]
+        && !first.is_sized
+        && blocks.iter().filter(|block| block.rows.len() > 1).count() <= 1
+        && rest.iter().all(|block| block.above.is_empty() && !block.is_sized)
+    {
+        blocks = vec![Block { rows: &lines[first.above.len()..start], ..*first }];
+    }
+    (blocks, &lines[start..])
+}
+
+/// If a line is the size of the board under it, returns how far below it the rows lie.
+fn sized_rows(
+    line: &Row<'_>,
+    rest: &[Row<'_>],
+    continues: impl Fn(&Row<'_>) -> bool,
+) -> Option<Range<usize>> {
+    let numbers = numbers_in(line)?;
+    let edges = rest.iter().take(4).take_while(|row| row.role == Role::Edge).count();
+    let rows = &rest[edges..];
+    let first = rows.first()?;
+    let is_like_first =
+        |row: &Row<'_>| row.matches(first) && !matches!(row.role, Role::Rule | Role::Edge);
+    let is_numeric = |cell: &Token<'_>| matches!(cell, Token::Number(_) | Token::Empty(_));
+    let is_written_out = |row: &Row<'_>| row.line.text.contains(TIMES) && numbers_in(row).is_some();
+    let has_shape_of_row = is_like_first(line) && !is_written_out(line);
+    let goes_on = |next: &Row<'_>| is_like_first(next) && continues(next) && !is_written_out(next);
+    let sides = match numbers[..] {
+        [a, b] => [[a, b], [b, a]],
         // The third number is that of the colours.
-        [first, second] | [first, second, _] => Some([first, second]),
-        _ => None,
-    }
+        [a, b, _] if first.cells.len() > 4 => [[a, b], [b, a]],
+        _ => return None,
+    };
+    sides.into_iter().find_map(|[width, height]| {
+        let (board, below) = rows.split_at_checked(height).filter(|_| height > 0)?;
+        let fits = |row| is_like_first(row) && (row.cells.len()..=row.span).contains(&width);
+        let is_size = board.iter().all(fits)
+            && !below.first().is_some_and(goes_on)
+            && !(has_shape_of_row && board.iter().flat_map(|row| &row.cells).all(is_numeric));
+        is_size.then_some(edges + 1..edges + 1 + height)
+    })
 }
 
-/// Returns the rows of each board. They are all equally long.
-pub(super) fn split<'a>(
-    lines: Vec<Line<'a>>,
-    game: Game,
-    tokens: &mut Tokens,
+/// Returns whether a line is one number over rows of another shape.
+fn is_board_number(line: &Row<'_>, rest: &[Row<'_>]) -> bool {
+    let next = rest.iter().find(|next| next.is_row() || next.role == Role::Rule);
+    numbers_in(line).is_some_and(|numbers| numbers.len() == 1 && line.cells.len() <= 4)
+        && next.is_some_and(|next| next.is_row() && !next.matches(line))
+}
+
+/// Leaves out the lines around the blocks, and fails at one that could be part of a board.
+pub(super) fn leave_out(
+    blocks: &[Block<'_, '_>],
+    tail: &[Row<'_>],
     notes: &mut Notes,
-) -> Result<Vec<Vec<Line<'a>>>, ReadError> {
-    let last_place = lines.last().map_or(Place { line: 1, column: 1 }, |line| line.place);
-    let (mut blocks, count) = gather(lines.into(), tokens, notes);
-    join_stray_rows(&mut blocks, notes);
-    for block in &mut blocks {
-        // Rows under their own size or number have no labels.
-        if block.rows.len() > 1 && !(block.is_announced && block.title.is_some()) {
-            let had_labels = labels::remove(&mut block.rows, block.title.as_ref(), tokens, notes);
-            if !had_labels && game != Game::Unknown {
-                labels::check_doubtful(&block.rows, tokens, notes)?;
-            }
-        }
-        even_out(&mut block.rows, tokens)?;
-    }
-    check_parted(&blocks)?;
-    match count {
-        _ if blocks.is_empty() => {
-            Err(ReadError::at(last_place, "a row of the board", "the end of the input"))
-        }
-        Some((place, count)) if count != blocks.len() => Err(ReadError::at(
-            place,
-            format!("the board's size, or the number of boards, {}", blocks.len()),
-            count,
-        )),
-        _ => Ok(blocks.into_iter().map(|block| block.rows).collect()),
-    }
-}
-
-/// Cuts the lines into blocks. It also returns the number of boards, if the text starts with that.
-fn gather<'a>(
-    mut lines: VecDeque<Line<'a>>,
-    tokens: &Tokens,
-    notes: &mut Notes,
-) -> (Vec<Block<'a>>, Option<(Place, usize)>) {
-    let spacing = row_spacing(lines.make_contiguous());
-    let is_next_row = |line: &Line<'_>| {
-        let is_size = line.cells.len() < 10
-            && size_in(line, tokens).is_some()
-            && line.numbers(tokens).is_none();
-        !line.is_title && !is_size && !line.gap.is_boundary && line.gap.blank_lines <= spacing
-    };
-    let mut blocks = Vec::<Block<'a>>::new();
-    let mut count = None;
-    let mut title = None;
-    let mut is_announced = false;
-    while let Some(line) = lines.pop_front() {
-        is_announced |= line.gap.is_boundary;
-        let rest = &*lines.make_contiguous();
-        let size = size_in(&line, tokens);
-        let height = size.and_then(|size| height_under(&line, size, rest, is_next_row, tokens));
-        let number = size.filter(|_| is_lone_number(&line, rest, tokens)).map(|[number, _]| number);
-        let is_ordinal =
-            number.is_some_and(|number| number == blocks.len() || number == blocks.len() + 1);
-        let is_count = number.is_some() && blocks.is_empty() && count.is_none() && !is_announced;
-        if height.is_some() || line.is_title || is_ordinal || is_count {
-            notes.leave_out(line.place.line, line.text);
-            if is_count && height.is_none() && !is_ordinal {
-                count = number.map(|number| (line.place, number));
-            }
-            is_announced |= is_ordinal;
-            title = Some(line);
-            if let Some(height) = height {
-                blocks.push(Block {
-                    rows: lines.drain(..height).collect(),
-                    title: title.take(),
-                    is_announced: true,
-                });
-                is_announced = false;
-            }
-            continue;
-        }
-        let height = rest.iter().take_while(|line| is_next_row(line)).count();
-        let rows = [line].into_iter().chain(lines.drain(..height)).collect();
-        blocks.push(Block {
-            rows,
-            title: title.take(),
-            is_announced: std::mem::take(&mut is_announced),
-        });
-    }
-    (blocks, count)
-}
-
-/// One row is no board of its own, so blank lines that set off only single rows are stray ones.
-fn join_stray_rows(blocks: &mut Vec<Block<'_>>, notes: &mut Notes) {
-    let [first, rest @ ..] = &mut blocks[..] else { return };
-    let is_loose = |block: &Block<'_>| {
-        !block.is_announced
-            && block.title.is_none()
-            && block.rows[0].shape() == first.rows[0].shape()
-    };
-    let tall = rest.iter().filter(|block| block.rows.len() > 1).count()
-        + usize::from(first.rows.len() > 1);
-    if !rest.is_empty()
-        && tall <= 1
-        && rest.iter().all(is_loose)
-        && !(first.is_announced && first.title.is_some())
-    {
-        notes.add(format!(
-            "the blank line before line {} is not read as parting two boards",
-            rest[0].rows[0].place.line
-        ));
-        rest.iter_mut().for_each(|block| first.rows.append(&mut block.rows));
-        blocks.truncate(1);
-    }
-}
-
-/// Returns the number of blank lines between the rows of a board, which is 1 if it is double spaced.
-fn row_spacing(lines: &[Line<'_>]) -> usize {
-    let pairs = lines.windows(2).filter(|pair| !pair[0].is_title && !pair[1].is_title);
-    let (alike, others): (Vec<_>, Vec<_>) =
-        pairs.partition(|pair| pair[0].shape() == pair[1].shape());
-    let gaps = if alike.is_empty() { others } else { alike }.into_iter().map(|pair| pair[1].gap);
-    gaps.filter(|gap| !gap.is_boundary)
-        .map(|Gap { blank_lines, .. }| blank_lines)
-        .min()
-        .unwrap_or(0)
-}
-
-/// Returns the height of the board under a size line, if the rows there have that size.
-fn height_under(
-    line: &Line<'_>,
-    size: [usize; 2],
-    rest: &[Line<'_>],
-    is_next_row: impl Fn(&Line<'_>) -> bool,
-    tokens: &Tokens,
-) -> Option<usize> {
-    let first = rest.first()?;
-    let is_like_first = |row: &Line<'_>| row.shape() == first.shape();
-    let has_numbers = first.cells.iter().any(|&token| tokens.kind(token).number().is_some());
-    let is_written_out = line.numbers(tokens).is_none();
-    // Numbers that have the shape of a row of numbers are left to `labels`.
-    if is_like_first(line) && has_numbers && !is_written_out
-        || is_part_of_packed(line, first, tokens)
-    {
-        return None;
-    }
-    let height = [size[1], size[0]][size.iter().position(|&side| side == first.cells.len())?];
-    // Three numbers over one row are likelier a row themselves.
-    if height == 1 && line.cells.len() > 2 && !is_written_out {
-        return None;
-    }
-    // A size line vouches for its rows, and holds them together across blank lines.
-    let is_inside = |row: &Line<'_>| is_like_first(row) && !row.gap.is_boundary;
-    let is_whole = rest.get(1..height)?.iter().all(is_inside);
-    let goes_on = rest.get(height).is_some_and(|next| is_like_first(next) && is_next_row(next));
-    (is_whole && !goes_on).then_some(height)
-}
-
-/// Returns whether a line of digits is as long as the packed row of digits under it.
-fn is_part_of_packed(line: &Line<'_>, next: &Line<'_>, tokens: &Tokens) -> bool {
-    line.is_packed
-        && line.cells.len() == next.cells.len()
-        && line.numbers(tokens).is_some()
-        && next.cells.iter().all(|&token| !tokens.has_letter(token))
-}
-
-/// Returns whether a line is one number that stands over something other than rows like itself. Right
-/// above wider rows of numbers it could be a short row, so a blank line must come before or after it.
-fn is_lone_number(line: &Line<'_>, rest: &[Line<'_>], tokens: &Tokens) -> bool {
-    let Some(next) = rest.first() else { return false };
-    let is_over_numbers = !next.is_title
-        && next.cells.iter().all(|&token| !tokens.has_letter(token))
-        && next.gap == Gap::default();
-    let is_one_of_several = || {
-        let is_number = |line: &Line<'_>| {
-            line.is_packed && line.cells.len() != next.cells.len() && line.gap != Gap::default()
-        };
-        line.gap != Gap::default()
-            || size_in(next, tokens).is_some()
-                && next.shape() != rest.get(1).map_or(next.shape(), Line::shape)
-            || rest.iter().take(MAX_SIDE + 1).any(is_number)
-    };
-    let digits = line.cells.len();
-    // Several digits could be a packed row, if they start with 0 or are about as long as the next.
-    let could_be_row = digits > 1
-        && (tokens.text(line.cells[0]) == "0" || next.is_packed && digits + 2 >= next.cells.len());
-    let is_cut_off = next.gap.is_boundary && (next.is_packed == line.is_packed || digits > 1);
-    line.numbers(tokens).is_some_and(|numbers| numbers.len() == 1)
-        && digits < 8
-        && !could_be_row
-        && !is_cut_off
-        && rest.iter().take(3).any(|next| line.shape() != next.shape())
-        && (!is_over_numbers || is_one_of_several())
-}
-
-/// Checks that the cells are valid, and that the rows are equally long.
-fn even_out(rows: &mut [Line<'_>], tokens: &mut Tokens) -> Result<(), ReadError> {
-    let is_packed = rows[0].is_packed;
-    for row in rows.iter_mut().filter(|row| is_packed && !row.is_packed) {
-        row.cells = cells::characters(row.text).into_iter().map(|cell| tokens.add(cell)).collect();
-        row.is_packed = true;
-    }
-    let (width, _) = rows[0].shape();
-    for (index, row) in rows.iter().enumerate() {
-        if let Some(&token) = row.cells.iter().find(|&&token| tokens.kind(token) == Kind::Invalid) {
-            let text = tokens.text(token);
-            let found = match text.contains(char::REPLACEMENT_CHARACTER) {
-                true => "bytes in another encoding; save the file as UTF-8".to_owned(),
-                false => quote(text),
-            };
-            let expected =
-                "a whole number up to 4294967295, a character or a word, or `.` for an empty cell";
-            return Err(ReadError::at(row.place_of(text), expected, found));
-        }
-        if row.cells.len() > MAX_SIDE || index == MAX_SIDE {
-            let limit = format!("at most {MAX_SIDE} rows and {MAX_SIDE} columns");
-            return Err(ReadError::at(row.place_of(""), limit, "more"));
-        }
-        let length = if row.is_packed && !is_packed { 1 } else { row.cells.len() };
-        if length != width || row.is_packed != is_packed && row.cells.len() > 1 {
-            return Err(uneven(rows, index, length, tokens));
-        }
-    }
-    Ok(())
-}
-
-fn uneven(rows: &[Line<'_>], index: usize, length: usize, tokens: &Tokens) -> ReadError {
-    let first = &rows[0];
-    let width = rows[0].cells.len();
-    let rest_is_even =
-        index == 1 && rows.len() > 2 && rows[2..].iter().all(|row| row.shape() == rows[1].shape());
-    if !rest_is_even {
-        let expected = format!("{width} cells, as in the first row, with `.` for an empty one");
-        return ReadError::at(rows[index].place_of(""), expected, length);
-    }
-    let width = rows[1].cells.len();
-    let height = rows.len() - 1;
-    let or_size = if size_in(first, tokens).is_some() {
-        format!(", or their size, {width}x{height}")
-    } else {
-        String::new()
-    };
-    let expected = format!("{width} cells, as in the rows below{or_size}");
-    ReadError::at(first.place_of(""), expected, quote(first.text.trim()))
-}
-
-/// Checks that two blocks in a row are surely two boards, and not one with a stray line in it.
-fn check_parted(blocks: &[Block<'_>]) -> Result<(), ReadError> {
-    for [above, block] in blocks.windows(2).filter_map(<[_]>::first_chunk) {
-        let [upper, lower] =
-            [above, block].map(|block| (block.rows[0].cells.len(), block.rows.len()));
-        let both_have_titles = above.title.is_some() && block.title.is_some();
-        if block.is_announced
-            || both_have_titles
-            || upper.1.min(lower.1) > 1 && (upper == lower || upper.0 != lower.0)
-        {
-            continue;
-        }
+) -> Result<(), ReadError> {
+    let is_left_out = |line: &&Row<'_>| matches!(line.role, Role::Title | Role::Loose);
+    let ends_in_title = tail.iter().any(|line| line.role == Role::Title);
+    for (index, block) in blocks.iter().enumerate() {
+        let width = block.width();
+        let below = blocks.get(index + 1).map_or(tail, |next| next.above);
+        let titles = block.above.iter().chain(below).filter(|line| line.role == Role::Title);
+        let titles = Vec::from_iter(titles);
         let first = &block.rows[0];
-        if upper.0 != lower.0 {
-            let expected =
-                format!("{} cells, as in the row above, or `===` before a new board", upper.0);
-            return Err(ReadError::at(first.place_of(""), expected, lower.0));
+        if !block.is_sized && first.role == Role::Loose && !titles.is_empty() {
+            titles::refuse_damaged(&titles, block.rows, width)?;
+            // A lone row over text is as likely the heading of rows that were taken for text.
+            if block.rows.len() == 1 && ends_in_title && index + 1 == blocks.len() {
+                return Err(first
+                    .line
+                    .ambiguous("a board or a heading", "delete the text under it"));
+            }
         }
-        let readings =
-            format!("the first row of a new board, or row {} of the board above", upper.1 + 1);
-        return Err(first.ambiguous(&readings, "put `===` above it, or remove the gap"));
+        for row in block.above.iter().filter(|line| line.role == Role::Loose) {
+            let number = numbers_in(row).unwrap_or_default()[0];
+            let is_true = (index..=index + 1).contains(&number)
+                || index == 0 && number == blocks.len()
+                || number == width && number == block.rows.len();
+            let is_short_row = !block.is_sized
+                && row.cells.len() + 1 >= width
+                && !first.line.text.contains(|c: char| c.is_ascii_uppercase());
+            if !is_true || is_short_row {
+                let count = blocks.len();
+                let expected = format!("a row of {width} cells, or the number of boards, {count}");
+                return Err(row.line.error(expected, quote(row.line.text.trim())));
+            }
+        }
     }
+    let lines = blocks.iter().flat_map(|block| block.above).chain(tail);
+    lines.filter(is_left_out).for_each(|row| notes.leave_out(row.line));
     Ok(())
+}
+
+/// Checks that two blocks are surely two boards, and not one with a stray line in it or with its
+/// moves under it.
+pub(super) fn check_separate(
+    upper: &Block<'_, '_>,
+    lower: &Block<'_, '_>,
+) -> Result<(), ReadError> {
+    let is_announced = lower.is_sized || lower.is_under(Role::Rule) || lower.is_under(Role::Loose);
+    let are_headed =
+        lower.is_under(Role::Edge) || upper.is_under(Role::Title) && lower.is_under(Role::Title);
+    let are_tall = upper.rows.len().min(lower.rows.len()) > 1;
+    let is_as_wide = upper.width() == lower.width();
+    let first = &lower.rows[0];
+    let is_stray = |line: &Row<'_>| {
+        line.line.text.matches(|c: char| c.is_alphanumeric() || c == '#').count() < 2
+    };
+    let has_stray = lower.above.iter().any(|line| line.role == Role::Title && is_stray(line));
+    // A move is two numbers in SameGame, and four in Shisen-Sho.
+    let could_be_moves = !first.is_packed
+        && matches!(lower.width(), 2 | 4)
+        && !first.line.text.contains(char::is_alphabetic)
+        && lower.rows.len() != lower.width();
+    let readings = match is_as_wide && upper.rows.len() == lower.rows.len() {
+        _ if is_announced => return Ok(()),
+        true if (are_tall || are_headed) && !has_stray => return Ok(()),
+        false if could_be_moves || !are_tall && !is_as_wide => "a new board, or moves".to_owned(),
+        false if are_tall && (are_headed && !has_stray || !is_as_wide) => return Ok(()),
+        _ => format!("a new board, or row {} of the board above", upper.rows.len() + 1),
+    };
+    Err(first.line.ambiguous(readings, "put `===` above a new board, and else join or delete it"))
 }

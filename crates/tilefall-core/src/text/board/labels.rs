@@ -1,129 +1,90 @@
-//! Takes off the row and column numbers that spreadsheets, data frames and printouts put round a board.
+//! The row and column numbers that spreadsheets, data frames and printouts put round a board, and the
+//! other rows that could be something besides tiles.
 
-use super::lines::Line;
-use super::tokens::{Kind, Token, Tokens};
-use super::{Notes, blocks};
-use crate::text::ReadError;
+use super::blocks::{Block, numbers_in};
+use super::rows::{Grammar, Role, Row, count};
+use crate::text::cells::Token;
+use crate::text::{Notes, ReadError};
 
-/// Counting numbers alone are evidence from this many on. Fewer are often just tiles.
-const CONVINCING: usize = 5;
-
-/// Returns whether the cells count up from 0 or 1.
-fn counts_up<'a>(cells: impl IntoIterator<Item = &'a Token>, tokens: &Tokens) -> bool {
-    let mut numbers = cells.into_iter().map(|&token| tokens.kind(token).number()).peekable();
-    let Some(&Some(start @ 0..=1)) = numbers.peek() else { return false };
-    numbers.zip(start..).all(|(number, expected)| number == Some(expected))
+/// Returns the highest of two or more cells, if they count from 0 or 1, up or down.
+fn highest_label(cells: &[Token<'_>]) -> Option<u32> {
+    let last = (cells.len() as u32).checked_sub(1).filter(|&last| last > 0)?;
+    [0, 1].into_iter().map(|first| first..=first + last).find_map(|labels| {
+        let up = labels.clone().map(Token::Number);
+        let counts = up.clone().eq(cells.iter().copied()) || up.rev().eq(cells.iter().copied());
+        counts.then_some(*labels.end())
+    })
 }
 
-fn are_numbered(rows: &[Line<'_>], tokens: &Tokens) -> bool {
-    let firsts = || rows.iter().map(|row| &row.cells[0]);
-    rows.len() > 1
-        && rows.iter().all(|row| !row.is_packed && row.cells.len() > 1)
-        && (counts_up(firsts(), tokens) || counts_up(firsts().rev(), tokens))
+fn first_column<'a>(rows: &[Row<'a>]) -> Vec<Token<'a>> {
+    rows.iter().map(|row| row.cells.first().copied().unwrap_or(Token::BLANK)).collect()
 }
 
-/// Returns whether a line names the columns of numbered rows, and leaves the corner over the numbers.
-fn heads_numbered(line: &Line<'_>, rows: &[Line<'_>], tokens: &Tokens) -> bool {
-    let names = match &line.cells[..] {
-        [corner, names @ ..] if tokens.kind(*corner) == Kind::Blank => names,
-        names => names,
-    };
-    let initial = |token: &Token| {
-        tokens.text(*token).chars().next().filter(|_| tokens.kind(*token) != Kind::Character)
-    };
-    let has_corner = names.len() < line.cells.len();
-    let are_alike = names.iter().all(|name| initial(name) == initial(&names[0]));
-    !line.is_packed
-        && names.len() > 1
-        && are_numbered(rows, tokens)
-        && names.len() + 1 == rows[0].cells.len()
-        && (counts_up(names, tokens)
-            || line.is_title && (has_corner || are_alike && rows.len() >= CONVINCING))
-}
-
-/// Removes the labels of two or more rows, and returns whether they had any. `title` is the line above.
-pub(super) fn remove(
-    rows: &mut Vec<Line<'_>>,
-    title: Option<&Line<'_>>,
-    tokens: &Tokens,
-    notes: &mut Notes,
-) -> bool {
-    let last = rows.len() - 1;
-    let ruler = [(0, &rows[1..]), (last, &rows[..last])]
-        .into_iter()
-        .find(|&(at, rest)| heads_numbered(&rows[at], rest, tokens))
-        .map(|(at, _)| at);
-    if ruler.is_some() || title.is_some_and(|title| heads_numbered(title, rows, tokens)) {
-        if let Some(line) = ruler.map(|at| rows.remove(at)) {
-            notes.leave_out(line.place.line, line.text);
+/// Takes the column labels off a block whose rows are numbered too, and returns whether it has both.
+pub(super) fn remove(block: &mut Block<'_, '_>, notes: &mut Notes) -> Result<bool, ReadError> {
+    let title = block.above.last().filter(|line| line.role == Role::Title);
+    let places = [block.rows.split_first(), block.rows.split_last(), title.zip(Some(block.rows))];
+    let indent = |row: &Row<'_>| row.line.text.len() - row.line.text.trim_start().len();
+    let is_number = |cell: &Token<'_>| matches!(cell, Token::Number(_));
+    for (ruler, rows) in places.into_iter().flatten().filter(|_| !block.is_sized) {
+        let labels = ruler.cells.strip_prefix(&[Token::BLANK]);
+        let indented =
+            Some(&ruler.cells[..]).filter(|_| indent(ruler) > rows.first().map_or(0, indent));
+        if let Some(labels) = labels.or(indented).filter(|_| !ruler.is_packed)
+            && (ruler.role == Role::Title && !labels.iter().any(is_number)
+                || highest_label(labels).is_some())
+            && highest_label(&first_column(rows)).is_some()
+            && labels.len() + 1 == rows[0].span
+        {
+            // So few numbers count by chance.
+            if labels.len() + rows.len() < 6 {
+                return Err(ruler.line.ambiguous("column labels or a row", "delete the labels"));
+            }
+            notes.leave_out(ruler.line);
+            notes.remarks.push("the first column is read as row numbers".to_owned());
+            block.above =
+                &block.above[..block.above.len() - usize::from(ruler.role == Role::Title)];
+            block.rows = rows;
+            return Ok(true);
         }
-        for row in rows {
-            row.cells.remove(0);
-        }
-        notes.add("the first column is read as row numbers".to_owned());
-        return true;
     }
-    false
+    Ok(false)
 }
 
-/// Looks for a size, column numbers or row numbers that have the shape of tiles. It refuses those that
-/// are likely, and notes those that are only possible.
-pub(super) fn check_doubtful(
-    rows: &[Line<'_>],
-    tokens: &Tokens,
-    notes: &mut Notes,
-) -> Result<(), ReadError> {
-    let last = rows.len() - 1;
-    let first = &rows[0];
-    let width = rows[0].cells.len();
-    let height = rows.len();
-    let could_be_size = !first.is_packed
-        && height > 2
-        && blocks::size_in(first, tokens)
-            .is_some_and(|size| size == [width, last] || size == [last, width]);
-    let could_be_ruler =
-        !first.is_packed && height > 2 && width > 2 && counts_up(&first.cells, tokens);
-    let could_be_numbered = height >= CONVINCING && are_numbered(rows, tokens);
-    if !could_be_size && !could_be_ruler && !could_be_numbered || rows[1].shape() != first.shape() {
+/// Refuses a block in which some cells could as well be a size, labels or packed rows.
+pub(super) fn refuse_doubtful(block: &Block<'_, '_>, grammar: Grammar) -> Result<(), ReadError> {
+    let first = &block.rows[0];
+    if block.is_sized || first.is_packed || first.role != Role::Loose || grammar == Grammar::Exact {
         return Ok(());
     }
-    // A number that no tile has, or that spoils a set of pairs, is not meant as a tile.
-    let counts = tokens.count(rows.iter().flat_map(|row| &row.cells));
-    let are_strangers = |labels: &[Token]| {
-        let count = |token| counts.get(token).copied().unwrap_or(0);
-        let unique = labels.iter().filter(|token| count(token) == 1).count();
-        let are_rare = 3 * unique >= labels.len() && 3 * counts.len() <= width * height;
-        let odd = counts.values().filter(|&&count| count % 2 == 1).count();
-        let spoil_pairs = odd == labels.len()
-            && labels.iter().all(|token| count(token) % 2 == 1)
-            && counts.len() > CONVINCING + 2;
-        labels.len() >= CONVINCING && (are_rare || spoil_pairs)
+    let width = block.width();
+    let below = block.rows.len() - 1;
+    // Four numbers seldom count by chance, unless the highest is a tile like any other.
+    let are_labels = |cells: &[Token<'_>]| {
+        let times = highest_label(cells).map(|highest| count(block.rows)[&Token::Number(highest)]);
+        let is_odd = |times| times == 1 || grammar == Grammar::Shisen && times % 2 == 1;
+        cells.len() >= 4 && times.is_some_and(is_odd)
     };
-    let size_edit = format!("or put the size, `{width}x{height}`, on a line above it");
-    if could_be_numbered && are_strangers(&Vec::from_iter(rows.iter().map(|row| row.cells[0]))) {
-        let edit = format!("delete the column of numbers, {size_edit}");
-        return Err(first.ambiguous("a numbered row or a row of tiles", &edit));
-    }
-    let highest = counts.iter().max_by_key(|&(&token, _)| tokens.kind(token).number());
-    let has_stranger =
-        highest.is_some_and(|(token, &count)| count == 1 && first.cells.contains(token));
-    let has_blank =
-        |row: &Line<'_>| row.cells.iter().any(|&token| tokens.kind(token) == Kind::Blank);
-    let is_padded = has_blank(first) && !rows[1..].iter().any(has_blank);
-    let (reading, is_likely) = match (could_be_size, could_be_ruler) {
-        (true, _) => ("the board's size", width == 2 || has_stranger && last > 3 || is_padded),
-        (_, true) => ("column numbers", are_strangers(&first.cells)),
-        _ => return Ok(()),
+    let are_words = |cells: &[Token<'_>]| {
+        let length = |cell: &Token<'_>| cell.to_string().chars().count();
+        let is_long = |cell: &Token<'_>| matches!(cell, Token::Name(_) | Token::Number(100..));
+        !cells.is_empty() && cells.iter().all(|c| is_long(c) && length(c) == length(&cells[0]))
     };
-    if is_likely {
-        return Err(first
-            .ambiguous(&format!("{reading} or the top row"), &format!("delete it, {size_edit}")));
-    }
-    if could_be_size || width >= CONVINCING || tokens.kind(first.cells[0]) == Kind::Number(0) {
-        notes.add(format!(
-            "line {} is read as tiles, though it could be {reading}",
-            first.place.line
-        ));
-    }
-    Ok(())
+    let column = first_column(block.rows);
+    let is_size = |size: Vec<usize>| size == [width, below] || size == [below, width];
+    let has_numbered_words =
+        width == 2 && highest_label(&column).is_some() && are_words(&first.cells[1..]);
+    let readings = if are_labels(&column) || has_numbered_words {
+        "a numbered row or a row of tiles"
+    } else if below > 1 && are_labels(&first.cells) {
+        "column numbers or the top row"
+    } else if below > 1 && numbers_in(first).is_some_and(is_size) {
+        "the board's size or the top row"
+    } else if (below == 0 || width == 1) && are_words(&first.cells) {
+        "tiles, or rows with a character for each cell"
+    } else {
+        return Ok(());
+    };
+    let edit = "write only rows, one to a line, or put their size, `WxH`, above them";
+    Err(first.line.ambiguous(readings, edit))
 }

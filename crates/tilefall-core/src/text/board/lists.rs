@@ -1,172 +1,102 @@
 //! Cuts a text into the pieces that may be rows: its lines, and the innermost lists of any nested
-//! list, as JSON, Python, numpy, C and MATLAB write them.
+//! list, as JSON, Python, numpy and C write them.
 
-use crate::text::{Place, ReadError, quote};
+use super::rows::{Piece, Role};
+use crate::text::{Line, ReadError, quote};
 
-/// A list of boards is three deep, and nothing needs more.
-const DEEPEST: usize = 4;
+const OPENERS: [char; 3] = ['[', '{', '('];
+const CLOSERS: [char; 3] = [']', '}', ')'];
 const MOST_PIECES: usize = 1 << 20;
 
-/// A line, or the inside of a list.
-#[derive(Clone, Copy)]
-pub(super) struct Piece<'a> {
-    pub(super) text: &'a str,
-    pub(super) place: Place,
-    pub(super) is_listed: bool,
-    /// Whether a list of rows starts or ends just before it.
-    pub(super) starts_board: bool,
+fn is_bracket(character: char) -> bool {
+    OPENERS.contains(&character) || CLOSERS.contains(&character)
 }
 
-struct Cutter<'a> {
-    rest: &'a str,
-    place: Place,
-    pieces: Vec<Piece<'a>>,
-    at_boundary: bool,
-}
-
-pub(super) fn pieces(text: &str) -> Result<Vec<Piece<'_>>, ReadError> {
-    let place = Place { line: 1, column: 1 };
-    let mut cutter = Cutter { rest: text, place, pieces: Vec::new(), at_boundary: false };
-    let is_only_list = text.matches(['[', '{', '(']).nth(1).is_none();
-    while !cutter.rest.is_empty() {
-        let mut line = cutter.line();
-        let mut has_list = false;
-        while let Some(start) = list_start(line, cutter.rest, has_list) {
-            let before = cutter.rest.len();
-            cutter.advance(start);
-            cutter.list(0, is_only_list)?;
-            line = line.get(before - cutter.rest.len()..).unwrap_or_else(|| cutter.line());
-            has_list = true;
+pub(super) fn pieces(text: Line<'_>) -> Result<Vec<Piece<'_>>, ReadError> {
+    let mut pieces = Vec::new();
+    let mut rest = text.text;
+    let mut first_list = None;
+    while !rest.is_empty() && pieces.len() <= MOST_PIECES {
+        if let Some(start) = list_start(rest) {
+            let list = text.part(&rest[start..]);
+            rest = read_list(list, first_list.is_none(), &mut pieces)?;
+            first_list.get_or_insert(list);
+            continue;
         }
-        if !has_list {
-            cutter.push(line, false)?;
-        } else if !line.trim().is_empty()
-            && !line.trim().starts_with([',', ';', ')', '}', '#', '/'])
-        {
-            return Err(ReadError::at(
-                cutter.place,
-                "the end of the line after a list",
-                quote(line),
-            ));
+        let (line, below) = rest.split_once('\n').unwrap_or((rest, ""));
+        // The code around a list, as in `array([1, 2], dtype=int)`, belongs to it.
+        if text.part(line).starts_line() {
+            pieces.push((text.part(line), Role::Loose));
+        } else if !may_follow_list(line) {
+            return Err(text.part(line).error("the end of the line after a list", quote(line)));
         }
-        cutter.advance(cutter.rest.len().min(line.len() + 1));
+        rest = below;
     }
-    Ok(cutter.pieces)
+    let is_balanced = || text.text.matches(OPENERS).count() == text.text.matches(CLOSERS).count();
+    match first_list {
+        _ if pieces.len() > MOST_PIECES => Err(text.error("at most 1048576 lines", "more")),
+        Some(list) if !is_balanced() => Err(list.error("brackets in pairs", "one too many")),
+        _ => Ok(pieces),
+    }
 }
 
-/// Finds where a list opens in a line, which `rest` starts with. A list stands alone, or after a
-/// name that it is assigned or passed to.
-fn list_start(line: &str, rest: &str, follows_list: bool) -> Option<usize> {
-    line.match_indices(['[', '{', '(']).take(16).map(|(at, _)| at).find(|&at| {
-        let before = line[..at].trim_end();
-        let inside = rest[at + 1..].trim_start();
-        let is_value = matches!(before.trim_start(), "" | "-")
-            || before.ends_with(['=', ':'])
-            || follows_list && before.trim_start() == ",";
-        let is_subscript = line[..at].ends_with(|c: char| c.is_alphanumeric() || c == ']');
-        let first_item =
-            inside.find([',', '[', '{', '}', '\n']).map_or(inside, |end| &inside[..end]);
-        match line.as_bytes()[at] {
-            b'[' => !is_subscript && (is_value || before.ends_with(['(', '!', '&'])),
+fn may_follow_list(text: &str) -> bool {
+    text.trim_start_matches([' ', '\t']).chars().next().is_none_or(|c| ",;)}#/\n".contains(c))
+}
+
+/// Finds where a list opens in the first line of a text. A list stands alone, or after a name that it
+/// is assigned or passed to. One that words follow, as in `[info] grid`, is part of a title.
+fn list_start(text: &str) -> Option<usize> {
+    let marks = text.match_indices(['[', '{', '(', '\n']).take_while(|&(_, mark)| mark != "\n");
+    marks.take(16).find_map(|(at, opener)| {
+        let before = text[..at].trim();
+        let after = &text[at + 1..];
+        let (inside, rest) = after.split_at(after.find(is_bracket).unwrap_or(after.len()));
+        let is_value = matches!(before, "" | "-" | ",") || before.ends_with(['=', ':']);
+        let opens = match opener {
+            "[" => is_value || before.ends_with(['(', '!', '&']) || after.starts_with('['),
             // A key makes it an object, whose lists are found in their turn.
-            b'{' => (is_value || before.ends_with(']')) && !first_item.contains([':', '=']),
-            _ => is_value && inside[first_item.len()..].starts_with(','),
-        }
+            "{" => (is_value || before.ends_with(']')) && !inside.contains([':', '=']),
+            _ => is_value && (inside.contains(',') || inside.trim().is_empty()),
+        };
+        (opens && rest.strip_prefix(CLOSERS).is_none_or(may_follow_list)).then_some(at)
     })
 }
 
-impl<'a> Cutter<'a> {
-    fn line(&self) -> &'a str {
-        self.rest.split('\n').next().unwrap_or_default()
-    }
-
-    fn advance(&mut self, bytes: usize) {
-        let (passed, rest) = self.rest.split_at(bytes);
-        let last_line = passed.rsplit('\n').next().unwrap_or_default();
-        if last_line.len() < passed.len() {
-            self.place =
-                Place { line: self.place.line + passed.matches('\n').count() as u64, column: 1 };
-        }
-        self.place.column += last_line.chars().count() as u64;
-        self.rest = rest;
-    }
-
-    fn push(&mut self, text: &'a str, is_listed: bool) -> Result<(), ReadError> {
-        if self.pieces.len() == MOST_PIECES {
-            return Err(ReadError::at(self.place, format!("at most {MOST_PIECES} lines"), "more"));
-        }
-        let starts_board = std::mem::take(&mut self.at_boundary);
-        self.pieces.push(Piece { text, place: self.place, is_listed, starts_board });
-        Ok(())
-    }
-
-    /// Skips the spaces, commas and comments between two lists.
-    fn skip_between(&mut self) {
-        loop {
-            self.advance(
-                self.rest.len() - self.rest.trim_start_matches([' ', '\t', '\n', ',']).len(),
-            );
-            if !self.rest.starts_with('#') && !self.rest.starts_with("//") {
-                return;
-            }
-            self.advance(self.line().len());
-        }
-    }
-
-    /// Reads the list whose opening bracket comes next.
-    fn list(&mut self, depth: usize, is_only_list: bool) -> Result<(), ReadError> {
-        let opened = self.place;
-        let closer = match self.rest.as_bytes()[0] {
-            b'[' => ']',
-            b'{' => '}',
-            _ => ')',
-        };
-        self.advance(1);
-        let next = self.rest.find(['[', '{', '(', ']', '}', ')']).unwrap_or(self.rest.len());
-        if self.rest[next..].starts_with(closer) {
-            self.rows(next, depth, is_only_list)?;
-        } else {
-            self.at_boundary = true;
-            self.skip_between();
-            while self.rest.starts_with(['[', '{', '(']) && depth < DEEPEST {
-                self.list(depth + 1, false)?;
-                self.skip_between();
-            }
-            self.at_boundary = true;
-        }
-        if !self.rest.starts_with(closer) {
-            let expected =
-                format!("a row, or the `{closer}` of the list that opens on line {}", opened.line);
-            let found = if self.rest.is_empty() {
-                "the end of the input".into()
-            } else {
-                quote(self.line())
+/// Reads the list that a text starts with, and returns what follows it.
+fn read_list<'a>(
+    text: Line<'a>,
+    is_first: bool,
+    pieces: &mut Vec<Piece<'a>>,
+) -> Result<&'a str, ReadError> {
+    let mut depth = 0;
+    let mut start = 0;
+    for (at, bracket) in text.text.match_indices(is_bracket).take(4 * MOST_PIECES) {
+        let between = text.part(&text.text[start..at]);
+        let opens = bracket.starts_with(OPENERS);
+        let follows_opener = text.text[..start].ends_with(OPENERS);
+        depth = if opens { depth + 1 } else { depth - 1 };
+        start = at + 1;
+        if follows_opener && !opens {
+            // A list that stands alone may hold several rows, as strings or between semicolons.
+            let is_string = |item: &str| item.contains(['"', '\'']) && item.trim().len() > 3;
+            let after = text.text[start..].trim_start_matches([',', ' ', '\n']);
+            let is_only = is_first && !after.starts_with(OPENERS);
+            let (ends, role): (&[char], _) = match depth {
+                0 if is_only && between.text.split(',').any(is_string) => (&[','], Role::Enclosed),
+                0 => (&['\n', ';'], Role::Loose),
+                _ => (&[], Role::Listed),
             };
-            return Err(ReadError::at(self.place, expected, found));
+            let rows = between.text.split(ends).filter(|row| !row.trim().is_empty());
+            pieces.extend(rows.take(MOST_PIECES).map(|row| (text.part(row.trim()), role)));
+        } else if !between.text.trim_matches([' ', '\t', '\n', ',']).is_empty() {
+            return Err(between.error("a row in brackets", quote(between.text.trim())));
+        } else if follows_opener == opens {
+            pieces.push((text.part(bracket), Role::Edge));
         }
-        self.advance(1);
-        Ok(())
-    }
-
-    /// Reads the inside of an innermost list. Inside another list that is one row. On its own it may
-    /// be several, on separate lines, between semicolons or as strings of equal length.
-    fn rows(&mut self, length: usize, depth: usize, is_only_list: bool) -> Result<(), ReadError> {
-        let inside = &self.rest[..length];
-        let items = || inside.split(',').map(str::trim).filter(|item| !item.is_empty());
-        let first = items().next().map_or(0, |item| item.chars().count());
-        let is_string = |item: &str| item.starts_with(['"', '\'']) && item.chars().count() == first;
-        let ends: &[char] = match depth {
-            0 if is_only_list && first > 3 && items().all(is_string) => &[','],
-            0 => &['\n', ';'],
-            _ => &[],
-        };
-        for row in inside.split_inclusive(ends) {
-            let text = row.trim_end_matches(ends).trim_end();
-            if !text.trim().is_empty() {
-                self.push(text.strip_suffix(',').unwrap_or(text), true)?;
-            }
-            self.advance(row.len());
+        if depth == 0 {
+            return Ok(&text.text[start..]);
         }
-        Ok(())
     }
+    Err(text.error("a bracket that closes this list", "the end of the input"))
 }

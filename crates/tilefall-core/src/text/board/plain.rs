@@ -1,16 +1,16 @@
-//! A board whose tokens have been given colours, and the meaning of its `0`.
+//! Reads the boards of a text, and gives their tiles colours.
 
 use std::collections::BTreeMap;
-use std::io::Read;
-use std::str::FromStr;
+use std::mem::discriminant;
 
 use foldhash::{HashMap, HashSet};
 
-use super::lines::Line;
-use super::tokens::{Kind, Token, Tokens};
-use super::{Game, Notes, palette};
-use crate::text::{Place, ReadError, read_text};
-use crate::{Cell, Colour, EMPTY, Grid, Position, Unsettled};
+use super::blocks::{self, Block};
+use super::rows::{self, Grammar, Role, Row, count};
+use super::{labels, lists, titles};
+use crate::text::cells::{Token, UNDECODED};
+use crate::text::{Line, Notes, ReadError, colour_named, colour_of, quote};
+use crate::{Cell, Colour, EMPTY, Grid, MAX_SIDE, Position, Unsettled};
 
 /// The token that a text uses for each colour, so that a drawing can use it too.
 pub type Symbols = BTreeMap<Colour, String>;
@@ -24,220 +24,174 @@ pub enum Zero {
     Colour,
 }
 
-/// A board that is written as rows of numbers, letters, words or other characters, in which `.` is
-/// an empty cell.
-///
-/// Numbers are their own colours, and letters have those of [`letter_of`](crate::text::letter_of).
-/// On any other board the colours are numbered as they appear.
-///
-/// Some sources write `0` for an empty cell and others use it as a colour, so this type leaves that
-/// choice until it is converted.
-///
-/// # Examples
-///
-/// ```
-/// use tilefall_core::text::{PlainGrid, Zero};
-///
-/// let plain = PlainGrid::read("01\n12".as_bytes())?;
-/// assert_eq!(plain.to_grid(Zero::Empty).to_string(), "0 1\n1 2\n");
-/// assert_eq!(plain.to_grid(Zero::Colour).to_string(), "3 1\n1 2\n");
-/// # Ok::<(), tilefall_core::ReadError>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct PlainGrid {
-    /// `0` is empty here.
-    grid: Grid,
-    /// Whether each cell, in reading order, was written `0`.
-    zeros: Vec<bool>,
-    /// The tokens of the colours, with that of `0` under [`EMPTY`].
+/// A board whose `0` has no meaning yet.
+pub(crate) struct PlainGrid<'a> {
+    /// `0` is a colour here.
+    pub(super) grid: Grid,
+    pub(super) zero: Option<Colour>,
     symbols: Symbols,
-    /// Whether some empty cell is written neither `0` nor `.`.
-    pub(crate) has_own_empty_mark: bool,
-    row_starts: Vec<Place>,
-    is_packed: bool,
+    /// The number of empty cells that are written so that `0` is not needed for them.
+    pub(super) empty_marks: usize,
+    pub(super) rows: Vec<Line<'a>>,
 }
 
-impl PlainGrid {
-    /// Reads a text that holds one board. If a row is a single word, each character is a cell.
-    /// Otherwise the cells are parted by spaces, or are the fields of CSV or the items of a list.
-    /// Titles are left out.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the source fails, if there is no board or more than one, if the rows differ in
-    /// length, if a side exceeds [`MAX_SIDE`](crate::MAX_SIDE), if a cell is not a tile, or if the
-    /// text has two readings.
-    pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        let (mut boards, _) = super::read(&read_text(source)?, Game::Unknown)?;
-        match boards.get(1) {
-            Some(second) => {
-                Err(ReadError::at(second.start(), "one board", "the start of a second"))
-            }
-            None => Ok(boards.swap_remove(0)),
+/// Reads every board of a text that has been through the front end. There is at least one.
+pub(crate) fn read<'a>(
+    text: &'a str,
+    grammar: Grammar,
+    notes: &mut Notes,
+) -> Result<Vec<PlainGrid<'a>>, ReadError> {
+    let text = Line::new(text, 1);
+    let mut lines = rows::split(lists::pieces(text)?)?;
+    titles::mark(&mut lines, grammar);
+    rows::split_at_slashes(&mut lines)?;
+    let lines = rows::settle_fillers(lines, grammar)?;
+    let (mut blocks, tail) = blocks::split(&lines);
+    if blocks.is_empty() {
+        let mut titles = lines.iter().filter(|line| line.role == Role::Title);
+        titles.clone().try_for_each(refuse_invalid)?;
+        return Err(match titles.next() {
+            Some(row) => row.line.ambiguous("a title or a row", "write only the rows of a board"),
+            None => text.error("a row of the board", "the end of the input"),
+        });
+    }
+    let mut grids = Vec::new();
+    for block in &mut blocks {
+        let has_labels = labels::remove(block, notes)?;
+        check_rows(block)?;
+        if !has_labels {
+            labels::refuse_doubtful(block, grammar)?;
+            refuse_slips(block.rows)?;
+        }
+        grids.push(PlainGrid::of(block, usize::from(has_labels), grammar, notes));
+    }
+    blocks::leave_out(&blocks, tail, notes)?;
+    blocks.windows(2).try_for_each(|pair| blocks::check_separate(&pair[0], &pair[1]))?;
+    Ok(grids)
+}
+
+fn refuse_invalid(row: &Row<'_>) -> Result<(), ReadError> {
+    let Some(cell) = row.invalid_cell() else { return Ok(()) };
+    let found = match cell {
+        "#" | "*" => format!("`{cell}`, which could be a frame, a wall or an empty cell"),
+        _ if cell.contains(UNDECODED) => "bytes in another encoding; save it as UTF-8".to_owned(),
+        _ => quote(cell),
+    };
+    let expected = "a whole number up to 4294967295, a letter, a word, an emoji or `.` for empty";
+    Err(row.line.at(cell).error(expected, found))
+}
+
+/// Checks that the cells are valid, and that the rows are equally long.
+fn check_rows(block: &Block<'_, '_>) -> Result<(), ReadError> {
+    let rows = block.rows;
+    let width = block.width();
+    rows.iter().try_for_each(refuse_invalid)?;
+    if width.max(rows.len()) > MAX_SIDE {
+        return Err(rows[0].line.error("at most 4096 rows and 4096 columns", "more"));
+    }
+    // The first row may be the odd one, as a size that does not fit is.
+    let model = rows.windows(2).find(|pair| pair[0].matches(&pair[1])).unwrap_or(rows);
+    let odd = rows.iter().find(|row| !row.matches(&model[0]));
+    let Some(odd) = odd.or(rows.iter().find(|row| row.span < width)) else { return Ok(()) };
+    let expected = format!("{} cells, as in the other rows, or their size", model[0].span);
+    Err(odd.line.error(expected, quote(odd.line.text.trim())))
+}
+
+/// Refuses a number, a character or a name that occurs once, among tiles of the other sorts.
+fn refuse_slips<'a>(rows: &[Row<'a>]) -> Result<(), ReadError> {
+    let counts = count(rows);
+    let recurring = counts.iter().filter(|&(_, &times)| times > 1);
+    let sorts = HashSet::from_iter(recurring.map(|(tile, _)| discriminant(tile)));
+    let is_other_sort =
+        |tile: &&Token<'a>| !sorts.is_empty() && !sorts.contains(&discriminant(tile));
+    for row in rows {
+        let mut tiles =
+            row.cells.iter().filter(|cell| cell.is_tile() && **cell != Token::Number(0));
+        if let Some(slip) = tiles.find(is_other_sort).map(Token::to_string) {
+            let found = format!("{}, which occurs only once", quote(&slip));
+            return Err(row.line.at(&slip).error("a tile like the others, and no labels", found));
         }
     }
+    Ok(())
+}
 
-    pub(super) fn of(
-        rows: &[Line<'_>],
-        game: Game,
-        tokens: &Tokens,
-        notes: &mut Notes,
-    ) -> Result<Self, ReadError> {
-        // A SameGame board has no empty column on the left, so one is a spreadsheet's margin.
-        let blanks = |row: &Line<'_>| {
-            row.cells.iter().take_while(|&&token| tokens.kind(token) == Kind::Blank).count()
-        };
-        let margin = rows
-            .iter()
-            .map(blanks)
-            .min()
-            .filter(|&margin| game == Game::Samegame && margin < rows[0].cells.len())
-            .unwrap_or(0);
-        let cells = || rows.iter().flat_map(|row| &row.cells[margin..]);
-        let is_blank = |token: &Token| tokens.kind(*token) == Kind::Blank;
-        let edges = [
-            ("column", rows.iter().all(|row| row.cells.last().is_some_and(is_blank))),
-            ("row", rows.last().is_some_and(|row| row.cells.iter().all(is_blank))),
-        ];
-        for (edge, _) in edges.into_iter().filter(|&(_, is_blank)| is_blank) {
-            notes.add(format!("the last {edge} is blank, and is read as empty cells"));
-        }
-        let counts = tokens.count(cells());
-        palette::check_tiles(rows, &counts, tokens)?;
+/// Returns the colour of each tile. Numbers are their own colours, and letters have those of
+/// `letter_of`. On any other board a tile that names a colour gets that one, so that drawings show it.
+fn palette<'a>(tiles: &[Token<'a>], grammar: Grammar) -> HashMap<Token<'a>, Colour> {
+    let own = |tile: &Token<'_>| match *tile {
+        Token::Number(number) => Some(number),
+        Token::Character(text) if text.len() == 1 => colour_of(text.as_bytes()[0]),
+        _ => None,
+    };
+    let others = Vec::from_iter(tiles.iter().filter(|&&tile| tile != Token::Number(0)));
+    let is_plain =
+        others.iter().all(|t| own(t).is_some() && discriminant(*t) == discriminant(others[0]));
+    // Tiles with one key match, as all mahjong flowers do, and all seasons.
+    let key = |tile: &Token<'_>| match (grammar, *tile) {
+        (Grammar::Samegame, _) => tile.to_string().to_ascii_uppercase(),
+        (_, Token::Character("🀢" | "🀣" | "🀤" | "🀥")) => "🀢".to_owned(),
+        (_, Token::Character("🀦" | "🀧" | "🀨" | "🀩")) => "🀦".to_owned(),
+        (Grammar::Shisen, _) => tile.to_string(),
+        (Grammar::Exact, _) => tile.to_string().to_ascii_uppercase(),
+    };
+    let mut by_key = HashMap::default();
+    let mut used = HashSet::default();
+    for &tile in &others {
+        let colour = if is_plain { own(tile) } else { colour_named(&tile.to_string()) };
+        by_key
+            .extend(colour.filter(|&colour| used.insert(colour)).map(|colour| (key(tile), colour)));
+    }
+    let mut unused = (1..).filter(|colour| !used.contains(colour));
+    let mut next = || unused.next().unwrap_or(Colour::MAX);
+    tiles.iter().map(|tile| (*tile, *by_key.entry(key(tile)).or_insert_with(&mut next))).collect()
+}
 
-        let zero = palette::zero(&counts, tokens);
+impl<'a> PlainGrid<'a> {
+    /// Makes the board of a block, without its first `skipped` columns.
+    fn of(block: &Block<'_, 'a>, skipped: usize, grammar: Grammar, notes: &mut Notes) -> Self {
+        let columns = skipped..block.width().max(skipped + 1);
+        let cell = |row: &Row<'a>, column| row.cells.get(column).copied().unwrap_or(Token::BLANK);
+        let cells =
+            || block.rows.iter().flat_map(|row| columns.clone().map(move |at| cell(row, at)));
         let mut seen = HashSet::default();
-        let mut tiles: Vec<Token> = cells().copied().filter(|&token| seen.insert(token)).collect();
-        let is_own_mark =
-            |&token: &Token| tokens.kind(token).is_empty() && tokens.text(token) != ".";
-        let has_own_empty_mark = tiles.iter().any(is_own_mark);
-        tiles.retain(|&token| !tokens.kind(token).is_empty() && Some(token) != zero);
-        let colours: HashMap<Token, Colour> =
-            tiles.iter().copied().zip(palette::colours(&tiles, game, tokens)).collect();
-
-        let mut symbols =
-            Symbols::from_iter(zero.map(|zero| (EMPTY, tokens.text(zero).to_owned())));
-        for token in tiles {
-            let text = tokens.text(token);
-            if symbols.entry(colours[&token]).or_insert_with(|| text.to_owned()) != text {
-                notes.add("upper and lower case are read as the same colour".to_owned());
-            }
+        let tiles = Vec::from_iter(cells().filter(|&cell| cell.is_tile() && seen.insert(cell)));
+        let colours = palette(&tiles, grammar);
+        let symbols = Symbols::from_iter(tiles.iter().rev().map(|t| (colours[t], t.to_string())));
+        if symbols.len() < tiles.len() && grammar == Grammar::Samegame {
+            notes.remarks.push("upper and lower case are read as the same colour".to_owned());
         }
-        let grid = cells().map(|token| colours.get(token).copied().unwrap_or(EMPTY)).collect();
-        Ok(Self {
-            grid: Grid::from_reading_order(rows[0].cells.len() - margin, rows.len(), grid),
-            zeros: cells().map(|&token| Some(token) == zero).collect(),
+        // A lone kind of square is an empty cell as often as `0` is.
+        let squares =
+            ["⬜", "⬛", "□"].iter().filter_map(|text| colours.get(&Token::Character(text)));
+        let square = squares.clone().next().filter(|_| squares.count() == 1);
+        // Shisen-Sho boards often have both `.` and `0` for empty cells.
+        let is_dot = |cell| grammar == Grammar::Shisen && cell == Token::Empty(".");
+        let grid = cells().map(|cell| colours.get(&cell).copied().unwrap_or(EMPTY)).collect();
+        Self {
+            grid: Grid::from_reading_order(columns.len(), block.rows.len(), grid),
+            zero: colours.get(&Token::Number(0)).or(square).copied(),
             symbols,
-            has_own_empty_mark,
-            row_starts: rows.iter().map(|row| row.place_of("")).collect(),
-            is_packed: rows[0].is_packed,
-        })
+            empty_marks: cells().filter(|&cell| !cell.is_tile() && !is_dot(cell)).count(),
+            rows: block.rows.iter().map(|row| row.line).collect(),
+        }
     }
 
-    /// Returns the place of the first row.
-    pub(crate) fn start(&self) -> Place {
-        self.row_starts[0]
-    }
-
-    pub(crate) fn has_zero(&self) -> bool {
-        self.symbols.contains_key(&EMPTY)
-    }
-
-    /// Returns the colour that `0` has when it is one.
-    fn zero_colour(&self) -> Colour {
-        (1..).find(|colour| !self.symbols.contains_key(colour)).unwrap_or(Colour::MAX)
-    }
-
-    /// Returns the token of each colour, with `0` read as `zero` says.
-    pub(crate) fn symbols(&self, zero: Zero) -> Symbols {
+    /// Returns the board and the token of each colour, with `0` read as `zero` says.
+    pub(crate) fn to_grid(&self, zero: Zero) -> (Grid, Symbols) {
+        let emptied = self.zero.filter(|_| zero == Zero::Empty).unwrap_or(EMPTY);
+        let cells = self.grid.rows().flatten().map(|&c| if c == emptied { EMPTY } else { c });
         let mut symbols = self.symbols.clone();
-        let token = symbols.remove(&EMPTY).filter(|_| zero == Zero::Colour);
-        symbols.extend(token.map(|token| (self.zero_colour(), token)));
-        symbols
+        symbols.remove(&emptied);
+        (Grid::from_reading_order(self.grid.width(), self.grid.height(), cells.collect()), symbols)
     }
 
-    /// Returns the grid, with `0` read as `zero` says.
-    pub fn to_grid(&self, zero: Zero) -> Grid {
-        if zero == Zero::Empty {
-            return self.grid.clone();
-        }
-        let colours = self.grid.rows().flatten();
-        let unused = self.zero_colour();
-        let colours = colours.zip(&self.zeros).map(|(&c, &zero)| if zero { unused } else { c });
-        Grid::from_reading_order(self.grid.width(), self.grid.height(), colours.collect())
-    }
-
-    /// Guesses what `0` stands for on a SameGame board, or returns `None` if the board has no `0`.
-    ///
-    /// Empty cells lie only above tiles, whereas a colour is scattered. If the zeros could be
-    /// either, this fails instead of risking a silent misreading.
-    pub(crate) fn guess_zero(&self) -> Result<Option<Zero>, ReadError> {
-        let Some(first) = self.zeros.iter().position(|&zero| zero) else { return Ok(None) };
-        let width = self.grid.width();
-        let height = self.grid.height();
-        let zeros = self.zeros.iter().filter(|&&zero| zero).count();
-        if self.grid.tile_count() + zeros < self.zeros.len() {
-            // The grid writes its empty cells in another way, so `0` must be a colour.
-            return Ok(Some(Zero::Colour));
-        }
-        let stacked = |pair| {
-            self.zeros.iter().zip(&self.zeros[width..]).filter(|&found| found == pair).count()
-        };
-        let on_top = stacked((&true, &false));
-        let underneath = stacked((&false, &true));
-        let ambiguity = if Position::new(self.grid.clone()).is_ok() {
-            // Work out the chance that a random colour would lie only on top, as empty cells do.
-            let colours = HashSet::<&Colour>::from_iter(self.grid.rows().flatten());
-            let frequency = 1.0 / colours.len() as f64;
-            let chance = |top: usize| {
-                frequency.powi(top as i32) * (1.0 - frequency).powi((height - top) as i32)
-            };
-            if (0..=height).map(chance).sum::<f64>().powi(width as i32) < 0.01 {
-                return Ok(Some(Zero::Empty));
-            }
-            "zeros that could be either on so small a board"
-        } else if on_top >= 5 && on_top > 4 * underneath {
-            "zeros that lie on top like empty cells, but leave a tile floating or a gap"
-        } else {
-            return Ok(Some(Zero::Colour));
-        };
-        let expected = "`.` for empty cells, or to be told whether 0 is a colour or empty";
-        Err(ReadError::at(
-            self.place_of(Cell::new(first % width, height - 1 - first / width)),
-            expected,
-            ambiguity,
-        ))
-    }
-
-    /// Returns the place of a cell in the text, or the start of its row if the grid has spaces.
-    fn place_of(&self, cell: Cell) -> Place {
-        let mut place = self.row_starts[self.grid.height() - 1 - cell.row];
-        place.column += if self.is_packed { cell.column as u64 } else { 0 };
-        place
-    }
-
-    /// Converts the grid to a SameGame position, with `0` read as `zero` says.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the board is not at rest. The error points at the offending cell, or at its row if
-    /// the grid has spaces.
-    pub fn into_position(self, zero: Zero) -> Result<Position, ReadError> {
-        Position::new(self.to_grid(zero)).map_err(|fault| {
-            let cell = match fault {
-                Unsettled::Floating(cell) | Unsettled::WouldPop(cell) => cell,
-                Unsettled::EmptyColumn(column) => Cell::new(column, 0),
-            };
-            ReadError::at(self.place_of(cell), "a board at rest", format!("that {fault}"))
-        })
-    }
-}
-
-/// A grid parses from the text of a [`PlainGrid`], with `0` as an empty cell.
-impl FromStr for Grid {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(PlainGrid::read(text.as_bytes())?.grid)
+    /// Works like [`PlainGrid::to_grid`], and fails at the row where the board is not at rest.
+    pub(crate) fn to_position(&self, zero: Zero) -> Result<(Position, Symbols), ReadError> {
+        let (grid, symbols) = self.to_grid(zero);
+        let position = Position::new(grid).map_err(|fault| {
+            let row = if let Unsettled::Floating(Cell { row, .. }) = fault { row } else { 0 };
+            self.rows[self.rows.len() - 1 - row].error("a board at rest", format!("that {fault}"))
+        })?;
+        Ok((position, symbols))
     }
 }

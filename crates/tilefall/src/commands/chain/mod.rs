@@ -22,7 +22,8 @@ use crate::terminal;
 /// Play the chain of a Puyo Puyo Tsu field, with exact scoring
 ///
 /// A field is rows of `RGBYP`, `O` for garbage and `.`; or 78 such characters on a line; or a puyop,
-/// Ishikawa or Puyo Nexus URL, which is decoded and never fetched. A file may have many fields.
+/// Ishikawa, Puyo Nexus, inosendo or pndsng URL, which is decoded and never fetched. A file may have
+/// many fields.
 #[derive(clap::Args)]
 pub struct Args {
     /// The fields, or a URL [default: standard input]
@@ -69,6 +70,7 @@ impl Args {
                     .story(0..usize::MAX)
             })?;
         }
+        reading::print_notes(&reader.take_notes(), None);
         Ok(ExitCode::SUCCESS)
     }
 

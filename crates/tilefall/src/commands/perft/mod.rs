@@ -153,7 +153,9 @@ impl Args {
         }
         let mut reader = tsu::Reader::new(&text[..]).map_err(|error| source.error(error))?;
         let entries = std::iter::from_fn(|| reader.next_entry().transpose());
-        entries.map(|entry| entry.map_err(|error| source.error(error))).collect()
+        let entries = entries.collect::<Result<_, _>>().map_err(|error| source.error(error))?;
+        reading::print_notes(&reader.take_notes(), None);
+        Ok(entries)
     }
 
     /// Returns the pairs that are given, or else those of the field's URL. There is at least one.

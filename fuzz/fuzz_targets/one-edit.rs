@@ -1,0 +1,4 @@
+//! Fuzzes `OneEdit`.
+#![no_main]
+
+tilefall_fuzz::target!(tilefall_verify::readers::OneEdit);
