@@ -16,6 +16,9 @@ pub struct EngineLimits {
     /// No board is larger [default: 20x20, or 18x18 in link]
     #[arg(long, value_name = "WxH", value_parser = options::size, conflicts_with = "size")]
     max_size: Option<(usize, usize)>,
+    /// No board is smaller
+    #[arg(long, value_name = "WxH", value_parser = options::size, conflicts_with = "size")]
+    min_size: Option<(usize, usize)>,
     /// Colours are from 1 to N [default: samegame 7, tsu 5, puyo 6, link 42]
     #[arg(long, value_name = "N", alias = "colors")]
     colours: Option<u32>,
@@ -52,6 +55,7 @@ impl EngineLimits {
         }
         options.size = self.size;
         options.max_size = self.max_size;
+        options.min_size = self.min_size;
         options.colours = self.colours;
         options.full = self.full;
         options.legal = self.legal;
@@ -68,6 +72,7 @@ impl EngineLimits {
         let mut given = vec![
             ("--size", self.size.map(size)),
             ("--max-size", self.max_size.map(size)),
+            ("--min-size", self.min_size.map(size)),
             ("--colours", self.colours.map(|colours| colours.to_string())),
             ("--rules", self.rules.map(|rules| rules.name().to_owned())),
         ];

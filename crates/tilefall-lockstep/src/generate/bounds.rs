@@ -11,6 +11,8 @@ use super::choices::Choices;
 pub struct Bounds {
     /// The width and height of every board, if they are fixed.
     pub size: Option<Size>,
+    /// The fewest columns and rows.
+    pub smallest: Size,
     /// The most columns and rows.
     pub largest: Size,
     /// The highest colour.
@@ -23,7 +25,14 @@ impl Bounds {
     /// Returns the size nearest to the one `wanted`, and now and then the largest.
     pub(crate) fn size(&self, choices: &mut Choices<'_>, wanted: Size) -> Size {
         let wanted = if choices.one_in(40) { self.largest } else { wanted };
-        self.size.unwrap_or((wanted.0.min(self.largest.0), wanted.1.min(self.largest.1)))
+        self.nearest(wanted)
+    }
+
+    /// Returns the size nearest to this one.
+    pub fn nearest(&self, (width, height): Size) -> Size {
+        let width = width.max(self.smallest.0).min(self.largest.0);
+        let height = height.max(self.smallest.1).min(self.largest.1);
+        self.size.unwrap_or((width, height))
     }
 
     /// Returns the number of colours nearest to the one `wanted`.
@@ -42,10 +51,10 @@ impl Bounds {
         })
     }
 
-    /// Returns the grid, with empty cells added above and to the right if the size is fixed. It
+    /// Returns the grid, with empty cells added above and to the right if it is too small. It
     /// returns nothing if the result breaks a limit.
     pub fn fit(&self, grid: &Grid) -> Option<Grid> {
-        let (width, height) = self.size.unwrap_or((grid.width(), grid.height()));
+        let (width, height) = self.nearest((grid.width(), grid.height()));
         let fits = grid.width() <= self.largest.0
             && grid.height() <= self.largest.1
             && boards::highest_colour(grid) <= self.colours

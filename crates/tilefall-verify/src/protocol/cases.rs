@@ -63,6 +63,11 @@ impl Sample {
         Self::fit(&self.script, moves, options).unwrap_or(self)
     }
 
+    /// Returns the game under other options, if its board can be brought within them.
+    pub(super) fn refitted(&self, options: &Options) -> Option<Self> {
+        Self::fit(&self.script, self.script.moves(), options)
+    }
+
     /// Lists smaller games that keep to the options, with the boldest change first.
     pub(super) fn shrinks(&self, options: Options, end: Instant) -> impl Iterator<Item = Self> {
         // On a large board, it can take minutes to pass over the games that do not fit.

@@ -1,8 +1,6 @@
 //! A whole run against one engine: the cases, and the shrinking of the first that fails.
 
-use std::cell::RefCell;
 use std::io;
-use std::rc::Rc;
 use std::time::Instant;
 
 use tilefall_core::Game;
@@ -10,6 +8,7 @@ use tilefall_core::text::quote;
 use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::Session;
 
+use super::advice::avoiding;
 use super::cases::Sample;
 use super::client::Client;
 use super::difference::Difference;
@@ -57,8 +56,7 @@ pub struct Check {
 
 impl Check {
     fn new(options: Options, engine: impl Responder + 'static) -> Self {
-        let client = Client { engine: Rc::new(RefCell::new(engine)), counts: Rc::default() };
-        Self { options, client }
+        Self { options, client: Client::new(engine) }
     }
 
     /// Checks a SameGame engine. [`Options::rules`] makes it PopStar, or another rule set.
@@ -97,6 +95,14 @@ impl Check {
     #[must_use]
     pub fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
         change(&mut self.options);
+        self
+    }
+
+    /// Returns the check with a key left out of every reply, so that it is neither compared nor owed.
+    #[must_use]
+    pub fn ignoring(mut self, key: &str) -> Self {
+        self.client.engine.borrow_mut().ignore(key);
+        self.client.ignored.push(key.to_owned());
         self
     }
 
@@ -180,14 +186,18 @@ impl Check {
     ) -> Result<Report, CheckError> {
         let mut session = Session::default();
         let mut previous = None;
+        self.client.ledger.take();
         for (case, sample) in samples {
             match self.client.play(&sample, &mut session) {
                 Ok(None) => previous = Some(sample),
                 Ok(Some(failure)) => {
                     let report = self.report_before_last(session);
                     let failure = self.client.with_stderr(failure);
-                    let (failure, interrupted) =
+                    let (mut failure, interrupted) =
                         minimize(&self.client, self.options, previous, sample, failure);
+                    if !interrupted && !failure.is_unsteady {
+                        failure.avoided_by = avoiding(&self.client, self.options, &failure);
+                    }
                     // What shrinking compared must not count in a later run.
                     self.client.counts.take();
                     let failure = Some(self.numbered(case + 1, failure));

@@ -11,17 +11,31 @@ use super::compare::{Comparison, Counts};
 use super::difference::Difference;
 use super::keys::{Keys, describe};
 use super::message::Reply;
+use super::owed::Ledger;
 use super::responder::Responder;
 use super::script::Script;
+use super::spelling::near_miss;
 
 /// An engine, and what has been compared of it so far.
 #[derive(Clone)]
 pub(super) struct Client {
     pub(super) engine: Rc<RefCell<dyn Responder>>,
     pub(super) counts: Rc<RefCell<Counts>>,
+    pub(super) ledger: Rc<RefCell<Ledger>>,
+    /// The keys that are taken out of every reply.
+    pub(super) ignored: Vec<String>,
 }
 
 impl Client {
+    pub(super) fn new(engine: impl Responder + 'static) -> Self {
+        Self {
+            engine: Rc::new(RefCell::new(engine)),
+            counts: Rc::default(),
+            ledger: Rc::default(),
+            ignored: Vec::new(),
+        }
+    }
+
     /// Ends the engine's process, and adds its standard error to a failure.
     pub(super) fn with_stderr(&self, mut failure: Difference) -> Difference {
         failure.stderr = self.engine.borrow_mut().stderr();
@@ -34,6 +48,8 @@ impl Client {
         games: &[Sample],
         session: &mut Session,
     ) -> io::Result<Option<Difference>> {
+        // The games must fail by themselves, whatever keys came before them.
+        self.ledger.take();
         for (index, game) in games.iter().enumerate() {
             if let Some(mut failure) = self.play(game, session)? {
                 let earlier = games[..index].iter().flat_map(|game| game.requests.clone());
@@ -119,16 +135,25 @@ impl Remote {
         let counts = &mut *self.client.counts.borrow_mut();
         counts.moves += u64::from(index > 0);
         let (fault, actual) = match self.client.engine.borrow_mut().ask(&requests[index])? {
-            Ok((actual, unknown)) => {
+            Ok((mut actual, unknown)) => {
+                self.client.ignored.iter().for_each(|key| actual.remove(key));
                 // The position is slow to describe, and many replies say nothing of it.
                 if actual.against(&expected).any(|(key, same)| same.is_none() && key != "path") {
                     expected = describe(expected, game.player, latest);
                 }
+                let request = &requests[index];
+                let misspelt =
+                    unknown.iter().find_map(|key| near_miss(key, script, request, &actual));
                 counts.note_unknown(unknown);
-                let step = script.move_of(&requests[index]).ok();
+                let step = script.move_of(request).ok();
                 let tiles = game.player.tiles();
                 let comparison = Comparison { script, tiles, step, expected: &expected };
-                let Some(fault) = comparison.first_fault(&actual, counts) else { return Ok(None) };
+                let is_linked = expected.linked == Some(true);
+                let ledger = &mut *self.client.ledger.borrow_mut();
+                let fault = misspelt
+                    .or_else(|| comparison.first_fault(&actual, counts))
+                    .or_else(|| ledger.check(&self.sample, index, &actual, is_linked));
+                let Some(fault) = fault else { return Ok(None) };
                 (fault, Some(actual))
             }
             Err(fault) => (fault, None),

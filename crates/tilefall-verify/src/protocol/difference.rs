@@ -9,8 +9,8 @@ use tilefall_lockstep::draw::Story;
 use tilefall_lockstep::harness::{Failure, Mismatch};
 
 use super::message::{Reply, Request};
-use super::picture;
 use super::responder::{Cause, Fault};
+use super::{picture, sum};
 
 /// A report draws this many moves.
 const SHOWN_MOVES: usize = 8;
@@ -34,6 +34,10 @@ pub struct Difference {
     /// Whether it did not fail again in a fresh process.
     #[serde(rename = "unsteady")]
     pub(super) is_unsteady: bool,
+    /// The options under which this game would not have been played.
+    pub(super) avoided_by: Vec<String>,
+    /// The terms of the expected score, where that is what differs.
+    sum: Vec<String>,
     #[serde(skip)]
     right_reply: Reply,
     #[serde(skip)]
@@ -49,6 +53,7 @@ impl Difference {
         reply: Option<Reply>,
     ) -> Self {
         let (key, actual) = fault.key.unzip();
+        let wrong_key = key.filter(|_| fault.cause == Cause::WrongValue);
         Self {
             case: 0,
             game: "",
@@ -60,6 +65,8 @@ impl Difference {
             requests: sent.to_vec(),
             stderr: String::new(),
             is_unsteady: false,
+            avoided_by: Vec::new(),
+            sum: wrong_key.map(|key| sum::behind(key, sent)).unwrap_or_default(),
             right_reply,
             reply,
         }
@@ -115,6 +122,16 @@ impl fmt::Display for Difference {
             writeln!(f)?;
             picture::story(&self.requests, self.reply.as_ref(), "", SHOWN_MOVES).fmt(f)?;
             write!(f, "\n{}", Failure::new(self.game, abridge(&self.requests()), self.mismatch()))?;
+        }
+        if !self.sum.is_empty() {
+            let terms = String::from_iter(self.sum.iter().map(|term| format!("  {term}\n")));
+            write!(f, "\nthe expected score\n{}", abridge(&terms))?;
+        }
+        for flag in &self.avoided_by {
+            writeln!(
+                f,
+                "\n`{flag}` avoids this case. Add it if your engine never meets one like it."
+            )?;
         }
         if !self.stderr.trim().is_empty() {
             write!(f, "\nstandard error\n{}", abridge(&self.stderr))?;

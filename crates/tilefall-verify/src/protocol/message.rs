@@ -41,6 +41,19 @@ pub(super) enum Request {
     },
 }
 
+impl Request {
+    /// Returns its kind.
+    pub(super) fn op(&self) -> &'static str {
+        match self {
+            Self::Load(_) => "load",
+            Self::Click { .. } => "click",
+            Self::Drop { .. } => "drop",
+            Self::Query { .. } => "query",
+            Self::Remove { .. } => "remove",
+        }
+    }
+}
+
 /// The request that starts a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Load {
@@ -80,6 +93,7 @@ impl fmt::Display for Request {
 macro_rules! reply {
     ($($(#[$doc:meta])* $key:ident: $type:ty,)*) => {
         /// An engine's answer to a request. Every key is optional, and those that are set are compared.
+        /// A key that is set for one request must be set for all of its kind.
         ///
         /// # Examples
         ///
@@ -105,6 +119,22 @@ macro_rules! reply {
                     Self { $key: Some($key), ..self }
                 }
             )*
+
+            /// Whether a key is set.
+            pub(super) fn has(&self, key: &str) -> bool {
+                match key {
+                    $(stringify!($key) => self.$key.is_some(),)*
+                    _ => false,
+                }
+            }
+
+            /// Unsets a key.
+            pub(super) fn remove(&mut self, key: &str) {
+                match key {
+                    $(stringify!($key) => self.$key = None,)*
+                    _ => {}
+                }
+            }
 
             /// Lists the keys that are set, each with whether `other` has it and has the same value.
             pub(super) fn against(&self, other: &Self) -> impl Iterator<Item = (&'static str, Option<bool>)> {

@@ -32,6 +32,10 @@ pub(super) fn minimize(
     if is_first && matches!(cause, Cause::Timeout | Cause::NoFlush) {
         return (failure, false);
     }
+    // A key is owed because of the game that first had it or lacked it, however long ago that was.
+    let precedent = client.ledger.take().broken;
+    let precedent = precedent.map(|(game, requests)| (*game).clone().truncated(requests, &options));
+    let previous = precedent.or(previous);
     let sample = sample.truncated(failure.requests.len(), &options);
     let mut search = Search { client, options, cause, error: None };
     // An engine may keep something from the game before, which then has to be replayed too.
@@ -58,7 +62,7 @@ impl Search<'_> {
         let failure = self.attempt(&games, true)?;
         let end = Instant::now() + SHRINK_TIME;
         // A process for every attempt is slow, so one serves them all unless earlier games matter.
-        if games.len() == 1 {
+        if games.len() == 1 || self.cause == Cause::MissingKey {
             let (smallest, latest) = self.descend((games.clone(), failure.clone()), false, end);
             if latest.requests == failure.requests {
                 return Some(failure);

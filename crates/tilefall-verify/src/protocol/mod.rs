@@ -9,7 +9,7 @@
 //! as a request, and every key of the reply must have the reference's value, but for a path, which
 //! is walked. Every case, shrunk ones too, is first fitted to the user's limits.
 //!
-//! **What it cannot see.** A key that the engine leaves out is not checked, and neither are the steps
+//! **What it cannot see.** A key that the engine never gives is not checked, and neither are the steps
 //! inside a move. The report therefore says how often each key was compared.
 
 // The requests and replies, what they mean, and our own engines' answers.
@@ -23,11 +23,14 @@ mod vectors;
 mod client;
 mod compare;
 mod native;
+mod owed;
 #[cfg(unix)]
 mod program;
 mod responder;
+mod spelling;
 
 // A whole run: its limits, its cases, and its report.
+mod advice;
 mod cases;
 mod check;
 mod difference;
@@ -35,6 +38,7 @@ mod minimize;
 mod options;
 mod picture;
 mod report;
+mod sum;
 
 pub use check::Check;
 pub use difference::Difference;

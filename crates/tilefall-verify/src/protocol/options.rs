@@ -39,6 +39,8 @@ pub struct Options {
     pub size: Option<(usize, usize)>,
     /// The most columns and rows. In Puyo, either size also keeps the drops from stacking higher.
     pub max_size: Option<(usize, usize)>,
+    /// The fewest columns and rows.
+    pub min_size: Option<(usize, usize)>,
     /// The highest colour.
     pub colours: Option<u32>,
     /// Whether a board starts with no empty cell.
@@ -71,6 +73,7 @@ impl Options {
             game,
             size: None,
             max_size: None,
+            min_size: None,
             colours: None,
             full: false,
             legal: false,
@@ -102,15 +105,22 @@ impl Options {
         if game == Game::Tsu {
             let is_field = self.size.is_none_or(|size| size == TSU_SIZE);
             let holds_field = self.max_size.is_none_or(|most| fits(TSU_SIZE, most));
-            require(is_field && holds_field, "a Tsu board is always 6x13, with its hidden row")?;
+            let is_reached = self.min_size.is_none_or(|least| fits(least, TSU_SIZE));
+            require(
+                is_field && holds_field && is_reached,
+                "a Tsu board is always 6x13, with its hidden row",
+            )?;
         }
         let longest = if game == Game::Link { shisen::MAX_SIDE } else { LONGEST_SIDE };
-        for size in self.size.into_iter().chain(self.max_size) {
+        for size in self.size.into_iter().chain(self.max_size).chain(self.min_size) {
             let is_possible = fits((1, 1), size) && fits(size, (longest, longest));
             require(is_possible, format!("a side in {game} is from 1 to {longest}"))?;
         }
         if let (Some(size), Some(most)) = (self.size, self.max_size) {
             require(fits(size, most), "--size is larger than --max-size")?;
+        }
+        if let (Some(least), Some(most)) = (self.min_size, self.size.or(self.max_size)) {
+            require(fits(least, most), "--min-size is larger than --size or --max-size")?;
         }
         let least = if game == Game::Puyo { 2 } else { 1 };
         let most = if game == Game::Tsu { tsu::Puyo::ALL.len() as u32 } else { u32::MAX };
@@ -136,8 +146,11 @@ impl Options {
             Game::Puyo => ((20, 20), 6),
             Game::Link => ((18, 18), 42),
         };
+        let smallest = self.min_size.unwrap_or((1, 1));
+        let largest = (smallest.0.max(largest.0), smallest.1.max(largest.1));
         Bounds {
             size: self.size,
+            smallest,
             largest: self.size.or(self.max_size).unwrap_or(largest),
             colours: self.colours.unwrap_or(colours),
             is_full: self.full,

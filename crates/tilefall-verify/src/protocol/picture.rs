@@ -1,7 +1,8 @@
 //! Draws the requests of a failing game, in the protocol's own coordinates.
 
 use tilefall_core::link::Query;
-use tilefall_core::{Cell, EMPTY, Grid, Tiles};
+use tilefall_core::text::letter_of;
+use tilefall_core::{Cell, Colour, EMPTY, Grid, Tiles};
 use tilefall_lockstep::draw::{Marks, Scene, Story, Style, counted};
 
 use super::compare::{below_empty_rows, corners};
@@ -12,7 +13,7 @@ use super::server::LoadedGame;
 /// An engine's board is drawn up to this many cells beyond the right one.
 const MOST_EXTRA: usize = 4;
 
-/// Draws the last `most` moves. If the engine's `actual` reply to the last has a board or a path, a
+/// Draws the last `most` moves. If the engine's `actual` reply to the last has a wrong board or a path, a
 /// further scene shows that beside the right board. `fault` is added to the last sentence.
 pub(super) fn story(
     requests: &[Request],
@@ -84,10 +85,13 @@ impl Artist {
         if let Some(&Request::Drop { axis, child, .. }) = next {
             scene.next_pair = Some([axis, child]);
         }
-        Some(self.finish(scene, format!("Move {}: {}.", self.moves, sentence(request, &reply))))
+        Some(self.finish(
+            scene,
+            format!("Move {}: {}.", self.moves, sentence(request, &reply, self.style)),
+        ))
     }
 
-    /// Draws the right board beside the engine's board or path, if its reply to `request` has one.
+    /// Draws the right board beside the engine's board or path, if its reply to `request` has one to show.
     fn beside(&self, request: &Request, actual: &Reply) -> Option<Scene> {
         let expected = &self.game.tiles().to_grid();
         let scene = if let Some(path) = actual.path.as_ref().filter(|path| !path.is_empty()) {
@@ -97,6 +101,9 @@ impl Artist {
             Scene::draw(self.style, &[("expected", expected, &plain), ("actual", expected, &line)])
         } else {
             let board = grid_near(expected, actual.board.as_ref()?);
+            if board == *expected {
+                return None;
+            }
             let marks = Marks::differences(expected, &board);
             Scene::draw(self.style, &[("expected", expected, &marks), ("actual", &board, &marks)])
         };
@@ -124,7 +131,15 @@ fn cells_of(step: Move) -> Vec<Cell> {
     }
 }
 
-fn sentence(request: &Request, reply: &Reply) -> String {
+/// Names a colour as the picture does, and as the request does where that differs.
+fn colour_name(colour: Colour, style: Style) -> String {
+    match letter_of(colour) {
+        Some(letter) if style == Style::Letters => format!("{letter} (colour {colour})"),
+        _ => format!("colour {colour}"),
+    }
+}
+
+fn sentence(request: &Request, reply: &Reply, style: Style) -> String {
     let points = match reply.score {
         None | Some(0) => String::new(),
         Some(score) => format!(", for {}", counted(score, "point")),
@@ -140,9 +155,9 @@ fn sentence(request: &Request, reply: &Reply) -> String {
                 0 => "nothing pops".to_owned(),
                 chains => format!("a chain of {chains} follows{points}"),
             };
-            format!(
-                "colour {axis} drops in column {column} with colour {child} {side}, and {result}"
-            )
+            let axis = colour_name(axis, style);
+            let child = colour_name(child, style);
+            format!("{axis} drops in column {column} with {child} {side}, and {result}")
         }
         Request::Query { from, to } => match reply.linked {
             Some(true) => format!("{from:?} and {to:?} are linked"),

@@ -16,12 +16,15 @@ const GRACE: TimeLimit =
     TimeLimit { processor: Duration::from_secs(1), idle: Duration::from_secs(1) };
 /// The least time that is allowed for the first reply, which includes starting up.
 const START_TIME: Duration = Duration::from_secs(5);
+/// The lines that are read after the last reply, in wait for the engine's exit.
+const MOST_LAST_LINES: usize = 1000;
 const ONLY_REPLIES: &str = "Anything but replies belongs on standard error";
 
 pub(super) struct Program {
     name: OsString,
     arguments: Vec<OsString>,
     time_limit: Duration,
+    ignored: Vec<String>,
     running: Option<Dialogue>,
     /// The replies that the running process has given.
     replies: u64,
@@ -37,6 +40,7 @@ impl Program {
             name,
             arguments,
             time_limit,
+            ignored: Vec::new(),
             running: None,
             replies: 0,
             slowest: Duration::ZERO,
@@ -99,7 +103,7 @@ impl Responder for Program {
         };
         let start = Instant::now();
         let answer = match engine.exchange(format!("{request}\n").as_bytes(), self.limit())? {
-            Ok(line) => read_reply(&line, self.replies == 0)
+            Ok(line) => read_reply(&line, self.replies == 0, &self.ignored)
                 .and_then(|answer| extra_output(engine.unread()).map(|()| answer)),
             Err(ending) => Err(self.explain(&mut engine, ending)?),
         };
@@ -113,6 +117,10 @@ impl Responder for Program {
         Ok(answer)
     }
 
+    fn ignore(&mut self, key: &str) {
+        self.ignored.push(key.to_owned());
+    }
+
     fn restart(&mut self) {
         if let Some(engine) = self.running.take() {
             self.stderr = engine.into_stderr();
@@ -122,17 +130,7 @@ impl Responder for Program {
 
     fn finish(&mut self) -> Result<Option<String>, Fault> {
         let Some(engine) = &mut self.running else { return Ok(None) };
-        let result = match engine.close(GRACE) {
-            Ok(Ok(line)) if line.trim_ascii_start().starts_with(b"{") => {
-                extra_output(&line).map(|()| None)
-            }
-            Ok(Ok(_)) => Ok(Some("the engine wrote more after its last reply".to_owned())),
-            Ok(Err(Ending::Exited(0))) | Err(_) => Ok(None),
-            Ok(Err(Ending::OutOfTime | Ending::Idle)) => Ok(Some(
-                "the engine did not exit at the end of its input, and was killed".to_owned(),
-            )),
-            Ok(Err(ending)) => Ok(Some(format!("at the end of the engine's input, {ending}"))),
-        };
+        let result = see_out(engine);
         self.restart();
         result
     }
@@ -141,6 +139,27 @@ impl Responder for Program {
         self.restart();
         self.stderr.clone()
     }
+}
+
+/// Ends an engine's input, and waits for it to exit. It returns something to warn of, or a fault.
+fn see_out(engine: &mut Dialogue) -> Result<Option<String>, Fault> {
+    let mut warning = None;
+    for _ in 0..MOST_LAST_LINES {
+        match engine.close(GRACE) {
+            Ok(Ok(line)) if line.trim_ascii_start().starts_with(b"{") => extra_output(&line)?,
+            Ok(Ok(_)) => warning = Some("the engine wrote more after its last reply"),
+            Ok(Err(Ending::Exited(0))) | Err(_) => break,
+            Ok(Err(Ending::OutOfTime | Ending::Idle)) => {
+                warning = Some("the engine did not exit at the end of its input, and was killed");
+                break;
+            }
+            Ok(Err(ending)) => {
+                let message = format!("the engine crashed at the end of its input: {ending}");
+                return Err(Cause::Crash.fault(message));
+            }
+        }
+    }
+    Ok(warning.map(str::to_owned))
 }
 
 fn extra_output(unread: &[u8]) -> Result<(), Fault> {
@@ -155,7 +174,7 @@ fn extra_output(unread: &[u8]) -> Result<(), Fault> {
     Err(cause.fault(format!("the engine {what}: its reply is followed by {line}. {ONLY_REPLIES}")))
 }
 
-fn read_reply(line: &[u8], is_first: bool) -> Result<Answer, Fault> {
+fn read_reply(line: &[u8], is_first: bool, ignored: &[String]) -> Result<Answer, Fault> {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
     if line.starts_with(b"{")
         && let Ok(reply) = serde_json::from_slice(line)
@@ -165,13 +184,14 @@ fn read_reply(line: &[u8], is_first: bool) -> Result<Answer, Fault> {
     let shown = quote(String::from_utf8_lossy(line));
     let advice =
         if is_first { "A banner or a prompt belongs on standard error" } else { ONLY_REPLIES };
-    let fields: Map<String, Value> = serde_json::from_slice(line).map_err(|error| {
+    let mut fields: Map<String, Value> = serde_json::from_slice(line).map_err(|error| {
         Cause::Malformed.fault(match line {
             b"{" => "the engine's reply is JSON on several lines, and must be on one".to_owned(),
             [b'{', ..] => format!("the engine's reply is broken JSON ({error}): {shown}"),
             _ => format!("the engine wrote {shown}, which is not a JSON object. {advice}"),
         })
     })?;
+    fields.retain(|key, _| key == "error" || !ignored.contains(key));
     read_fields(fields)
 }
 

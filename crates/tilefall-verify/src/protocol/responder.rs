@@ -11,6 +11,9 @@ pub(super) trait Responder {
     /// Returns the reply, or the reason why there is none. An error ends the whole run.
     fn ask(&mut self, request: &Request) -> io::Result<Result<Answer, Fault>>;
 
+    /// Lets a key have a value of any form, since it will not be compared.
+    fn ignore(&mut self, _key: &str) {}
+
     /// Forgets all earlier games, so that the next starts as in a fresh process.
     fn restart(&mut self) {}
 
@@ -43,6 +46,8 @@ pub(super) struct Fault {
 pub(super) enum Cause {
     /// A key has another value than the reference's.
     WrongValue,
+    /// A key is in some replies to a kind of request, and not in others.
+    MissingKey,
     /// The engine answered with `error`.
     Error,
     /// It panicked, exited or was killed.
@@ -53,7 +58,7 @@ pub(super) enum Cause {
     NoFlush,
     /// It wrote too much, or used too much memory.
     Flood,
-    /// It wrote something other than one JSON object on one line.
+    /// It wrote something other than one JSON object on one line, or misspelt a key.
     Malformed,
 }
 

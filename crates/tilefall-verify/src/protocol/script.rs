@@ -102,6 +102,25 @@ impl Script {
         }
     }
 
+    /// Lists the keys that the reply to a request of this game may have.
+    pub(super) fn keys_of(&self, request: &Request) -> impl Iterator<Item = &'static str> + use<> {
+        let (of_move, of_position): (&[_], &[_]) = match self {
+            Self::Samegame(_) => (&["removed", "score"], &["board", "moves", "finished", "total"]),
+            Self::Tsu(_) => (&["chains", "score"], &["board", "lost"]),
+            Self::Puyo(_) => (&["chains"], &["board"]),
+            Self::Link(_) => (&["linked", "path"], &["board", "pairs"]),
+        };
+        let has_move_keys = !matches!(request, Request::Load(_) | Request::Remove { .. });
+        of_move.iter().filter(move |_| has_move_keys).chain(of_position).copied()
+    }
+
+    /// Whether it is a SameGame whose board has no move from the start.
+    pub(super) fn is_finished_when_loaded(&self) -> bool {
+        let Self::Samegame(script) = self else { return false };
+        let grid = script.board.grid();
+        !grid.tiles().any(|cell| games::samegame::generate::is_legal_click(grid, cell))
+    }
+
     /// Lists its moves, without those that the protocol lacks, such as an undo.
     pub(super) fn moves(&self) -> Vec<Move> {
         let click = |step: &_| match *step {

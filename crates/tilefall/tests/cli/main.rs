@@ -20,6 +20,8 @@ mod solutions;
 mod stress;
 mod unused_options;
 #[cfg(unix)]
+mod verdicts;
+#[cfg(unix)]
 mod verify;
 
 use tilefall_testkit::Folder;

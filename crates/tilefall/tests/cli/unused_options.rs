@@ -18,6 +18,7 @@ const LINK_RULES: &[&str] = &["--margin", "--no-margin", "--gravity"];
 const LIMITS: &[&str] = &[
     "--size 4x4",
     "--max-size 18x18",
+    "--min-size 2x2",
     "--colours 42",
     "--full",
     "--legal",
@@ -32,7 +33,7 @@ fn verify_of_our_own_engine_takes_no_option_of_an_outside_one() {
     assert_refused(own, LINK_RULES);
     assert_refused(
         own,
-        &["--cases 2000", "--time-limit 5", "--save test", "--replay f", "--html f"],
+        &["--cases 2000", "--time-limit 5", "--save test", "--replay f", "--html f", "--ignore k"],
     );
     assert_refused(own, &["--deep", "--time 1", "--threads 1", "--shard 1/1"]);
     assert_refused("verify tsu --only tsu --case 0 @", &["--game link"]);

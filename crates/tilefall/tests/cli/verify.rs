@@ -6,10 +6,10 @@ use serde_json::Value;
 
 use crate::{Folder, TILEFALL, folder_with, has};
 
-const SAMEGAME: (&str, &str) = ("python3", include_str!("../../examples/engines/samegame.py"));
+pub const SAMEGAME: (&str, &str) = ("python3", include_str!("../../examples/engines/samegame.py"));
 const TSU: (&str, &str) = ("node", include_str!("../../examples/engines/tsu.js"));
 
-fn verify(folder: &Folder, options: &str, command: &str) -> Value {
+pub fn verify(folder: &Folder, options: &str, command: &str) -> Value {
     let ran = folder.run(&format!("verify {options} --json -- {command}"));
     let report = ran.json();
     assert_eq!(ran.code, i32::from(report["passed"] != true), "{ran:?}");
@@ -268,13 +268,13 @@ fn an_engine_that_does_not_flush_is_told_so() {
 }
 
 #[test]
-fn comparing_nothing_is_an_error_and_a_misspelt_key_is_noticed() {
+fn comparing_nothing_is_an_error_and_an_unknown_key_is_noticed() {
     let folder = folder_with(&[]);
     folder.says("verify tsu --cases 3 -- sed -u s/.*/{}/", 2, "nothing was compared");
-    folder.says(r#"verify tsu --cases 3 -- sed -u 's/.*/{"chain":0,"score":null}/'"#, 2, "`chain`");
-    folder.write("engine", r#""$TILEFALL" serve | sed -u s/chains/chain/"#);
+    folder.says(r#"verify tsu --cases 3 -- sed -u 's/.*/{"steps":0,"score":null}/'"#, 2, "`steps`");
+    folder.write("engine", r#""$TILEFALL" serve | sed -u s/chains/steps/"#);
     let ran = folder.run("verify tsu --cases 5 -- sh engine");
-    assert!(ran.code == 0 && ran.err.matches("`chain` is unknown").count() == 1, "{ran:?}");
+    assert!(ran.code == 0 && ran.err.matches("`steps` is unknown").count() == 1, "{ran:?}");
     folder.says("verify link --cases 3 -- cat", 2, "only gave back the boards");
     folder.says("verify tsu -- ./absent", 2, "cannot run `./absent`");
 }

@@ -58,18 +58,22 @@ struct RunOptions {
     /// Send just the requests in this file, which has its own boards and rules
     #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "time", "seed"])]
     replay: Option<PathBuf>,
+    /// Leave this key out of every reply. It may be given several times
+    #[arg(long, value_name = "KEY")]
+    ignore: Vec<String>,
     #[command(flatten)]
     html: Html,
 }
 
 impl RunOptions {
     /// Lists each option, and whether it was given.
-    fn given(&self) -> [(&'static str, bool); 5] {
+    fn given(&self) -> [(&'static str, bool); 6] {
         [
             ("--cases", self.cases.is_some()),
             ("--time-limit", self.time_limit.is_some()),
             ("--save", self.save.is_some()),
             ("--replay", self.replay.is_some()),
+            ("--ignore", !self.ignore.is_empty()),
             ("--html", self.html.is_wanted()),
         ]
     }

@@ -93,7 +93,8 @@ impl Args {
         tilefall_process::set_up_judging(STACK_BYTES);
         let time_limit = self.run.time_limit.unwrap_or(TIME_LIMIT);
         let arguments = self.command[1..].to_vec();
-        let mut check = Check::program(options, self.command[0].clone(), arguments, time_limit);
+        let check = Check::program(options, self.command[0].clone(), arguments, time_limit);
+        let mut check = self.run.ignore.iter().fold(check, |check, key| check.ignoring(key));
         let report = match text {
             Some(text) => check.replay(&text),
             None => check.run_with(|games| bar.set_position(games)),
@@ -127,9 +128,14 @@ impl Args {
 
     /// Saves a failure, and returns the ways back to it.
     fn leads(&self, game: Game, failure: &Difference) -> Leads {
+        let ignore = |key: &String| format!(" --ignore {}", shell_word(key));
+        let ignored = String::from_iter(self.run.ignore.iter().map(ignore));
         let command = |flags: String| {
             let limit = launch::time_limit_flag(self.run.time_limit);
-            format!("tilefall verify {game}{flags}{limit} -- {}", shell_words(&self.command))
+            format!(
+                "tilefall verify {game}{flags}{ignored}{limit} -- {}",
+                shell_words(&self.command)
+            )
         };
         let file = self.save(game, failure).map(|path| path.to_string_lossy().into_owned());
         let replay = file.as_ref().map(|file| command(format!(" --replay {}", shell_word(file))));
