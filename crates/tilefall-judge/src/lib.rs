@@ -10,6 +10,7 @@
 //! ```
 
 mod check;
+pub mod directed;
 mod errors;
 mod example;
 mod lines;

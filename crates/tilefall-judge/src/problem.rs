@@ -59,6 +59,12 @@ pub trait Problem: Sync {
     /// Lists specifications for the ends of every range in the statement: sizes, values and counts.
     fn corners(&self) -> Vec<InputSpec>;
 
+    /// Makes the directed input with this number, from 0, if there are so many. Each reaches
+    /// something that random inputs may miss, whatever the choices are.
+    fn directed(&self, _number: usize, _choices: &mut Choices<'_>) -> Option<AnyInput> {
+        None
+    }
+
     /// Reads an input from a fuzzer's bytes, a cell and a move at a time.
     fn decode(&self, bytes: &mut Unstructured<'_>) -> AnyInput;
 

@@ -1,5 +1,6 @@
 //! The order in which a program meets its inputs. The smallest come first, so that a failure is
-//! easy to read. Ordinary ones follow, with the corners of the statement's ranges among them.
+//! easy to read. Ordinary ones follow, with the corners of the statement's ranges and the directed
+//! inputs among them.
 
 use tilefall_lockstep::generate::Choices;
 
@@ -10,6 +11,8 @@ use crate::spec::{InputSpec, Kind, Scope};
 const TINY: u64 = 48;
 /// After those, one input in this many is a corner, until each corner has had its turn.
 const CORNER_EVERY: u64 = 6;
+/// The directed inputs come this long after each of those, until they run out.
+const DIRECTED_AFTER: u64 = 3;
 /// From then on, one input in this many is.
 const LATER_CORNER_EVERY: u64 = 100;
 
@@ -39,6 +42,11 @@ impl Schedule {
             let extra = (place * 3 / TINY) as usize;
             return self.of_kind(Kind::Tiny { number: place, extra }, number);
         };
+        if later % CORNER_EVERY == DIRECTED_AFTER
+            && let Some(input) = self.directed(later / CORNER_EVERY)
+        {
+            return input;
+        }
         let corners = self.problem.corners();
         let is_first_turn = later / CORNER_EVERY < corners.len() as u64;
         let every = if is_first_turn { CORNER_EVERY } else { LATER_CORNER_EVERY };
@@ -49,7 +57,8 @@ impl Schedule {
         self.generate(corner, &mut Choices::seeded(self.seed, number))
     }
 
-    /// Makes a test set: tiny inputs, ordinary ones and every corner, each with the name of its kind.
+    /// Makes a test set: tiny inputs, ordinary ones, every corner and the directed ones, each with the
+    /// name of its kind.
     pub fn suite(self) -> impl Iterator<Item = (&'static str, AnyInput)> {
         let tiny = (0..TINY).step_by(4).map(move |number| ("tiny", self.input(number)));
         let ordinary =
@@ -57,7 +66,12 @@ impl Schedule {
         let corners = (100..).zip(self.problem.corners()).map(move |(number, spec)| {
             ("corner", self.generate(spec, &mut Choices::seeded(self.seed, number)))
         });
-        tiny.chain(ordinary).chain(corners)
+        let directed = (0..).map_while(move |number| Some(("directed", self.directed(number)?)));
+        tiny.chain(ordinary).chain(corners).chain(directed)
+    }
+
+    fn directed(&self, number: u64) -> Option<AnyInput> {
+        self.problem.directed(number.try_into().ok()?, &mut Choices::seeded(self.seed, number))
     }
 
     fn of_kind(&self, kind: Kind, number: u64) -> AnyInput {
@@ -72,6 +86,12 @@ impl Schedule {
 
 #[cfg(test)]
 mod tests {
+    use std::any::Any;
+
+    use tilefall_formats::link;
+    use tilefall_lockstep::games::chain::Field;
+    use tilefall_reference::link::is_joined;
+
     use super::*;
     use crate::{PROBLEMS, problem_named};
 
@@ -85,6 +105,47 @@ mod tests {
                 assert!(Scope::Statement.allows(&*input), "{problem} {number}");
                 problem.validate(input.to_string().as_bytes()).unwrap();
             }
+        }
+    }
+
+    /// Lists the directed inputs of a default `stress`, which must be those of the suite too.
+    fn directed(name: &str, seed: u64) -> Vec<AnyInput> {
+        let schedule = Schedule::new(problem_named(name).unwrap(), seed);
+        let inputs = Vec::from_iter((0..).map_while(|number| schedule.directed(number)));
+        for (number, input) in (0..).zip(&inputs) {
+            let place = TINY + DIRECTED_AFTER + number * CORNER_EVERY;
+            assert!(place < schedule.problem.description().stress_inputs);
+            assert_eq!(schedule.input(place).to_string(), input.to_string());
+        }
+        inputs
+    }
+
+    #[test]
+    fn chains_of_every_length_come_for_every_seed() {
+        let steps = |input: &AnyInput, min_group| {
+            Field { grid: input.boards()[0].clone(), min_group }.resolve(None).0
+        };
+        for seed in 1..=3 {
+            let lengths = directed("boj11559", seed).into_iter().map(|input| steps(&input, 4));
+            assert!(lengths.eq(1..=18));
+            let groups = [4; 19].into_iter().chain([3, 2]);
+            let inputs = directed("mooyo", seed).into_iter().zip(groups);
+            let lengths = inputs.map(|(input, min_group)| steps(&input, min_group));
+            assert!(lengths.eq((1..=18).chain([25, 33, 50])));
+        }
+        let suite = Schedule::new(problem_named("boj11559").unwrap(), 1).suite();
+        assert_eq!(suite.filter(|&(kind, _)| kind == "directed").count(), 18);
+    }
+
+    #[test]
+    fn each_shape_of_path_is_open_and_blocked_on_each_edge() {
+        let inputs = directed("link", 1);
+        assert_eq!(inputs.len(), 4);
+        for input in inputs {
+            let link::Input(cases) = (&*input as &dyn Any).downcast_ref().unwrap();
+            let open = cases.iter().filter(|case| is_joined(&case.grid, case.queries[0]));
+            // The two paths in the margin are not allowed here.
+            assert_eq!((open.count(), cases.len()), (28, 2 * 28 + 2));
         }
     }
 

@@ -1,8 +1,9 @@
 //! A whole verification run: all the jobs, over all the threads of the current rayon pool.
 //!
-//! A job is a property's generated cases, its large cases, an exhaustive sweep or an original's
-//! recorded answers. A job's cases are numbered, and within one release a seed and a number fix a
-//! case. So neither the threads, the shards nor the time allowed change what a number means.
+//! A job is a property's generated cases, its large cases, a game's directed cases, an exhaustive
+//! sweep or an original's recorded answers. A job's cases are numbered, and within one release a
+//! seed and a number fix a case. So neither the threads, the shards nor the time allowed change what
+//! a number means.
 
 use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -15,6 +16,7 @@ use tilefall_lockstep::harness::sweep::BOARDS_COVERAGE;
 use tilefall_lockstep::harness::{Failure, Session, Tally};
 
 use crate::properties::{LARGE_CASES, PROPERTIES, SWEEPS};
+use crate::protocol::DirectedJob;
 use crate::recorded::RECORDINGS;
 
 /// Each job is run in this many slices, in turn, so that a fault anywhere shows early.
@@ -174,6 +176,20 @@ impl Campaign {
                 })
             }
         });
+        let directed = DirectedJob::GAMES.into_iter().map(|game| {
+            let job = DirectedJob::new(game, seed);
+            Job {
+                endless: false,
+                chunk: 1,
+                coverage_points: job.coverage_points(),
+                ..Job::new(
+                    &format!("directed-{game}"),
+                    Some(game),
+                    job.cases(),
+                    move |case, session| job.verify(case, session),
+                )
+            }
+        });
         let large = LARGE_CASES.iter().copied().flatten();
         let large = large.filter(|large| self.deep || self.only.is_some() || !large.is_at_limits());
         let large = large.map(|large| {
@@ -196,7 +212,13 @@ impl Campaign {
             self.game.is_none_or(|game| report.game.is_some_and(|own| game.includes(own)))
                 && self.only.as_ref().is_none_or(|name| *name == report.name)
         };
-        generated.chain(sweeps).chain(recorded).chain(large).filter(is_wanted).collect()
+        generated
+            .chain(directed)
+            .chain(sweeps)
+            .chain(recorded)
+            .chain(large)
+            .filter(is_wanted)
+            .collect()
     }
 
     /// Runs until the first failure, and returns a report on each job, with that failure.
@@ -345,6 +367,15 @@ mod tests {
         let mut sum = Tally::default();
         (0..3).for_each(|share| sum.add(tally(Some((share, 3)))));
         assert_eq!(sum, tally(None));
+    }
+
+    #[test]
+    fn our_own_back_ends_reach_every_directed_point() {
+        for game in DirectedJob::GAMES {
+            let only = Some(format!("directed-{game}"));
+            let (reports, failure) = Campaign { only, ..Campaign::default() }.run(|_| {});
+            assert!(failure.is_none() && reports[0].unmet.is_empty(), "{failure:?} {reports:?}");
+        }
     }
 
     #[test]

@@ -14,6 +14,7 @@ use tilefall_lockstep::harness::{Case, Failure, Property, Session};
 use tilefall_reference::Mode;
 
 use super::chain::field_to_order;
+use crate::directed::{LONGEST_CHAIN, chain_of};
 use crate::errors::{RunError, StoryError};
 use crate::lines::LineCursor;
 use crate::output::Output;
@@ -106,6 +107,10 @@ impl Problem for Boj11559 {
         let any = InputSpec::default();
         let longest = InputSpec::default().with_moves(18);
         any.in_every_shape(2).chain(any.in_every_shape(5)).chain([longest; 8]).collect()
+    }
+
+    fn directed(&self, number: usize, choices: &mut Choices<'_>) -> Option<AnyInput> {
+        (number < LONGEST_CHAIN).then(|| any(Boj11559Input(chain_of(number + 1, choices))))
     }
 
     fn decode(&self, bytes: &mut Unstructured<'_>) -> AnyInput {

@@ -12,6 +12,7 @@ use tilefall_lockstep::generate::{Choices, Shape, boards};
 use tilefall_lockstep::harness::{Case, Failure, Property, Session};
 use tilefall_reference::{self as reference, Errata, Mode};
 
+use crate::directed::Corridor;
 use crate::errors::{RunError, StoryError};
 use crate::lines::{LARGEST_INT, LineCursor};
 use crate::output::Output;
@@ -114,6 +115,20 @@ impl Problem for Hdu1175 {
             largest.with_shape(Shape::Spiral, 1),
             largest.with_shape(Shape::Solid, LARGEST_INT),
         ]
+    }
+
+    /// Every shape of path against one edge, both open and blocked by one tile.
+    fn directed(&self, number: usize, choices: &mut Choices<'_>) -> Option<AnyInput> {
+        let corridors = Corridor::all_on(*Corridor::EDGES.get(number)?, Corridor::SIZE, 3, choices);
+        let mut cases = Vec::new();
+        for Corridor { mut grid, query, cells } in corridors {
+            cases.push(link::Case { grid: grid.clone(), queries: vec![query] });
+            if !cells.is_empty() {
+                grid[choices.pick(&cells)] = grid[query.from];
+                cases.push(link::Case { grid, queries: vec![query] });
+            }
+        }
+        Some(any(link::Input(cases)))
     }
 
     fn decode(&self, bytes: &mut Unstructured<'_>) -> AnyInput {

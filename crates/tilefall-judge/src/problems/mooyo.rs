@@ -14,6 +14,7 @@ use tilefall_lockstep::harness::{Case, Failure, Property, Session};
 use tilefall_reference::Mode;
 
 use super::chain::field_to_order;
+use crate::directed::{LONGEST_CHAIN, chain_of, tower};
 use crate::errors::{RunError, StoryError};
 use crate::lines::LineCursor;
 use crate::output::Output;
@@ -163,6 +164,14 @@ impl Problem for Mooyo {
             tall.with_moves(0),
         ];
         corners.into_iter().chain(tall.with_min_group(4).in_every_shape(3)).collect()
+    }
+
+    fn directed(&self, number: usize, choices: &mut Choices<'_>) -> Option<AnyInput> {
+        let field = match number.checked_sub(LONGEST_CHAIN) {
+            None => chain_of(number + 1, choices),
+            Some(later) => tower((WIDTH, MOST_ROWS), *[4, 3, 2].get(later)?),
+        };
+        Some(any(MooyoInput::widened(&field)))
     }
 
     fn decode(&self, bytes: &mut Unstructured<'_>) -> AnyInput {

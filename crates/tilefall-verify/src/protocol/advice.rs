@@ -43,7 +43,7 @@ fn least_side(client: &Client, options: Options, games: &[Sample]) -> Option<usi
             return false;
         }
         let padded: Option<Vec<_>> = games.iter().map(|game| game.refitted(&larger)).collect();
-        let others = (0..TRIAL_GAMES).filter_map(|case| Sample::numbered(&larger, case));
+        let others = (0..TRIAL_GAMES).filter_map(|case| Sample::random(&larger, case));
         let trial = Vec::from_iter(padded.into_iter().flatten().chain(others));
         client.engine.borrow_mut().restart();
         matches!(client.play_all(&trial, &mut Session::default()), Ok(None))

@@ -11,7 +11,8 @@ use tilefall_lockstep::games::{puyo, samegame, shisen, tsu};
 use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::Property;
 
-use super::message::Request;
+use super::directed;
+use super::message::{Load, Request, rows_of};
 use super::options::Options;
 use super::script::{Move, Script};
 use super::server::LoadedGame;
@@ -24,9 +25,21 @@ pub(super) struct Sample {
     pub(super) requests: Vec<Request>,
 }
 
+/// Lists the games of a run, each with its number from 0: the directed ones, and then random ones.
+pub(super) fn numbered(
+    options: Options,
+    cases: impl Iterator<Item = u64>,
+) -> impl Iterator<Item = (u64, Sample)> {
+    let directed = directed::games(&options);
+    cases.filter_map(move |case| {
+        let sample = directed.get(case as usize).cloned();
+        Some((case, sample.or_else(|| Sample::random(&options, case))?))
+    })
+}
+
 impl Sample {
-    /// Returns the case with this number. Some boards miss the limits, and are drawn again.
-    pub(super) fn numbered(options: &Options, case: u64) -> Option<Self> {
+    /// Draws the case with this number. Some boards miss the limits, and are drawn again.
+    pub(super) fn random(options: &Options, case: u64) -> Option<Self> {
         let choices = &mut Choices::seeded(options.seed, case);
         if case % 8 == 7
             && let Some(sample) = Self::fit_new(of_property(options.game, choices), options)
@@ -73,9 +86,25 @@ impl Sample {
         // On a large board, it can take minutes to pass over the games that do not fit.
         let in_time = self.script.shrinks().take_while(move |_| Instant::now() < end);
         let fitted = in_time.filter_map(move |script| Self::fit(&script, script.moves(), &options));
+        // A long game has too many shorter ones to try, and seldom needs its first moves.
+        let moves = self.script.moves().len();
+        let skips = [moves.saturating_sub(1), moves / 2].into_iter().filter(|&skip| skip > 1);
+        let later = skips.filter_map(move |skip| self.started_later(skip, &options));
         // Fitting can undo a change, as by padding a board back to its size.
         let weight = self.weight();
-        fitted.filter(move |smaller| smaller.weight() < weight)
+        later.chain(fitted).filter(move |smaller| smaller.weight() < weight)
+    }
+
+    /// Returns the rest of the game, loaded at the position after so many moves.
+    fn started_later(&self, skip: usize, options: &Options) -> Option<Self> {
+        let Request::Load(load) = self.script.to_load() else { return None };
+        let mut game = LoadedGame::new(&self.script, false);
+        let mut moves = self.script.moves();
+        for step in moves.drain(..skip) {
+            _ = game.play(step, None).ok()?;
+        }
+        let later = Script::of(&Load { board: rows_of(game.tiles()), ..load }).ok()?;
+        Self::fit(&later, moves, options)
     }
 
     fn weight(&self) -> (usize, usize, usize, u64) {
@@ -85,7 +114,7 @@ impl Sample {
     }
 
     /// Fits a game that has just been drawn. Only a linked pair may be removed, so each is asked about first.
-    fn fit_new(script: Script, options: &Options) -> Option<Self> {
+    pub(super) fn fit_new(script: Script, options: &Options) -> Option<Self> {
         let mut moves = Vec::new();
         for step in script.moves() {
             if let Move::Remove(pair) = step {

@@ -1,5 +1,6 @@
 //! A whole run against one engine: the cases, and the shrinking of the first that fails.
 
+use std::collections::VecDeque;
 use std::io;
 use std::time::Instant;
 
@@ -9,16 +10,20 @@ use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::Session;
 
 use super::advice::avoiding;
-use super::cases::Sample;
+use super::cases::{self, Sample};
 use super::client::Client;
 use super::difference::Difference;
 use super::message::Reply;
 use super::minimize::minimize;
 use super::native::{self, LinkEngine, Native, PuyoEngine, SameGameEngine};
 use super::options::{CheckError, Options};
+use super::reach::all_points;
 use super::report::Report;
 use super::responder::Responder;
 use super::vectors::read_games;
+
+/// A failure is replayed after up to this many of the games before it. Directed games are short.
+const KEPT_GAMES: usize = 16;
 
 /// An engine, and the options under which it is held against the reference.
 ///
@@ -152,12 +157,15 @@ impl Check {
         self.options.validate()?;
         let options = self.options;
         let start = Instant::now();
-        let cases =
+        let count =
             options.cases.unwrap_or(if options.time.is_some() { u64::MAX } else { Options::CASES });
         let in_time =
             |&case: &u64| case == 0 || options.time.is_none_or(|time| start.elapsed() < time);
-        let sample = |case| Some((case, Sample::numbered(&options, case)?));
-        self.play((0..cases).take_while(in_time).filter_map(sample), progress)
+        let samples = cases::numbered(options, (0..count).take_while(in_time));
+        let mut report = self.play(samples, progress)?;
+        report.left_out = all_points(&options);
+        report.left_out.retain(|point| !report.coverage.contains_key(point));
+        Ok(report)
     }
 
     /// Plays saved requests, one to a line, as they are. Lines of [`vectors`](super::vectors()) do too.
@@ -185,16 +193,21 @@ impl Check {
         mut progress: impl FnMut(u64),
     ) -> Result<Report, CheckError> {
         let mut session = Session::default();
-        let mut previous = None;
+        let mut earlier = VecDeque::new();
         self.client.ledger.take();
         for (case, sample) in samples {
             match self.client.play(&sample, &mut session) {
-                Ok(None) => previous = Some(sample),
+                Ok(None) => {
+                    if earlier.len() == KEPT_GAMES {
+                        earlier.pop_front();
+                    }
+                    earlier.push_back(sample);
+                }
                 Ok(Some(failure)) => {
                     let report = self.report_before_last(session);
                     let failure = self.client.with_stderr(failure);
                     let (mut failure, interrupted) =
-                        minimize(&self.client, self.options, previous, sample, failure);
+                        minimize(&self.client, self.options, earlier.into(), sample, failure);
                     if !interrupted && !failure.is_unsteady {
                         failure.avoided_by = avoiding(&self.client, self.options, &failure);
                     }
@@ -279,7 +292,9 @@ fn assert_passed(result: Result<Report, CheckError>) {
 
 #[cfg(test)]
 mod tests {
+    use super::super::directed;
     use super::super::message::Request;
+    use super::super::reach::directed_points;
     use super::super::responder::{Answer, Fault};
     use super::super::server::Server;
     use super::*;
@@ -303,9 +318,41 @@ mod tests {
             let options = Options { gravity: game == Game::Link, ..Options::new(game) };
             let report = Check::new(options, Server::fast()).run().unwrap();
             assert!(report.failure.is_none() && report.games == Options::CASES, "{report}");
+            assert_eq!(report.left_out, [""; 0], "{game}");
             for point in points.split(", ") {
                 assert!(report.coverage.contains_key(point), "{game} misses {point}");
             }
+        }
+    }
+
+    /// Plays just the directed games, and lists the points that they were made for and missed.
+    fn missed(mut options: Options) -> Vec<&'static str> {
+        options.cases = Some(directed::games(&options).len() as u64);
+        let mut report = Check::new(options, Server::fast()).run().unwrap();
+        assert!(report.failure.is_none(), "{report}");
+        report.left_out.retain(|point| directed_points(&options).contains(point));
+        report.left_out
+    }
+
+    #[test]
+    fn the_directed_games_reach_their_points_for_any_seed_and_within_limits() {
+        for seed in 1..=3 {
+            let of = |game| Options { seed, ..Options::new(game) };
+            for options in [
+                of(Game::Samegame),
+                Options { size: Some((17, 19)), full: true, legal: true, ..of(Game::Popstar) },
+                Options { legal: true, ..of(Game::Tsu) },
+                of(Game::Puyo),
+                Options { margin: false, ..of(Game::Link) },
+                Options { gravity: true, ..of(Game::Link) },
+                Options { full: true, legal: true, ..of(Game::Link) },
+            ] {
+                assert_eq!(missed(options), [""; 0], "{options:?}");
+            }
+            let narrow =
+                Options { colours: Some(3), no_garbage: true, legal: true, ..of(Game::Tsu) };
+            let beyond = ["4 colours", "5 colours", "garbage popped", "garbage spared in row 13"];
+            assert_eq!(missed(narrow), beyond);
         }
     }
 
@@ -337,7 +384,7 @@ mod tests {
     #[test]
     fn a_game_with_a_request_that_was_not_sent_is_no_pass() {
         let options = Options::new(Game::Tsu);
-        let mut sample = Sample::numbered(&options, 0).unwrap();
+        let mut sample = Sample::random(&options, 0).unwrap();
         sample.requests.push(sample.requests[1].clone());
         let result = Check::new(options, Server::fast()).play([(0, sample)].into_iter(), |_| {});
         assert!(result.unwrap_err().to_string().contains("requests were sent"));

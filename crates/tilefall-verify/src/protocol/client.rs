@@ -12,6 +12,7 @@ use super::difference::Difference;
 use super::keys::{Keys, describe};
 use super::message::Reply;
 use super::owed::Ledger;
+use super::reach::{Observed, Observer};
 use super::responder::Responder;
 use super::script::Script;
 use super::spelling::near_miss;
@@ -74,10 +75,10 @@ impl Client {
         };
         session.is_outside_engine = true;
         let verdict = match &sample.script {
-            Script::Samegame(case) => case.check(&move |_| vec![Box::new(remote.clone())], session),
-            Script::Tsu(case) => case.check(&move |_| vec![Box::new(remote.clone())], session),
-            Script::Puyo(case) => case.check(&move |_| vec![Box::new(remote.clone())], session),
-            Script::Link(case) => case.check(&move |_| vec![Box::new(remote.clone())], session),
+            Script::Samegame(case) => case.check(&move |_| remote.observed(), session),
+            Script::Tsu(case) => case.check(&move |_| remote.observed(), session),
+            Script::Puyo(case) => case.check(&move |_| remote.observed(), session),
+            Script::Link(case) => case.check(&move |_| remote.observed(), session),
         };
         let Progress { sent, failure } = progress.replace(Progress { sent: 0, failure: Ok(None) });
         let all = sample.requests.len();
@@ -107,6 +108,12 @@ struct Remote {
 }
 
 impl Remote {
+    /// Returns the engine, and after it what counts the moves that it has got right.
+    fn observed<A: Keys + Observed>(&self) -> Vec<Box<dyn EngineUnderTest<A>>> {
+        let reached = self.client.counts.borrow().reached.clone();
+        vec![Box::new(self.clone()), Box::new(Observer::new(&self.sample.script, reached))]
+    }
+
     /// Sends the next request, and stops lockstep unless the reply is right.
     fn step<A: Keys>(
         &self,

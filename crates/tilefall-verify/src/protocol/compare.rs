@@ -1,12 +1,15 @@
 //! Holds each key of a reply against the reference's.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use tilefall_core::link::{Path, Point, Query};
 use tilefall_core::{Colour, EMPTY, Tiles};
 use tilefall_lockstep::games::link::{BadPath, check_path};
 
 use super::message::Reply;
+use super::reach::Reached;
 use super::responder::{Cause, Fault};
 use super::script::{Move, Script};
 
@@ -17,6 +20,7 @@ const MOST_UNKNOWN: usize = 20;
 #[derive(Default)]
 pub(super) struct Counts {
     pub(super) moves: u64,
+    pub(super) reached: Rc<RefCell<Reached>>,
     pub(super) compared: BTreeMap<&'static str, u64>,
     /// How many of those comparisons were in replies to moves.
     pub(super) compared_in_moves: u64,

@@ -17,30 +17,32 @@ const SHRINK_TIME: Duration = Duration::from_secs(8);
 /// Games that are played in one process, and the first request in them that goes wrong.
 type Failing = (Vec<Sample>, Difference);
 
-/// Returns the smallest failure that is found for a game that came after the `previous` one, and
+/// Returns the smallest failure that is found for a game that came after the `earlier` ones, and
 /// whether a signal cut the search short.
 pub(super) fn minimize(
     client: &Client,
     options: Options,
-    previous: Option<Sample>,
+    mut earlier: Vec<Sample>,
     sample: Sample,
     mut failure: Difference,
 ) -> (Difference, bool) {
     let cause = failure.cause;
     // Where the very first request gets no reply, the game is not at fault.
-    let is_first = previous.is_none() && failure.requests.len() == 1;
+    let is_first = earlier.is_empty() && failure.requests.len() == 1;
     if is_first && matches!(cause, Cause::Timeout | Cause::NoFlush) {
         return (failure, false);
     }
     // A key is owed because of the game that first had it or lacked it, however long ago that was.
     let precedent = client.ledger.take().broken;
     let precedent = precedent.map(|(game, requests)| (*game).clone().truncated(requests, &options));
-    let previous = precedent.or(previous);
+    earlier.extend(precedent);
     let sample = sample.truncated(failure.requests.len(), &options);
     let mut search = Search { client, options, cause, error: None };
-    // An engine may keep something from the game before, which then has to be replayed too.
-    let with_previous = previous.map(|previous| vec![previous, sample.clone()]);
-    match search.shrink(vec![sample]).or_else(|| search.shrink(with_previous?)) {
+    // An engine may keep something from the games before, which then have to be replayed too.
+    let mut counts = vec![0, earlier.len().min(1), earlier.len()];
+    counts.dedup();
+    let after = |count| [&earlier[earlier.len() - count..], std::slice::from_ref(&sample)].concat();
+    match counts.into_iter().find_map(|count| search.shrink(after(count))) {
         Some(smallest) => failure = smallest,
         None => failure.is_unsteady = search.error.is_none(),
     }

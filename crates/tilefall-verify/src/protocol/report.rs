@@ -10,6 +10,7 @@ use tilefall_lockstep::harness::Tally;
 use super::compare::Counts;
 use super::difference::Difference;
 use super::message::Reply;
+use super::reach::Reached;
 
 /// What a run compared and found. It prints as a report for a person, and with `{:#}` in colour.
 #[derive(Clone, Debug, Serialize)]
@@ -23,7 +24,11 @@ pub struct Report {
     pub compared: BTreeMap<&'static str, u64>,
     /// How often each coverage point was reached.
     pub coverage: BTreeMap<&'static str, u64>,
-    /// What is no failure but deserves a look, such as a misspelt key.
+    /// The longest chain, the largest group and the longest game.
+    pub reached: Reached,
+    /// The coverage points that the limits or the budget left out. A replay lists none.
+    pub left_out: Vec<&'static str>,
+    /// What is no failure but deserves a look, such as an unknown key.
     pub warnings: Vec<String>,
     /// Whether a signal cut the run short. It has then not passed.
     pub interrupted: bool,
@@ -44,6 +49,8 @@ impl Report {
             moves: counts.moves,
             compared: counts.compared,
             coverage: tally.coverage,
+            reached: counts.reached.take(),
+            left_out: Vec::new(),
             warnings: counts.unknown.iter().map(warning).collect(),
             interrupted: false,
             failure: None,
@@ -64,6 +71,35 @@ impl fmt::Display for Report {
         writeln!(f, "{verdict}: {} games, {} moves", self.games, self.moves)?;
         let compared =
             Vec::from_iter(self.compared.iter().map(|(key, count)| format!("{key} {count}")));
-        writeln!(f, "compared: {}", compared.join(", "))
+        writeln!(f, "compared: {}", compared.join(", "))?;
+        let records = [
+            ("longest chain", self.reached.longest_chain),
+            ("largest group", self.reached.largest_group),
+            ("longest game", self.reached.longest_game),
+        ];
+        let record = |(name, most): (_, Option<usize>)| Some(format!("{name} {}", most?));
+        let reached = Vec::from_iter(records.into_iter().filter_map(record));
+        for (label, items) in [("reached", reached), ("left out", in_ranges(&self.left_out))] {
+            if !items.is_empty() {
+                writeln!(f, "{label}: {}", items.join(", "))?;
+            }
+        }
+        Ok(())
     }
+}
+
+/// Joins points whose numbers follow one another, as in "chain length 12 to 19".
+fn in_ranges(points: &[&'static str]) -> Vec<String> {
+    let split = |point: &'static str| {
+        let (name, number) = point.rsplit_once(' ')?;
+        Some((name, number.parse::<usize>().ok()?))
+    };
+    let follows = |before: &&'static str, after: &&'static str| {
+        split(before).is_some_and(|(name, number)| split(after) == Some((name, number + 1)))
+    };
+    let range = |run: &[&'static str]| match run[1..].last().and_then(|last| split(last)) {
+        Some((_, last)) => format!("{} to {last}", run[0]),
+        None => run[0].to_owned(),
+    };
+    points.chunk_by(follows).map(range).collect()
 }

@@ -3,7 +3,7 @@
 use tilefall_core::Game;
 use tilefall_core::text::{is_fence, read_text};
 
-use super::cases::Sample;
+use super::cases::{Sample, numbered};
 use super::message::Request;
 use super::options::{CheckError, Options};
 use super::script::Script;
@@ -30,7 +30,7 @@ use super::server::Server;
 pub fn vectors(options: Options) -> Result<impl Iterator<Item = String>, CheckError> {
     options.validate()?;
     let cases = 0..options.cases.unwrap_or(Options::CASES);
-    let samples = cases.filter_map(move |case| Sample::numbered(&options, case));
+    let samples = numbered(options, cases).map(|(_, sample)| sample);
     let mut server = Server::reference();
     let line = move |request: Request| {
         let reply = server.answer(request.to_string().as_bytes());

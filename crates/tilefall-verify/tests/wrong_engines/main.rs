@@ -4,6 +4,7 @@
 mod link;
 mod native;
 mod puyo;
+mod tables;
 mod tiles;
 
 use std::any::Any;

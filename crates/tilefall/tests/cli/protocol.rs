@@ -49,7 +49,7 @@ fn a_load_that_does_not_name_the_margin_has_none() {
 fn the_engine_gives_the_replies_of_the_vectors() {
     for game in ["samegame --rules schadd", "popstar", "tsu", "puyo", "link --margin --gravity"] {
         let folder = folder_with(&[]);
-        let vectors = json_lines(&folder.out(&format!("vectors {game} --cases 30")));
+        let vectors = json_lines(&folder.out(&format!("vectors {game} --cases 140")));
         folder.write(
             "stdin",
             &vectors.iter().map(|line| format!("{}\n", line["request"])).collect::<String>(),

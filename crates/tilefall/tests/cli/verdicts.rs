@@ -116,3 +116,19 @@ fn a_wrong_score_is_shown_as_a_sum_and_not_as_two_boards() {
         assert!(ran.out.contains(term), "{ran:?}");
     }
 }
+
+#[test]
+fn a_pass_says_what_was_reached_and_what_was_left_out() {
+    let folder = edited("");
+    let ran = folder.run("verify tsu --cases 12 -- sh engine");
+    for line in ["reached: longest chain 12, largest group ", "left out: chain length 13 to 19, "] {
+        assert!(ran.out.contains(line), "{ran:?}");
+    }
+    let report = verify(&folder, "tsu --cases 60 --colours 4", "sh engine");
+    assert_eq!(
+        report["reached"],
+        json!({ "longest_chain": 19, "largest_group": 28, "longest_game": 300 })
+    );
+    let left_out = report["left_out"].as_array().unwrap();
+    assert!(left_out.contains(&json!("5 colours")) && !left_out.contains(&json!("4 colours")));
+}

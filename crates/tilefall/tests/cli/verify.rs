@@ -97,7 +97,7 @@ fn serve_passes_every_game() {
     ] {
         let report = verify(
             &folder_with(&[]),
-            &format!("{game} --cases 60"),
+            &format!("{game} --cases 140"),
             &format!("'{TILEFALL}' serve"),
         );
         assert!(report["passed"] == true && report["warnings"] == Value::Array(vec![]), "{report}");
