@@ -43,6 +43,7 @@ pub(super) struct Fault {
 /// The kinds of fault. Shrinking keeps to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(not(unix), expect(dead_code, reason = "some come only from another process"))]
 pub(super) enum Cause {
     /// A key has another value than the reference's.
     WrongValue,
