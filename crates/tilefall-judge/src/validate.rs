@@ -9,7 +9,7 @@ use crate::spec::Scope;
 
 impl Scope {
     /// Whether a program may be tested on this input.
-    #[cfg(any(unix, test))]
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only a stress test asks"))]
     pub(crate) fn allows(self, input: &dyn Input) -> bool {
         let is_promised =
             || input.check_limits(&mut LineCursor::at_start()).is_ok() && input.is_unambiguous();
