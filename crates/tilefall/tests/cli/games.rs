@@ -69,7 +69,7 @@ fn replay_names_an_illegal_move() {
 
 #[test]
 fn shisen_is_solved_refuted_or_hinted() {
-    let folder = folder_with(&[("stdin", "1 2 1 2\n"), ("floating", "1 1\n0 0\n")]);
+    let folder = folder_with(&[("stdin", "1 2 1 2\n"), ("floating", "1 1\n. .\n")]);
     let refuted = folder.json("solve link --no-margin --json");
     assert_eq!([&refuted["status"], &refuted["moves"]], [&json!("unsolvable"), &json!([])]);
     assert_eq!(
