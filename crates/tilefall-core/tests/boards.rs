@@ -270,9 +270,6 @@ fn zeros_are_empty_where_the_board_shows_it() {
     assert_all(&[shisen], "a.b/b.a", &["4 0 5\n5 0 4"]);
     assert_all(&[shisen], "..ab/abbb", &["0 0 1 2\n1 2 2 2"]);
     assert_all(&[shisen], "aab/b.c/cdd", &["112\n203\n344"]);
-    for deal in ["0 1 2 3\n0 1 2 3", "0 0 0 0\n1 2 1 2\n2 1 2 1", "0 1 0 1"] {
-        assert_refused(shisen, &[(deal, "whether 0 is a colour or empty")]);
-    }
     let played = "10000000\n".to_owned() + &"12121212\n".repeat(7);
     assert!(samegame(&played).starts_with("a......./abab"));
     assert_all(&[samegame], "ab/ba", &["0 1\n1 0"]);

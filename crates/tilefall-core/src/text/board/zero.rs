@@ -57,8 +57,6 @@ fn in_shisen(emptied: &Grid, zeros: usize) -> Option<Zero> {
     let has_empty_row = emptied.rows().any(|row| row.iter().all(|&colour| colour == EMPTY));
     let is_empty_column = |column| emptied.rows().all(|row| row[column] == EMPTY);
     let fill_a_line = has_empty_row || (0..emptied.width()).any(is_empty_column);
-    // In a whole deal of the kinds from 0, that kind may fill a line like any other.
-    let is_whole_deal = counts.len() == highest && counts.iter().all(|&(_, count)| count == zeros);
-    (zeros % 2 == 1 || zeros > 2 * commonest || are_removed_tiles || fill_a_line && !is_whole_deal)
+    (zeros % 2 == 1 || zeros > 2 * commonest || are_removed_tiles || fill_a_line)
         .then_some(Zero::Empty)
 }
