@@ -4,7 +4,7 @@ use numpy::PyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tilefall_core::text::{Symbols, letter_of};
-use tilefall_core::tsu::{Layout, Reader, puyop_url};
+use tilefall_core::tsu::{Bonus, Layout, Reader, Rules, Table, puyop_url};
 use tilefall_core::{Colour, Tiles};
 use tilefall_engine::tsu::{self, Field, GARBAGE, HEIGHT, Pair, Placement, Puyo, Rotation, WIDTH};
 
@@ -22,6 +22,11 @@ fn puyo(colour: Int) -> PyResult<Puyo> {
 
 fn column_at(column: Int) -> PyResult<usize> {
     column.within(0..=WIDTH - 1, "the column")
+}
+
+fn table(list: Vec<Int>) -> PyResult<Table> {
+    let entries = list.into_iter().map(|entry| entry.within(0..=u16::MAX, "a table's entry"));
+    Table::new(&entries.collect::<PyResult<Vec<_>>>()?).map_err(value_error)
 }
 
 /// Return the 128 pairs of a four-colour Puyo Puyo eSports match, which then repeat.
@@ -157,8 +162,26 @@ impl Tsu {
     }
 
     /// Play the whole chain in place, and return its length `chains` and its `score`.
-    fn resolve<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let chain = self.field.resolve();
+    ///
+    /// With `hidden_garbage_pops`, garbage in the top row pops with a group right under it.
+    /// `chain_power` (from the first step), `colour_bonus` (from one colour) and `group_bonus`
+    /// (from four puyos) replace Tsu's tables. The last entry of each repeats.
+    #[pyo3(signature = (*, hidden_garbage_pops=false, chain_power=None, colour_bonus=None, group_bonus=None))]
+    fn resolve<'py>(
+        &mut self,
+        py: Python<'py>,
+        hidden_garbage_pops: bool,
+        chain_power: Option<Vec<Int>>,
+        colour_bonus: Option<Vec<Int>>,
+        group_bonus: Option<Vec<Int>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let mut rules = Rules::default().with_hidden_garbage_pops(hidden_garbage_pops);
+        for (bonus, list) in Bonus::ALL.into_iter().zip([chain_power, colour_bonus, group_bonus]) {
+            if let Some(list) = list {
+                rules = rules.with_table(bonus, table(list)?);
+            }
+        }
+        let chain = self.field.resolve_under(&rules);
         CHAIN.of(py, (chain.links, chain.score))
     }
 

@@ -133,3 +133,16 @@ MISTAKES: dict[str, Callable[[], object]] = {
 def test_bad_input_is_a_value_error_that_gives_the_cause(message: str) -> None:
     with pytest.raises(ValueError, match=re.escape(message)):
         MISTAKES[message]()
+
+
+def test_a_chain_is_played_under_the_rules_that_are_given() -> None:
+    field = Tsu("G.....\nRRRRR.\nGGGBY.")
+    chain = field.resolve(chain_power=[4, 12], colour_bonus=[1], group_bonus=(2, 3))
+    assert chain.score == 50 * (4 + 1 + 3) + 40 * (12 + 1 + 2)
+    for pops, height in [(False, 9), (True, 8)]:
+        field = Tsu("".join(f"{puyo}.....\n" for puyo in "ORRRRBGBGBGBG"))
+        field.resolve(hidden_garbage_pops=pops)
+        assert field.heights[0] == height
+    for table in [[], [-1], [65536], [1] * 25]:
+        with pytest.raises(ValueError, match="a table"):
+            field.resolve(chain_power=table)

@@ -30,7 +30,7 @@ struct Cli {
 enum Command {
     #[cfg(unix)]
     Stress(crate::commands::stress::Args),
-    Verify(verify::Args),
+    Verify(Box<verify::Args>),
     Serve(serve::Args),
     Perft(perft::Args),
     Vectors(vectors::Args),

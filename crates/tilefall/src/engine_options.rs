@@ -5,7 +5,7 @@ use tilefall_core::Game;
 use tilefall_core::samegame::Rules;
 use tilefall_verify::protocol::Options;
 
-use crate::options::{self, ShisenRules};
+use crate::options::{self, ShisenRules, TsuRules};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits of the engine")]
@@ -36,6 +36,8 @@ pub struct EngineLimits {
     /// Tsu fields have no garbage
     #[arg(long)]
     no_garbage: bool,
+    #[command(flatten)]
+    tsu: TsuRules,
 }
 
 impl EngineLimits {
@@ -48,6 +50,7 @@ impl EngineLimits {
         } else {
             options::refuse_unused(game, &self.link.given())?;
         }
+        self.tsu.check(game)?;
         if game == Game::Puyo {
             // The judge's field has no garbage, and no top that a pair could miss.
             let unused = [("--legal", self.legal), ("--no-garbage", self.no_garbage)];
@@ -61,6 +64,7 @@ impl EngineLimits {
         options.legal = self.legal;
         options.rules = self.rules;
         options.no_garbage = self.no_garbage;
+        options.tsu_rules = self.tsu.get();
         options.seed = seed;
         options.cases = cases;
         Ok(options)
@@ -81,6 +85,7 @@ impl EngineLimits {
             [("--full", self.full), ("--legal", self.legal), ("--no-garbage", self.no_garbage)];
         let switches = switches.into_iter().chain(self.link.given());
         given.extend(switches.filter(|&(_, is_on)| is_on).map(|(flag, _)| (flag, None)));
+        given.extend(self.tsu.given());
         given
     }
 

@@ -11,11 +11,13 @@
 mod entry;
 mod reader;
 mod row;
+mod rules;
 mod share;
 mod types;
 
 pub use entry::Entry;
 pub use reader::Reader;
+pub use rules::{Bonus, Rules, RulesError, Table};
 pub use share::{is_share_url, puyop_url};
 pub use types::{
     Attack, Chain, Event, Exchange, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Pop, Puyo,

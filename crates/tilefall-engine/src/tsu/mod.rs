@@ -37,13 +37,14 @@ mod score;
 mod sequence;
 mod steering;
 mod value;
+mod variant;
 
 pub use garbage::GarbageTray;
 pub use score::attack;
 pub use sequence::esports_pairs;
 pub use tilefall_core::tsu::{
-    Attack, Chain, Entry, Event, Exchange, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Pop,
-    Puyo, Rotation, WIDTH, puyop_url,
+    Attack, Bonus, Chain, Entry, Event, Exchange, GARBAGE, HEIGHT, Layout, Move, Pair, Placement,
+    Pop, Puyo, Rotation, Rules, RulesError, Table, WIDTH, puyop_url,
 };
 
 use self::popping::Popping;

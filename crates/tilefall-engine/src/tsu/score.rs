@@ -23,7 +23,7 @@ pub fn attack(score: u64) -> Attack {
 
 /// Counts the cells in the first eight columns of a plane, which cover the whole field.
 #[inline(always)]
-fn count(plane: impl Plane) -> u32 {
+pub(super) fn count(plane: impl Plane) -> u32 {
     let [low, high, ..] = plane.bits().0;
     low.count_ones() + high.count_ones()
 }

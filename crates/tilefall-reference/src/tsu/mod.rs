@@ -6,7 +6,8 @@ mod versus;
 use std::collections::BTreeSet;
 
 use tilefall_core::tsu::{
-    Attack, Chain, GARBAGE, HEIGHT, Layout, Pair, Placement, Pop, Puyo, Rotation, WIDTH,
+    Attack, Bonus, Chain, GARBAGE, HEIGHT, Layout, Pair, Placement, Pop, Puyo, Rotation, Rules,
+    WIDTH,
 };
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Step, Tiles, unwatched};
 
@@ -115,8 +116,14 @@ impl Field {
 
     /// Plays the next step of a chain, and adds it to `chain`. It returns `None` if nothing pops.
     /// `watch` sees the field after the pop and after the fall.
-    pub fn pop(
+    pub fn pop(&mut self, chain: &mut Chain, watch: impl FnMut(Step, &dyn Tiles)) -> Option<Pop> {
+        self.pop_under(&Rules::default(), chain, watch)
+    }
+
+    /// Works like [`Field::pop`] under these rules.
+    pub fn pop_under(
         &mut self,
+        rules: &Rules,
         chain: &mut Chain,
         mut watch: impl FnMut(Step, &dyn Tiles),
     ) -> Option<Pop> {
@@ -128,20 +135,29 @@ impl Field {
         }
         let puyos = groups.concat();
         let beside = puyos.iter().flat_map(|&cell| neighbours(cell));
-        let garbage: BTreeSet<Cell> = beside.filter(|&cell| visible.get(cell) == GARBAGE).collect();
+        let in_reach = if rules.hidden_garbage_pops { &self.0 } else { &visible };
+        let garbage: BTreeSet<Cell> =
+            beside.filter(|&cell| in_reach.get(cell) == GARBAGE).collect();
         let colours: BTreeSet<Colour> = puyos.iter().map(|&cell| visible[cell]).collect();
 
         let mut pop =
             Pop { puyos: puyos.len() as u32, garbage: garbage.len() as u32, ..Pop::default() };
-        pop.chain_power = match chain.links {
-            0 => 0,
-            1 => 8,
-            2 => 16,
-            earlier_steps => (earlier_steps - 2).saturating_mul(32),
+        pop.chain_power = match (rules.table(Bonus::ChainPower), chain.links) {
+            (Some(table), earlier_steps) => table.get(earlier_steps as usize),
+            (None, 0) => 0,
+            (None, 1) => 8,
+            (None, 2) => 16,
+            (None, earlier_steps) => (earlier_steps - 2).saturating_mul(32),
         };
-        pop.colour_bonus = [0, 3, 6, 12, 24][colours.len() - 1];
+        pop.colour_bonus = match rules.table(Bonus::Colour) {
+            Some(table) => table.get(colours.len() - 1),
+            None => [0, 3, 6, 12, 24][colours.len() - 1],
+        };
         for group in &groups {
-            pop.group_bonus += [0, 2, 3, 4, 5, 6, 7].get(group.len() - 4).unwrap_or(&10);
+            pop.group_bonus += match rules.table(Bonus::Group) {
+                Some(table) => table.get(group.len() - 4),
+                None => *[0, 2, 3, 4, 5, 6, 7].get(group.len() - 4).unwrap_or(&10),
+            };
         }
         let bonus = pop.chain_power.saturating_add(pop.colour_bonus + pop.group_bonus);
         pop.score = 10 * pop.puyos * bonus.clamp(1, 999);
@@ -159,8 +175,13 @@ impl Field {
 
     /// Plays chain steps until nothing pops, and returns the whole chain.
     pub fn resolve(&mut self) -> Chain {
+        self.resolve_under(&Rules::default())
+    }
+
+    /// Works like [`Field::resolve`] under these rules.
+    pub fn resolve_under(&mut self, rules: &Rules) -> Chain {
         let mut chain = Chain::default();
-        while self.pop(&mut chain, unwatched).is_some() {}
+        while self.pop_under(rules, &mut chain, unwatched).is_some() {}
         chain
     }
 

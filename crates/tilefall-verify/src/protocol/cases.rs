@@ -37,6 +37,16 @@ pub(super) fn numbered(
     })
 }
 
+/// Lists as many of those as the options ask for, or as are started in their time.
+pub(super) fn of_run(options: Options) -> impl Iterator<Item = (u64, Sample)> {
+    let start = Instant::now();
+    let count =
+        options.cases.unwrap_or(if options.time.is_some() { u64::MAX } else { Options::CASES });
+    let in_time =
+        move |&case: &u64| case == 0 || options.time.is_none_or(|time| start.elapsed() < time);
+    numbered(options, (0..count).take_while(in_time))
+}
+
 impl Sample {
     /// Draws the case with this number. Some boards miss the limits, and are drawn again.
     pub(super) fn random(options: &Options, case: u64) -> Option<Self> {
@@ -165,11 +175,11 @@ fn fit_board(script: &Script, options: &Options) -> Option<Script> {
         }
         Script::Tsu(round) => {
             let mut field = tilefall_reference::tsu::Field::new(&round.layout);
-            field.resolve();
+            field.resolve_under(&options.tsu_rules);
             let is_allowed =
                 |&colour: &_| colour <= bounds.colours || colour == GARBAGE && !options.no_garbage;
             let fits = !field.is_lost() && field.grid().rows().flatten().all(is_allowed);
-            Script::tsu(Layout::of(field.grid()).filter(|_| fits)?)
+            Script::tsu(Layout::of(field.grid()).filter(|_| fits)?, options.tsu_rules)
         }
         Script::Puyo(replay) => {
             let grid = bounds.fit(replay.start.grid())?;

@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::io;
-use std::time::Instant;
 
 use tilefall_core::Game;
 use tilefall_core::text::quote;
@@ -19,7 +18,8 @@ use super::native::{self, LinkEngine, Native, PuyoEngine, SameGameEngine};
 use super::options::{CheckError, Options};
 use super::reach::all_points;
 use super::report::Report;
-use super::responder::Responder;
+use super::responder::{Cause, Responder};
+use super::variants;
 use super::vectors::read_games;
 
 /// A failure is replayed after up to this many of the games before it. Directed games are short.
@@ -156,13 +156,8 @@ impl Check {
     pub fn run_with(&mut self, progress: impl FnMut(u64)) -> Result<Report, CheckError> {
         self.options.validate()?;
         let options = self.options;
-        let start = Instant::now();
-        let count =
-            options.cases.unwrap_or(if options.time.is_some() { u64::MAX } else { Options::CASES });
-        let in_time =
-            |&case: &u64| case == 0 || options.time.is_none_or(|time| start.elapsed() < time);
-        let samples = cases::numbered(options, (0..count).take_while(in_time));
-        let mut report = self.play(samples, progress)?;
+        let mut report = self.play(cases::of_run(options), progress)?;
+        self.name_variant(&mut report);
         report.left_out = all_points(&options);
         report.left_out.retain(|point| !report.coverage.contains_key(point));
         Ok(report)
@@ -221,6 +216,21 @@ impl Check {
             progress(session.tally.cases);
         }
         self.conclude(session)
+    }
+
+    /// Adds to a wrong value the rules under which the engine agrees, if there are any.
+    fn name_variant(&self, report: &mut Report) {
+        let Some(failure) = &mut report.failure else { return };
+        if report.interrupted || failure.is_unsteady || failure.cause != Cause::WrongValue {
+            return;
+        }
+        // The failure stands, whatever becomes of the trials.
+        if let Err(error) = variants::name(&self.client, self.options, failure) {
+            report.interrupted = error.kind() == io::ErrorKind::Interrupted;
+        }
+        // Neither a trial's process nor its counts may reach a later run.
+        self.client.engine.borrow_mut().restart();
+        self.client.counts.take();
     }
 
     /// Reports on a run whose last game did not pass.

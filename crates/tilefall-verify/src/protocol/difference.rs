@@ -10,6 +10,7 @@ use tilefall_lockstep::harness::{Failure, Mismatch};
 
 use super::message::{Reply, Request};
 use super::responder::{Cause, Fault};
+use super::variants::NearVariant;
 use super::{picture, sum};
 
 /// A report draws this many moves.
@@ -36,6 +37,10 @@ pub struct Difference {
     pub(super) is_unsteady: bool,
     /// The options under which this game would not have been played.
     pub(super) avoided_by: Vec<String>,
+    /// The options of the other rules under which a whole run agrees.
+    pub(super) agrees_under: Option<String>,
+    /// Failing that, those under which it agrees in all keys but one.
+    pub(super) nearly_agrees_under: Option<NearVariant>,
     /// The terms of the expected score, where that is what differs.
     sum: Vec<String>,
     #[serde(skip)]
@@ -66,6 +71,8 @@ impl Difference {
             stderr: String::new(),
             is_unsteady: false,
             avoided_by: Vec::new(),
+            agrees_under: None,
+            nearly_agrees_under: None,
             sum: wrong_key.map(|key| sum::behind(key, sent)).unwrap_or_default(),
             right_reply,
             reply,
@@ -75,6 +82,11 @@ impl Difference {
     /// Returns the key that is wrong, unless the engine gave no proper reply.
     pub fn key(&self) -> Option<&str> {
         self.key
+    }
+
+    /// Returns the options of the other rules under which a whole run agrees, if any were found.
+    pub fn agrees_under(&self) -> Option<&str> {
+        self.agrees_under.as_deref()
     }
 
     /// Returns the requests, a line of JSON each, as [`Check::replay`](super::Check::replay) reads them.
@@ -126,6 +138,15 @@ impl fmt::Display for Difference {
         if !self.sum.is_empty() {
             let terms = String::from_iter(self.sum.iter().map(|term| format!("  {term}\n")));
             write!(f, "\nthe expected score\n{}", abridge(&terms))?;
+        }
+        if let Some(flags) = &self.agrees_under {
+            writeln!(f, "\nYour engine agrees under `{flags}`. Add it if that is meant.")?;
+        }
+        if let Some(NearVariant { options, but_for }) = &self.nearly_agrees_under {
+            writeln!(
+                f,
+                "\nUnder `{options}`, only `{but_for}` is still wrong. Add it if that is meant."
+            )?;
         }
         for flag in &self.avoided_by {
             writeln!(

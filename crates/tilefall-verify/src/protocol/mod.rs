@@ -41,6 +41,7 @@ mod picture;
 mod reach;
 mod report;
 mod sum;
+mod variants;
 
 pub use check::Check;
 pub use difference::Difference;
@@ -52,5 +53,5 @@ pub use reach::Reached;
 pub use report::Report;
 pub use server::Server;
 pub use tilefall_core::samegame::Rules;
-pub use tilefall_core::tsu::Rotation;
+pub use tilefall_core::tsu::{Rotation, Rules as TsuRules};
 pub use vectors::vectors;

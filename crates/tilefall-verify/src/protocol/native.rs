@@ -4,7 +4,7 @@ use std::io;
 
 use tilefall_core::Colour;
 use tilefall_core::samegame::Rules;
-use tilefall_core::tsu::Rotation;
+use tilefall_core::tsu::{self, Rotation};
 use tilefall_lockstep::harness::catch_panic;
 
 use super::message::{Load, Reply, Request, Rows};
@@ -24,6 +24,14 @@ pub trait SameGameEngine {
 pub trait PuyoEngine {
     /// Starts a game on a board on which nothing floats or pops.
     fn load(board: Rows) -> Self;
+
+    /// Starts a game under the rules of the check. An engine whose rules are built in need not have this.
+    fn load_under(board: Rows, _rules: tsu::Rules) -> Self
+    where
+        Self: Sized,
+    {
+        Self::load(board)
+    }
 
     /// Drops a pair with its axis over `column`, and plays the chain. The reply may have `chains` and
     /// `board`, and in Tsu also `score` and `lost`.
@@ -64,7 +72,7 @@ pub(super) fn samegame<E: SameGameEngine + 'static>(load: &Load) -> Game {
 }
 
 pub(super) fn puyo<E: PuyoEngine + 'static>(load: &Load) -> Game {
-    let mut game = E::load(load.board.clone());
+    let mut game = E::load_under(load.board.clone(), load.tsu_rules().unwrap_or_default());
     Box::new(move |request| match *request {
         Request::Drop { axis, child, column, rotation } => {
             Some(game.drop_pair(axis, child, column, rotation))

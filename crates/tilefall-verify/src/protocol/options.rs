@@ -55,6 +55,8 @@ pub struct Options {
     pub gravity: bool,
     /// Whether Tsu fields have no garbage.
     pub no_garbage: bool,
+    /// What pops in Tsu, and how it scores.
+    pub tsu_rules: tsu::Rules,
     /// Fixes the cases, within one release.
     pub seed: u64,
     /// The number of games. Without it there are [`Options::CASES`], or as many as `time` allows.
@@ -81,6 +83,7 @@ impl Options {
             margin: game == Game::Link,
             gravity: false,
             no_garbage: false,
+            tsu_rules: tsu::Rules::default(),
             seed: 1,
             cases: None,
             time: None,
@@ -98,6 +101,7 @@ impl Options {
             ("--margin", !self.margin || game == Game::Link),
             ("--gravity", !self.gravity || game == Game::Link),
             ("--no-garbage", !self.no_garbage || is_puyo),
+            (&self.tsu_rules.to_string(), self.tsu_rules.is_standard() || game == Game::Tsu),
             ("--full", !self.full || !is_puyo),
         ] {
             require(applies, format!("{flag} does not apply to {game}"))?;

@@ -81,7 +81,11 @@ pub(super) fn directed_points(options: &Options) -> Vec<&'static str> {
         Game::Tsu => {
             points.extend(names(&CHAINS[1..]).chain(names(&GROUPS[4..=MOST_POPPED])).chain(SCORES));
             points.extend(["2 colours", "3 colours", "4 colours", "5 colours"]);
-            points.extend(["garbage popped", "garbage spared in row 13", "all clear"]);
+            let hidden = match options.tsu_rules.hidden_garbage_pops {
+                true => "garbage popped in row 13",
+                false => "garbage spared in row 13",
+            };
+            points.extend(["garbage popped", hidden, "all clear"]);
         }
         Game::Puyo => points.extend(names(&CHAINS[1..])),
         Game::Link => {
@@ -235,7 +239,7 @@ impl Observed for tsu::Turn {
 }
 
 /// Lists the sizes of the coloured groups below a Tsu field's hidden row.
-fn group_sizes(tiles: &dyn Tiles) -> Vec<usize> {
+pub(super) fn group_sizes(tiles: &dyn Tiles) -> Vec<usize> {
     let mut unseen = Grid::from_fn(WIDTH, HEIGHT - 1, |cell| tiles.get(cell));
     let mut sizes = Vec::new();
     let mut pending = Vec::new();

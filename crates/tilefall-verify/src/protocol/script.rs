@@ -39,8 +39,8 @@ impl Script {
         Self::Samegame(games::samegame::Script::of_clicks(board, rules, &[]))
     }
 
-    pub(super) fn tsu(layout: Layout) -> Self {
-        Self::Tsu(games::tsu::Round::new(layout, Vec::new()))
+    pub(super) fn tsu(layout: Layout, rules: tsu::Rules) -> Self {
+        Self::Tsu(games::tsu::Round::new(layout, Vec::new()).under(rules))
     }
 
     pub(super) fn puyo(start: Target) -> Self {
@@ -80,7 +80,7 @@ impl Script {
                 if !is_at_rest {
                     return Err("a puyo on the board floats or would pop".into());
                 }
-                Ok(Self::tsu(layout))
+                Ok(Self::tsu(layout, load.tsu_rules().map_err(text)?))
             }
             Game::Puyo => Ok(Self::puyo(Target::new(grid, Colour::MAX).map_err(text)?)),
             Game::Link => {
@@ -179,7 +179,7 @@ impl Script {
             Self::Samegame(script) => {
                 Load { rules: Some(script.rules.name().into()), ..load(Game::Samegame) }
             }
-            Self::Tsu(_) => load(Game::Tsu),
+            Self::Tsu(round) => load(Game::Tsu).with_tsu_rules(&round.rules),
             Self::Puyo(_) => load(Game::Puyo),
             Self::Link(script) => {
                 let shisen::Rules { margin, gravity, .. } = script.deal.rules();

@@ -90,8 +90,10 @@ impl LoadedGame {
                 }
             }),
             Script::Tsu(round) => Self::Tsu(match is_reference {
-                true => Box::new(reference::tsu::Field::new(&round.layout)),
-                false => Box::new(fast::tsu::Field::new(&round.layout)),
+                true => {
+                    Box::new(tsu::Ruled(reference::tsu::Field::new(&round.layout), round.rules))
+                }
+                false => Box::new(tsu::Ruled(fast::tsu::Field::new(&round.layout), round.rules)),
             }),
             Script::Puyo(replay) => Self::Puyo(match is_reference {
                 true => Box::new(reference::puyo::Field::from_target(&replay.start)),

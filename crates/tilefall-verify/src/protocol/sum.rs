@@ -38,13 +38,16 @@ fn chain(round: &tsu::Round) -> Vec<(String, i64)> {
         field.drop_pair(dropped.pair, dropped.placement);
         terms.clear();
         let mut chain = Chain::default();
-        while let Some(pop) = field.pop(&mut chain, unwatched) {
+        while let Some(pop) = field.pop_under(&round.rules, &mut chain, unwatched) {
             let Pop { puyos, chain_power, colour_bonus, group_bonus, score, .. } = pop;
-            let floor =
-                if chain_power + colour_bonus + group_bonus == 0 { ", raised to 1" } else { "" };
+            let limit = match chain_power + colour_bonus + group_bonus {
+                0 => ", raised to 1",
+                1..=999 => "",
+                _ => ", cut to 999",
+            };
             let term = format!(
                 "step {}: 10 x {puyos} puyos x (chain power {chain_power} + colour bonus \
-                {colour_bonus} + group bonus {group_bonus}{floor})",
+                {colour_bonus} + group bonus {group_bonus}{limit})",
                 chain.links
             );
             terms.push((term, score.into()));

@@ -6,6 +6,7 @@ mod native;
 mod puyo;
 mod tables;
 mod tiles;
+mod variants;
 
 use std::any::Any;
 use std::fmt::Debug;

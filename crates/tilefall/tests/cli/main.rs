@@ -18,6 +18,7 @@ mod signals;
 mod solutions;
 #[cfg(unix)]
 mod stress;
+mod tsu_rules;
 mod unused_options;
 #[cfg(unix)]
 mod verdicts;

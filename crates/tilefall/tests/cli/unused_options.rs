@@ -15,6 +15,8 @@ fn assert_refused(command: &str, options: &[&str]) {
 }
 
 const LINK_RULES: &[&str] = &["--margin", "--no-margin", "--gravity"];
+const TSU_RULES: &[&str] =
+    &["--hidden-garbage-pops", "--chain-power 0", "--colour-bonus 0,3,6,12,24", "--group-bonus 0"];
 const LIMITS: &[&str] = &[
     "--size 4x4",
     "--max-size 18x18",
@@ -30,6 +32,7 @@ const LIMITS: &[&str] = &[
 fn verify_of_our_own_engine_takes_no_option_of_an_outside_one() {
     let own = "verify --only tsu --case 0 @";
     assert_refused(own, LIMITS);
+    assert_refused(own, TSU_RULES);
     assert_refused(own, LINK_RULES);
     assert_refused(
         own,
@@ -49,6 +52,7 @@ fn verify_of_an_outside_engine_takes_only_what_it_uses() {
     assert_refused("verify tsu @ -- true", LINK_RULES);
     let replay = "verify link --replay requests @ -- true";
     assert_refused(replay, LIMITS);
+    assert_refused("verify tsu --replay requests @ -- true", TSU_RULES);
     assert_refused(replay, LINK_RULES);
     assert_refused(replay, &["--seed 1", "--cases 1", "--time 1", "--save test"]);
 }
@@ -59,6 +63,8 @@ fn a_game_takes_no_option_of_another() {
         assert_refused(&format!("vectors {game} @"), LINK_RULES);
         assert_refused(&format!("perft {game} --depth 1 @"), LINK_RULES);
     }
+    assert_refused("vectors puyo @", TSU_RULES);
+    assert_refused("perft link --depth 1 @", TSU_RULES);
     assert_refused("vectors puyo @", &["--legal", "--no-garbage", "--full", "--no-margin"]);
     assert_refused("vectors link @", &["--rules standard", "--no-garbage"]);
     assert_refused("vectors link --size 4x4 @", &["--max-size 18x18"]);

@@ -6,7 +6,7 @@ use tilefall_core::{Colour, EMPTY, Grid, Tiles};
 
 use super::layouts::{PLACEMENTS, layout_of};
 use super::oracle::Round;
-use super::{chains, generate};
+use super::{chains, generate, rules};
 use crate::generate::Choices;
 use crate::generate::bytes::{self, BoardCode, random_records, record};
 
@@ -25,6 +25,7 @@ fn puyo(byte: u8) -> Colour {
 
 /// Reads a field, and then a move from every two bytes: the pair, and the index of its placement.
 /// The highest five values of the first stand for whole rows of garbage, and the second then adds columns.
+/// Any bytes after the last move are rules.
 pub(super) fn round(bytes: &mut Unstructured<'_>) -> Round {
     let grid = FIELD.read(bytes);
     let field = Grid::from_fn(WIDTH, HEIGHT, |cell| grid.get(cell).min(GARBAGE));
@@ -37,7 +38,9 @@ pub(super) fn round(bytes: &mut Unstructured<'_>) -> Round {
         let pair = Pair { axis: Puyo::ALL[pair % 5], child: Puyo::ALL[pair / 5 % 5] };
         Some(Event::Move(Move { pair, placement: bytes::pick(&PLACEMENTS, placement)? }))
     };
-    Round::printable(layout_of(&field), std::iter::from_fn(next_move).take(MOST_MOVES).collect())
+    let events = std::iter::from_fn(next_move).take(MOST_MOVES).collect();
+    let rules = rules::of_records(std::iter::from_fn(|| record(bytes)));
+    Round::printable(layout_of(&field), events).under(rules)
 }
 
 pub(super) fn seed(choices: &mut Choices<'_>) -> Vec<u8> {
@@ -45,5 +48,6 @@ pub(super) fn seed(choices: &mut Choices<'_>) -> Vec<u8> {
         true => chains::build(choices, 5, 19, 30),
         false => generate::round(choices).layout.to_grid(),
     };
-    [FIELD.write(&field), random_records::<2>(choices, MOST_MOVES)].concat()
+    let records = choices.pick(&[MOST_MOVES, MOST_MOVES, 4 * MOST_MOVES]);
+    [FIELD.write(&field), random_records::<2>(choices, records)].concat()
 }

@@ -4,19 +4,22 @@ use tilefall_core::EMPTY;
 use tilefall_core::tsu::{Event, GARBAGE, HEIGHT, Layout, Move, Placement, Rotation, WIDTH};
 
 use super::at_rest::within;
-use super::chains;
 use super::layouts::{any_pair, layout_of};
 use super::oracle::Round;
+use super::{chains, rules};
 use crate::generate::{Choices, boards};
 
-/// Makes a field, and pairs to drop on it.
+/// Makes a field, and pairs to drop on it. One in four has other rules.
 pub(super) fn round(choices: &mut Choices<'_>) -> Round {
     let colours = choices.pick(&[4, 2, 3, 5, 5]);
-    if choices.one_in(16) {
-        return within(choices, colours, true);
-    }
-    let layout = field(choices, colours);
-    with_moves(choices, layout, colours)
+    let round = if choices.one_in(16) {
+        within(choices, colours, true)
+    } else {
+        let layout = field(choices, colours);
+        with_moves(choices, layout, colours)
+    };
+    let records = if choices.one_in(4) { choices.pick(&[1, 3, 8, 24]) } else { 0 };
+    round.under(rules::of_records((0..records).map(|_| [(); 2].map(|()| choices.below(256) as u8))))
 }
 
 /// Adds up to twelve random pairs in the first `colours` colours, or falls of garbage.

@@ -8,6 +8,7 @@ mod generate;
 pub mod large;
 mod layouts;
 mod oracle;
+mod rules;
 mod turn;
 
 use arbitrary::Unstructured;
@@ -17,9 +18,9 @@ use tilefall_engine::Backend;
 use tilefall_reference::tsu::Field as Reference;
 
 pub use self::bot_api::{verify_pairs, verify_reachable};
-use self::oracle::COLOUR_COVERAGE;
 pub use self::oracle::Round;
-pub use self::turn::{Turn, TurnReply};
+use self::oracle::{COLOUR_COVERAGE, TABLE_COVERAGE};
+pub use self::turn::{Ruled, Turn, TurnReply};
 use super::puyo::drops::CHAIN_COVERAGE;
 use crate::draw::Style;
 use crate::generate::Choices;
@@ -45,6 +46,8 @@ impl Property for Chains {
             "floating field",
             "garbage popped",
             "garbage spared in row 13",
+            "garbage popped in row 13",
+            "bonus past 999",
             "puyo spared in row 13",
             "group bonus of 10 or more",
             "half a pair vanished",
@@ -53,10 +56,10 @@ impl Property for Chains {
             "all clear",
             "game lost",
         ];
-        let colours = COLOUR_COVERAGE.map(|(_, point)| point);
         backends
             .chain(CHAIN_COVERAGE)
-            .chain(colours)
+            .chain(COLOUR_COVERAGE)
+            .chain(TABLE_COVERAGE)
             .chain(points)
             .chain(bot_api::COVERAGE)
             .collect()

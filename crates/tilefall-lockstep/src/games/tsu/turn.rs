@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use tilefall_core::tsu::{
-    Attack, Chain, Event, HEIGHT, Layout, Move, Pair, Placement, Pop, Puyo, WIDTH,
+    Attack, Chain, Event, HEIGHT, Layout, Move, Pair, Placement, Pop, Puyo, Rules, WIDTH,
 };
 use tilefall_core::{Grid, Step, Tiles, unwatched};
 use tilefall_engine::tsu as engine;
@@ -16,6 +16,10 @@ use crate::harness::{Action, OtherGame, Player, Watch, or_no_op};
 
 /// Columns whose height must be 0, though a narrower index would take some for the first.
 const OFF_THE_FIELD: [usize; 3] = [WIDTH, 16, 256];
+
+/// A field or a layout, and the rules that it is played under.
+#[derive(Clone)]
+pub struct Ruled<F>(pub F, pub Rules);
 
 /// A step of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,8 +125,9 @@ static PLACEMENTS: LazyLock<[[Vec<Placement>; 5]; 5]> = LazyLock::new(|| {
     Puyo::ALL.map(|axis| Puyo::ALL.map(|child| reference::placements(Pair { axis, child })))
 });
 
-impl Player<Turn> for reference::Field {
+impl Player<Turn> for Ruled<reference::Field> {
     fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> TurnReply {
+        let Self(field, rules) = self;
         let mut popped = None;
         let mut chain = Chain::default();
         let mut placements = Vec::new();
@@ -130,23 +135,23 @@ impl Player<Turn> for reference::Field {
             Turn::Look => {}
             Turn::Drop(Move { pair, placement }) => {
                 placements.clone_from(&PLACEMENTS[pair.axis as usize - 1][pair.child as usize - 1]);
-                self.drop_pair(pair, placement);
-                or_no_op(watch)(Step::Land, self.grid());
+                field.drop_pair(pair, placement);
+                or_no_op(watch)(Step::Land, field.grid());
             }
             Turn::Garbage(counts) => {
-                self.drop_garbage(counts);
-                or_no_op(watch)(Step::Land, self.grid());
+                field.drop_garbage(counts);
+                or_no_op(watch)(Step::Land, field.grid());
             }
             Turn::Pop(before) => {
                 chain = before;
-                popped = self.pop(&mut chain, or_no_op(watch));
+                popped = field.pop_under(rules, &mut chain, or_no_op(watch));
             }
         }
-        let next = self.clone().pop(&mut Chain::default(), unwatched);
-        let mut heights = boards::heights(self.grid());
+        let next = field.clone().pop_under(rules, &mut Chain::default(), unwatched);
+        let mut heights = boards::heights(field.grid());
         heights.extend(OFF_THE_FIELD.map(|_| 0));
-        let mut end = self.clone();
-        let whole = if next.is_some() { end.resolve() } else { Chain::default() };
+        let mut end = field.clone();
+        let whole = if next.is_some() { end.resolve_under(rules) } else { Chain::default() };
         TurnReply {
             popped,
             chain,
@@ -156,27 +161,28 @@ impl Player<Turn> for reference::Field {
             resolved: (whole, end.grid().clone()),
             counted: (whole.links, end.grid().clone()),
             heights,
-            is_lost: self.is_lost(),
-            is_empty: *self.grid() == Grid::new(WIDTH, HEIGHT),
+            is_lost: field.is_lost(),
+            is_empty: *field.grid() == Grid::new(WIDTH, HEIGHT),
         }
     }
 
     fn tiles(&self) -> &dyn Tiles {
-        self.grid()
+        self.0.grid()
     }
 }
 
-impl OtherGame for engine::Field {
+impl OtherGame for Ruled<engine::Field> {
     fn other_game(&self) -> Self {
         let grid = Grid::from_fn(WIDTH, HEIGHT, |cell| (cell.row / 2 % 5 + 1) as u32);
-        let mut other = Self::new(&Layout::of(&grid).unwrap_or_default());
+        let mut other = engine::Field::new(&Layout::of(&grid).unwrap_or_default());
         other.pop(&mut Chain::default());
-        other
+        Self(other, Rules::default())
     }
 }
 
-impl Player<Turn> for engine::Field {
+impl Player<Turn> for Ruled<engine::Field> {
     fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> TurnReply {
+        let Self(field, rules) = self;
         let mut popped = None;
         let mut chain = Chain::default();
         let mut placements = Vec::new();
@@ -184,40 +190,40 @@ impl Player<Turn> for engine::Field {
             Turn::Look => {}
             Turn::Drop(Move { pair, placement }) => {
                 placements.extend(engine::placements(pair));
-                self.drop_pair(pair, placement);
-                or_no_op(watch)(Step::Land, self);
+                field.drop_pair(pair, placement);
+                or_no_op(watch)(Step::Land, field);
             }
             Turn::Garbage(counts) => {
-                self.drop_garbage(counts);
-                or_no_op(watch)(Step::Land, self);
+                field.drop_garbage(counts);
+                or_no_op(watch)(Step::Land, field);
             }
             Turn::Pop(before) => {
                 chain = before;
                 popped = match watch {
-                    Some(watch) => self.pop_with(&mut chain, watch),
-                    None => self.pop(&mut chain),
+                    Some(watch) => field.pop_under_with(rules, &mut chain, watch),
+                    None => field.pop_under(rules, &mut chain),
                 };
             }
         }
-        let mut next = *self;
-        let mut scored = *self;
-        let mut counted = *self;
+        let mut next = *field;
+        let mut scored = *field;
+        let mut counted = *field;
         let columns = (0..WIDTH).chain(OFF_THE_FIELD);
         TurnReply {
             popped,
             chain,
             attacks: totals(chain).map(engine::attack),
             placements,
-            next: next.pop(&mut Chain::default()),
-            resolved: (scored.resolve(), scored.to_grid()),
-            counted: (counted.resolve_count(), counted.to_grid()),
-            heights: columns.map(|column| self.column_height(column)).collect(),
-            is_lost: self.is_lost(),
-            is_empty: self.is_empty(),
+            next: next.pop_under(rules, &mut Chain::default()),
+            resolved: (scored.resolve_under(rules), scored.to_grid()),
+            counted: (counted.resolve_count_under(rules), counted.to_grid()),
+            heights: columns.map(|column| field.column_height(column)).collect(),
+            is_lost: field.is_lost(),
+            is_empty: field.is_empty(),
         }
     }
 
     fn tiles(&self) -> &dyn Tiles {
-        self
+        &self.0
     }
 }

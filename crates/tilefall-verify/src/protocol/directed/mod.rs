@@ -22,6 +22,10 @@ use super::script::Script;
 const STREAM: u64 = u64::MAX;
 /// The most moves of a long game, which is more than a byte counts.
 const MOST_MOVES: usize = 300;
+/// Rules in which no two entries of a table are alike, so that a wrong index shows.
+const OTHER_TSU_RULES: &str = "--hidden-garbage-pops --colour-bonus 1,2,4,8,16 \
+    --chain-power 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19 \
+    --group-bonus 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24";
 
 /// Lists the directed games that keep to the options. The seed changes their colours and places.
 pub(super) fn games(options: &Options) -> Vec<Sample> {
@@ -52,6 +56,10 @@ impl DirectedJob {
             Game::Samegame => Rules::ALL.iter().map(scored).collect(),
             Game::Link => {
                 vec![plain, Options { margin: false, ..plain }, Options { gravity: true, ..plain }]
+            }
+            Game::Tsu => {
+                let tsu_rules = OTHER_TSU_RULES.parse().expect("these are rules");
+                vec![plain, Options { tsu_rules, ..plain }]
             }
             _ => vec![plain],
         })

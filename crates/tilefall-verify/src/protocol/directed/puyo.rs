@@ -1,7 +1,7 @@
 //! Chains of every length, steps of every number of colours, groups of every size, and a long game.
 
 use tilefall_core::puyo::Target;
-use tilefall_core::tsu::{GARBAGE, HEIGHT, Layout, Rotation, WIDTH};
+use tilefall_core::tsu::{GARBAGE, HEIGHT, Layout, Rotation, Rules, WIDTH};
 use tilefall_core::{Colour, Game, Grid};
 use tilefall_judge::directed::Palette;
 use tilefall_lockstep::generate::{Bounds, Choices};
@@ -56,7 +56,11 @@ fn double(colour: usize, column: usize) -> Request {
 fn script(game: Game, grid: Grid, drops: &[Request]) -> Option<Script> {
     let has_garbage = grid.tiles().any(|cell| grid[cell] == GARBAGE);
     let mut script = match game {
-        Game::Tsu => Script::tsu(Layout::of(&Grid::from_fn(WIDTH, HEIGHT, |cell| grid.get(cell)))?),
+        Game::Tsu => {
+            let layout = Layout::of(&Grid::from_fn(WIDTH, HEIGHT, |cell| grid.get(cell)))?;
+            // The run's own rules are set when the game is fitted to its options.
+            Script::tsu(layout, Rules::default())
+        }
         _ if has_garbage => return None,
         _ => Script::puyo(Target::new(grid, Colour::MAX).ok()?),
     };

@@ -14,7 +14,7 @@ use tilefall_lockstep::harness::Case;
 
 use self::play::Played;
 use crate::files::Source;
-use crate::options::EngineChoice;
+use crate::options::{EngineChoice, TsuRules};
 use crate::page::{self, Html};
 use crate::reading::{self, Reading};
 use crate::terminal;
@@ -29,6 +29,8 @@ pub struct Args {
     /// The fields, or a URL [default: standard input]
     #[arg(value_name = "FILE|URL")]
     field: Option<PathBuf>,
+    #[command(flatten)]
+    rules: TsuRules,
     /// The engine that plays
     #[arg(long, value_enum, default_value = "fast")]
     engine: EngineChoice,
@@ -67,6 +69,7 @@ impl Args {
             entry = following?;
             self.html.write_game(&format!("chain: {}", source.name()), &field.symbols, || {
                 Round::with_events(field.layout, page::shown_moves(&field.events).to_vec())
+                    .under(self.rules.get())
                     .story(0..usize::MAX)
             })?;
         }
@@ -75,9 +78,10 @@ impl Args {
     }
 
     fn show(&self, entry: &Entry, number: Option<usize>) -> Result<()> {
+        let rules = &self.rules.get();
         let played = match self.engine {
-            EngineChoice::Fast => play::play::<tilefall_engine::tsu::Field>(entry),
-            EngineChoice::Reference => play::play::<tilefall_reference::tsu::Field>(entry),
+            EngineChoice::Fast => play::play::<tilefall_engine::tsu::Field>(entry, rules),
+            EngineChoice::Reference => play::play::<tilefall_reference::tsu::Field>(entry, rules),
         };
         let played = played
             .context("the engine left puyos outside the field, which is a bug in Tilefall")?;

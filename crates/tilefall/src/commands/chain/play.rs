@@ -1,6 +1,6 @@
 //! A field and its moves, played by either engine.
 
-use tilefall_core::tsu::{Attack, Chain, Entry, Event, Layout, Move, Pop, WIDTH};
+use tilefall_core::tsu::{Attack, Chain, Entry, Event, Layout, Move, Pop, Rules, WIDTH};
 use tilefall_core::{Tiles, unwatched};
 use tilefall_engine::tsu as fast;
 use tilefall_reference::tsu as reference;
@@ -35,7 +35,7 @@ impl Played {
 }
 
 /// Plays the field and its moves. Returns nothing if the engine's field is not a layout.
-pub fn play<F: Field>(entry: &Entry) -> Option<Played> {
+pub fn play<F: Field>(entry: &Entry, rules: &Rules) -> Option<Played> {
     let mut field = F::new(&entry.layout);
     let start = Layout::of(field.tiles())?;
     let mut steps = Vec::new();
@@ -43,7 +43,7 @@ pub fn play<F: Field>(entry: &Entry) -> Option<Played> {
     let mut events = 0;
     loop {
         let mut chain = Chain::default();
-        while let Some(pop) = field.pop(&mut chain) {
+        while let Some(pop) = field.pop(rules, &mut chain) {
             steps.push(ChainStep { after_moves: moves, number: chain.links, pop });
         }
         match entry.events.get(events).filter(|_| !field.is_lost()) {
@@ -76,7 +76,7 @@ pub trait Field {
     fn attack(score: u64) -> Attack;
     fn drop_pair(&mut self, next: Move);
     fn drop_garbage(&mut self, counts: [u8; WIDTH]);
-    fn pop(&mut self, chain: &mut Chain) -> Option<Pop>;
+    fn pop(&mut self, rules: &Rules, chain: &mut Chain) -> Option<Pop>;
     fn is_lost(&self) -> bool;
     fn tiles(&self) -> &dyn Tiles;
 }
@@ -98,8 +98,8 @@ impl Field for fast::Field {
         self.drop_garbage(counts);
     }
 
-    fn pop(&mut self, chain: &mut Chain) -> Option<Pop> {
-        self.pop(chain)
+    fn pop(&mut self, rules: &Rules, chain: &mut Chain) -> Option<Pop> {
+        self.pop_under(rules, chain)
     }
 
     fn is_lost(&self) -> bool {
@@ -128,8 +128,8 @@ impl Field for reference::Field {
         self.drop_garbage(counts);
     }
 
-    fn pop(&mut self, chain: &mut Chain) -> Option<Pop> {
-        self.pop(chain, unwatched)
+    fn pop(&mut self, rules: &Rules, chain: &mut Chain) -> Option<Pop> {
+        self.pop_under(rules, chain, unwatched)
     }
 
     fn is_lost(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The moves of each game in each engine, and the count of their sequences.
 
 use tilefall_core::link::Query;
-use tilefall_core::tsu::{Move, Pair};
+use tilefall_core::tsu::{Move, Pair, Rules};
 use tilefall_core::{Cell, unwatched};
 use tilefall_engine as fast;
 use tilefall_reference as reference;
@@ -81,9 +81,9 @@ impl Position for reference::shisen::Game {
     }
 }
 
-/// A Tsu field, and the pairs that are still to come. There must be one for each move.
+/// A Tsu field, the pairs that are still to come, and the rules. There must be a pair for each move.
 #[derive(Clone)]
-pub struct Tsu<'a, Field>(pub Field, pub &'a [Pair]);
+pub struct Tsu<'a, Field>(pub Field, pub &'a [Pair], pub &'a Rules);
 
 impl Position for Tsu<'_, fast::tsu::Field> {
     type Move = Move;
@@ -95,7 +95,7 @@ impl Position for Tsu<'_, fast::tsu::Field> {
 
     fn play(&mut self, Move { pair, placement }: Move) {
         self.0.drop_pair(pair, placement);
-        self.0.resolve_count();
+        self.0.resolve_count_under(self.2);
         self.1 = &self.1[1..];
     }
 }
@@ -111,7 +111,7 @@ impl Position for Tsu<'_, reference::tsu::Field> {
 
     fn play(&mut self, Move { pair, placement }: Move) {
         self.0.drop_pair(pair, placement);
-        self.0.resolve();
+        self.0.resolve_under(self.2);
         self.1 = &self.1[1..];
     }
 }

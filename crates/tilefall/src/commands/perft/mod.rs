@@ -17,7 +17,7 @@ use tilefall_reference as reference;
 
 use self::games::{Position, Tsu, divide};
 use crate::files::Source;
-use crate::options::{self, EngineChoice, ShisenRules};
+use crate::options::{self, EngineChoice, ShisenRules, TsuRules};
 use crate::reading::{self, Reading, ZeroMeans};
 use crate::{puzzle, terminal};
 
@@ -47,6 +47,8 @@ pub struct Args {
     pairs: Option<String>,
     #[command(flatten)]
     rules: ShisenRules,
+    #[command(flatten)]
+    tsu_rules: TsuRules,
     /// What `0` is in a plain grid [default: as for `solve`]
     #[arg(long, value_enum)]
     zero: Option<ZeroMeans>,
@@ -63,6 +65,7 @@ impl Args {
         if self.game != Game::Link {
             options::refuse_unused(self.game, &self.rules.given())?;
         }
+        self.tsu_rules.check(self.game)?;
         let unused = match self.game {
             Game::Tsu => ("--zero", self.zero.is_some()),
             _ => ("--pairs", self.pairs.is_some()),
@@ -116,18 +119,19 @@ impl Args {
 
     fn tsu(&self, source: &Source) -> Result<()> {
         let entries = self.tsu_fields(source)?;
+        let rules = &self.tsu_rules.get();
         for (number, entry) in (1..).zip(&entries) {
             reading::print_notes(&entry.notes, None);
             let pairs = self.pairs_for(entry)?.into_iter().cycle();
             let pairs = Vec::from_iter(pairs.take(self.depth as usize));
             let mut field = fast::tsu::Field::new(&entry.layout);
             let mut plain = reference::tsu::Field::new(&entry.layout);
-            if field.resolve_count().max(plain.resolve().links) > 0 {
+            if field.resolve_count_under(rules).max(plain.resolve_under(rules).links) > 0 {
                 terminal::note("the field's own chain is played first");
             }
             let reading = Reading::of_field(&entry.layout);
             self.announce(reading, number, entries.len());
-            let counts = self.divide(|| Tsu(field, &pairs), || Tsu(plain, &pairs));
+            let counts = self.divide(|| Tsu(field, &pairs, rules), || Tsu(plain, &pairs, rules));
             self.print(reading, counts, |tsu::Move { pair, placement }| {
                 let column = placement.column();
                 let rotation = format!("{:?}", placement.rotation()).to_lowercase();

@@ -1,0 +1,81 @@
+//! Names the rules under which an engine that has failed does agree.
+//!
+//! A game's module only proposes variants. One is named once a whole run has passed under it.
+
+mod tsu;
+
+use std::io;
+
+use tilefall_core::Game;
+use tilefall_lockstep::harness::Session;
+
+use super::cases;
+use super::client::Client;
+use super::difference::Difference;
+use super::options::Options;
+
+/// Other rules that an engine may have.
+struct Variant {
+    /// The run's options, with those rules.
+    options: Options,
+    /// What must be added to the command to get them.
+    flags: String,
+}
+
+/// Other rules under which a whole run agrees in all keys but one.
+#[derive(Clone, Debug, serde::Serialize)]
+pub(super) struct NearVariant {
+    /// The options, as they are typed.
+    pub(super) options: String,
+    /// The key that is still wrong.
+    pub(super) but_for: String,
+}
+
+/// How a whole run ends.
+enum Trial {
+    Passed,
+    /// It failed, on this key if a key was at fault.
+    Failed(Option<String>),
+}
+
+/// Adds to a failure the rules under which the engine agrees, or else those that leave one other key wrong.
+pub(super) fn name(client: &Client, options: Options, failure: &mut Difference) -> io::Result<()> {
+    let variants = match options.game {
+        Game::Tsu => tsu::propose(client, options)?,
+        Game::Samegame | Game::Popstar | Game::Puyo | Game::Link => Vec::new(),
+    };
+    let mut near = Vec::new();
+    for variant in variants {
+        match try_out(client, variant.options)? {
+            Trial::Passed => {
+                failure.agrees_under = Some(variant.flags);
+                return Ok(());
+            }
+            Trial::Failed(Some(key)) if failure.key() != Some(&key) => near.push((variant, key)),
+            Trial::Failed(_) => {}
+        }
+    }
+    for (variant, key) in near {
+        let mut lenient = client.clone();
+        lenient.ignored.push(key.clone());
+        if matches!(try_out(&lenient, variant.options)?, Trial::Passed) {
+            failure.nearly_agrees_under =
+                Some(NearVariant { options: variant.flags, but_for: key });
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Plays a whole run in a fresh process, and shrinks nothing.
+fn try_out(client: &Client, options: Options) -> io::Result<Trial> {
+    client.engine.borrow_mut().restart();
+    client.ledger.take();
+    let mut session = Session::default();
+    for (_, sample) in cases::of_run(options) {
+        if let Some(failure) = client.play(&sample, &mut session)? {
+            return Ok(Trial::Failed(failure.key().map(str::to_owned)));
+        }
+    }
+    Ok(client.engine.borrow_mut().finish().map_or(Trial::Failed(None), |_| Trial::Passed))
+}
