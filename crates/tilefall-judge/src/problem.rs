@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use arbitrary::Unstructured;
 use tilefall_core::{Game, Grid, ReadError};
-use tilefall_lockstep::draw::Story;
+use tilefall_draw::Story;
 use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::{Failure, Session};
 use tilefall_reference::Mode;

@@ -15,7 +15,6 @@
 //! # Ok::<(), tilefall_core::ReadError>(())
 //! ```
 
-pub mod draw;
 pub mod games;
 pub mod generate;
 pub mod harness;

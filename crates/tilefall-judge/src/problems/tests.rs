@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use tilefall_lockstep::draw::{Scene, Spot};
+use tilefall_draw::{Scene, Spot};
 use tilefall_lockstep::generate::{Choices, Shape};
 use tilefall_lockstep::harness::Session;
 

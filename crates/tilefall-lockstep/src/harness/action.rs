@@ -5,7 +5,7 @@ use std::fmt::{Debug, Display};
 
 use tilefall_core::{Grid, Step, Tiles};
 
-use crate::draw::{Marks, Scene};
+use tilefall_draw::{Marks, Scene};
 
 /// A callback that is given each step of a move, with the board after that step.
 pub type Watch<'a> = &'a mut dyn FnMut(Step, &dyn Tiles);

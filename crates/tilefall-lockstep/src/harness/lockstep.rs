@@ -21,7 +21,7 @@ use super::action::{Action, Player, add_captions};
 use super::coverage::{self, MOVES};
 use super::mismatch::Mismatch;
 use super::session::Session;
-use crate::draw::{Scene, Style};
+use tilefall_draw::{Scene, Style};
 
 /// The step at which a game that starts wrongly is reported.
 const LOADING: &str = "loading the board";

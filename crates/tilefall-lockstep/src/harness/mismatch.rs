@@ -4,7 +4,7 @@ use std::fmt;
 
 use tilefall_core::Grid;
 
-use crate::draw::{Marks, Scene, Style};
+use tilefall_draw::{Marks, Scene, Style};
 
 /// The first point at which an engine and the reference differ.
 #[derive(Clone, Debug)]

@@ -10,8 +10,8 @@ use tilefall_core::{Game, ReadError};
 use super::mismatch::{Failure, Mismatch, Verdict};
 use super::session::Session;
 use super::{panics, shrink};
-use crate::draw::Story;
 use crate::generate::Choices;
+use tilefall_draw::Story;
 
 /// A large case could take hours to shrink, so that stops after this long.
 const SHRINK_TIME: Duration = Duration::from_secs(20);

@@ -13,8 +13,8 @@ use super::coverage::{
     COLOUR, COLOUR_COUNT, FULL_BITBOARD, HEIGHT, LARGEST, Quantity, TALLEST, WIDEST, WIDTH,
 };
 use super::mismatch::Mismatch;
-use crate::draw::{Scene, Story};
 use crate::generate::boards;
+use tilefall_draw::{Scene, Story};
 
 /// What a comparison costs apart from its cells.
 const STEP_WORK: usize = 20;

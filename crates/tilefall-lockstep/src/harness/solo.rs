@@ -6,7 +6,7 @@
 use tilefall_core::{Grid, Step, Tiles};
 
 use super::action::{Action, Player, add_captions};
-use crate::draw::{Scene, Style, Window};
+use tilefall_draw::{Scene, Style, Window};
 
 /// The most cells of a board that is drawn in lockstep.
 const MOST_LOCKSTEP_CELLS: usize = 64 * 64;

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use serde_json::Value;
 use tilefall_core::text::{abridge, cut, escape};
-use tilefall_lockstep::draw::Story;
+use tilefall_draw::Story;
 use tilefall_lockstep::harness::{Failure, Mismatch};
 
 use super::message::{Reply, Request};

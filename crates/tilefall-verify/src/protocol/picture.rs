@@ -3,7 +3,7 @@
 use tilefall_core::link::Query;
 use tilefall_core::text::letter_of;
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Tiles};
-use tilefall_lockstep::draw::{Marks, Scene, Story, Style, counted};
+use tilefall_draw::{Marks, Scene, Story, Style, counted};
 
 use super::compare::{below_empty_rows, corners};
 use super::message::{Reply, Request, Rows};

@@ -3,7 +3,7 @@
 use tilefall_core::samegame::{Outcome, Rules};
 use tilefall_core::tsu::{Chain, Event, Pop};
 use tilefall_core::unwatched;
-use tilefall_lockstep::draw::counted;
+use tilefall_draw::counted;
 use tilefall_lockstep::games::{samegame, tsu};
 use tilefall_reference as reference;
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use tilefall_core::text::{Symbols, cut, escape};
-use tilefall_lockstep::draw::{Panel, Scene, Story};
+use tilefall_draw::{Panel, Scene, Story};
 use tilefall_lockstep::harness::Mismatch;
 
 use crate::files::Source;

@@ -8,7 +8,6 @@ use tilefall_engine::chain::Field as Fast;
 use tilefall_reference::Mode;
 use tilefall_reference::chain::Field as Reference;
 
-use crate::draw::Style;
 use crate::games::puyo::drops::chain_coverage;
 use crate::generate::{Size, boards};
 use crate::harness::coverage::{CHAIN, POPPED};
@@ -17,6 +16,7 @@ use crate::harness::{
     Action, Case, Engines, InProcess, Lockstep, Mismatch, OtherGame, Player, Session, Watch,
     or_no_op,
 };
+use tilefall_draw::Style;
 
 /// The size of the real game's field.
 pub const PUYO_SIZE: Size = (6, 12);

@@ -11,13 +11,13 @@ use tilefall_reference::link::is_joined;
 use super::path::check_path;
 use super::shrink::smaller_cases;
 use super::story::draw_queries;
-use crate::draw::{Marks, Style, counted};
 use crate::generate::boards;
 use crate::harness::coverage::PATH;
 use crate::harness::{
     Action, Answerer, Case, Engines, InProcess, Lockstep, Mismatch, OtherGame, Player, Session,
     Watch, shrink,
 };
+use tilefall_draw::{Marks, Style, counted};
 
 const STYLE: Style = Style::NumbersFromTop;
 

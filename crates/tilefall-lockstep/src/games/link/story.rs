@@ -4,8 +4,8 @@ use tilefall_core::Grid;
 use tilefall_core::link::Query;
 use tilefall_formats::link;
 
-use crate::draw::Style;
 use crate::harness::{Action, Case, Mismatch, Player, Session, solo};
+use tilefall_draw::Style;
 
 /// Draws the queries that the session wants. Those on a small board are checked as an `input` of
 /// their own. On a large one, `engine` alone answers them.

@@ -12,7 +12,6 @@ use tilefall_reference::Mode;
 use tilefall_reference::popstar::Game as Reference;
 use tilefall_reference::samegame::move_score;
 
-use crate::draw::{Marks, Scene, Style, Window};
 use crate::games::samegame::backends::{self, cover_gravity};
 use crate::generate::boards;
 use crate::harness::coverage::{GROUP, SCORE};
@@ -20,6 +19,7 @@ use crate::harness::shrink::{self, Cut};
 use crate::harness::{
     Action, Case, Engines, InProcess, Lockstep, Mismatch, Player, Session, Watch, or_no_op, solo,
 };
+use tilefall_draw::{Marks, Scene, Style, Window};
 
 /// A click, as a move in lockstep.
 pub struct Move(pub Click);

@@ -11,12 +11,12 @@ use tilefall_formats::puyo::{read_plan, scan_target, write_plan};
 use tilefall_reference::puyo::Field as Reference;
 
 use super::shrink::smaller_targets;
-use crate::draw::Style;
 use crate::harness::coverage::{CHAIN, HEIGHT, POPPED};
 use crate::harness::{
     Action, Case, Engines, InProcess, Lockstep, Mismatch, OtherGame, Player, Session, Watch,
     or_no_op, shrink,
 };
+use tilefall_draw::Style;
 
 pub(crate) const CHAIN_COVERAGE: [&str; 6] = [
     "chain of 1",

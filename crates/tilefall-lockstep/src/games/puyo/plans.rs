@@ -8,9 +8,9 @@ use tilefall_reference::{Errata, Mode, puyo as reference};
 
 use super::drops::Replay;
 use super::shrink::smaller_targets;
-use crate::draw::Style;
 use crate::generate::boards;
 use crate::harness::{Case, Mismatch, Session};
+use tilefall_draw::Style;
 
 impl Case for Target {
     type Subject = dyn Fn(&Target) -> Vec<Pair>;

@@ -13,11 +13,11 @@ use tilefall_reference::samegame::Game as Reference;
 use super::backends::{self, cover_gravity};
 use super::text::{read_board, write_board};
 use super::turn::ending;
-use crate::draw::{Style, counted};
 use crate::generate::boards;
 use crate::harness::coverage::{GROUP, SCORE};
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Action, Case, Engines, Lockstep, Mismatch, Player, Session, Watch, or_no_op};
+use tilefall_draw::{Style, counted};
 
 /// Boards to be played greedily. They print as a judge's input if they all fit that format.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -13,12 +13,12 @@ use super::backends::{self, cover_gravity};
 use super::solver_api;
 use super::text::{read_board, write_board};
 use super::turn::Move;
-use crate::draw::{Story, Style, counted};
 use crate::games::popstar;
 use crate::generate::boards;
 use crate::harness::coverage::{GROUP, GROUP_COUNT, SCORE};
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Engines, Lockstep, Mismatch, Session, solo};
+use tilefall_draw::{Story, Style, counted};
 
 /// A board and moves on it. Its text is the rules' name, the board, and a line for each move, with
 /// cells as `row column`, from 1 at the bottom left.

@@ -9,10 +9,10 @@ use tilefall_reference::samegame::Game as Reference;
 
 use super::backends::boards_on_each_backend;
 use super::turn::Move;
-use crate::draw::Style;
 use crate::games::value::{self, Other};
 use crate::generate::boards;
 use crate::harness::{Mismatch, Session};
+use tilefall_draw::Style;
 
 /// The anchor and the size of each group that a playout takes.
 type Line = Vec<(Cell, usize)>;

@@ -8,9 +8,9 @@ use tilefall_core::{Cell, Step, Tiles};
 use tilefall_engine::samegame::Board;
 use tilefall_reference::samegame::Game as Reference;
 
-use crate::draw::{Marks, counted};
 use crate::harness::shrink::Cut;
 use crate::harness::{Action, Player, Watch, or_no_op};
+use tilefall_draw::{Marks, counted};
 
 /// A move of a script.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,7 +9,6 @@ use tilefall_formats::link::Case as Pairs;
 use tilefall_formats::uva710::Input;
 use tilefall_reference::segments::fewest;
 
-use crate::draw::{Marks, Style, counted};
 use crate::games::link::path::{is_in_margin, walk};
 use crate::games::link::shrink::smaller_cases;
 use crate::games::link::story::draw_queries;
@@ -18,6 +17,7 @@ use crate::harness::coverage::PATH;
 use crate::harness::{
     Action, Answerer, Case, Engines, InProcess, Lockstep, Mismatch, Player, Session, shrink,
 };
+use tilefall_draw::{Marks, Style, counted};
 
 const STYLE: Style = Style::Crosses;
 

@@ -9,13 +9,13 @@ use tilefall_core::{Cell, Grid, ReadError, Step, unwatched};
 use tilefall_engine::shisen::Board;
 
 use super::turn::{Move, Reply, Turn, Undoable};
-use crate::draw::Style;
 use crate::games::link::oracle::TURNS_COVERAGE;
 use crate::games::link::path::is_in_margin;
 use crate::games::value;
 use crate::generate::boards;
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Engines, InProcess, Lockstep, Mismatch, Session};
+use tilefall_draw::Style;
 
 pub(super) const LARGEST: &str = "62x62 board";
 /// The coverage point for taking back a removal while 256 or more are on record.

@@ -8,9 +8,9 @@ use tilefall_core::{Cell, Grid, Step, Tiles};
 use tilefall_engine::shisen::Board;
 use tilefall_reference::shisen::Game;
 
-use crate::draw::{Marks, counted};
 use crate::games::link::path::check_path;
 use crate::harness::{Action, OtherGame, Player, Watch, or_no_op};
+use tilefall_draw::{Marks, counted};
 
 /// A move of a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -22,9 +22,9 @@ pub use self::oracle::Round;
 use self::oracle::{COLOUR_COVERAGE, TABLE_COVERAGE};
 pub use self::turn::{Ruled, Turn, TurnReply};
 use super::puyo::drops::CHAIN_COVERAGE;
-use crate::draw::Style;
 use crate::generate::Choices;
 use crate::harness::{Case, Failure, Mismatch, Property, Session, Verdict};
+use tilefall_draw::Style;
 
 /// The property that both engines play any field and any pairs alike.
 pub struct Chains;

@@ -15,10 +15,10 @@ use tilefall_reference::tsu::Field as Reference;
 use super::bot_api;
 use super::layouts::{PLACEMENTS, layout_of};
 use super::turn::{Ruled, Turn};
-use crate::draw::Style;
 use crate::games::puyo::drops::chain_coverage;
 use crate::harness::coverage::SCORE;
 use crate::harness::{Case, Engines, InProcess, Lockstep, Mismatch, Player, Session, shrink};
+use tilefall_draw::Style;
 
 /// The coverage point for each number of colours, from two.
 pub(super) const COLOUR_COVERAGE: [&str; 4] = ["2 colours", "3 colours", "4 colours", "5 colours"];

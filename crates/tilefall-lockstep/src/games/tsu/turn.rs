@@ -10,9 +10,9 @@ use tilefall_core::{Grid, Step, Tiles, unwatched};
 use tilefall_engine::tsu as engine;
 use tilefall_reference::tsu as reference;
 
-use crate::draw::counted;
 use crate::generate::boards;
 use crate::harness::{Action, OtherGame, Player, Watch, or_no_op};
+use tilefall_draw::counted;
 
 /// Columns whose height must be 0, though a narrower index would take some for the first.
 const OFF_THE_FIELD: [usize; 3] = [WIDTH, 16, 256];

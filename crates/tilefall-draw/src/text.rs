@@ -6,7 +6,7 @@ use anstyle::AnsiColor::{self, Blue, Cyan, Green, Magenta, Red, Yellow};
 use anstyle::Effects;
 use tilefall_core::EMPTY;
 
-use super::scene::{LEFT, Panel, RIGHT, Scene, Spot};
+use crate::scene::{LEFT, Panel, RIGHT, Scene, Spot};
 
 /// Panels stand side by side as long as a line stays within this many characters.
 const PAGE_WIDTH: usize = 110;

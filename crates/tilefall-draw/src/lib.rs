@@ -25,15 +25,15 @@ pub struct Story {
     wanted: Range<usize>,
     moves: usize,
     /// The moves that were passed over on the current board.
-    pub(crate) skipped_moves: usize,
+    pub skipped_moves: usize,
     /// What those moves scored.
-    pub(crate) skipped_points: i64,
+    pub skipped_points: i64,
     scenes: Vec<Scene>,
 }
 
 impl Story {
     /// Starts a story that draws the moves with these numbers, from 0.
-    pub(crate) fn of_moves(wanted: Range<usize>) -> Self {
+    pub fn of_moves(wanted: Range<usize>) -> Self {
         Self { wanted, ..Self::default() }
     }
 
@@ -43,7 +43,7 @@ impl Story {
     }
 
     /// Counts a move, and draws it if it is wanted.
-    pub(crate) fn add_move(&mut self, draw: impl FnOnce() -> Scene) {
+    pub fn add_move(&mut self, draw: impl FnOnce() -> Scene) {
         if self.wanted.contains(&self.moves) {
             self.scenes.push(draw());
         }
@@ -51,27 +51,27 @@ impl Story {
     }
 
     /// Returns those of the next `moves` moves that are wanted, counted from the first of them.
-    pub(crate) fn wanted_of(&self, moves: usize) -> Range<usize> {
+    pub fn wanted_of(&self, moves: usize) -> Range<usize> {
         let within = |number: usize| number.saturating_sub(self.moves).min(moves);
         within(self.wanted.start)..within(self.wanted.end)
     }
 
     /// Counts the first moves of a board without seeing them. They scored these points.
-    pub(crate) fn skip(&mut self, moves: usize, points: i64) {
+    pub fn skip(&mut self, moves: usize, points: i64) {
         self.moves += moves;
         self.skipped_moves = moves;
         self.skipped_points = points;
     }
 
     /// Ends a board, after which this many moves have been played in all.
-    pub(crate) fn end_board(&mut self, moves: usize) {
+    pub fn end_board(&mut self, moves: usize) {
         self.moves = moves;
         self.skipped_moves = 0;
         self.skipped_points = 0;
     }
 
     /// Returns the scene of the latest move, if that move was drawn.
-    pub(crate) fn latest(&mut self) -> Option<&mut Scene> {
+    pub fn latest(&mut self) -> Option<&mut Scene> {
         self.scenes.last_mut().filter(|_| self.moves <= self.wanted.end)
     }
 

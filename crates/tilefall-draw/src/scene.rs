@@ -7,7 +7,7 @@ use tilefall_core::link::Point;
 use tilefall_core::text::letter_of;
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Step, Tiles};
 
-use super::crop;
+use crate::crop;
 
 const MOST_COLUMNS: usize = 32;
 const MOST_ROWS: usize = 26;
@@ -217,14 +217,14 @@ impl Window {
     }
 
     /// Copies the cells that are in view, and reads no others.
-    pub(crate) fn copy(&self, board: &dyn Tiles) -> Grid {
+    pub fn copy(&self, board: &dyn Tiles) -> Grid {
         Grid::from_fn(self.columns.len(), self.rows.len(), |cell| {
             board.get(Cell::new(self.columns[cell.column] as usize, self.rows[cell.row] as usize))
         })
     }
 
     /// Does what [`Scene::of_move`] does, for boards that [`Window::copy`] has made.
-    pub(crate) fn scene_of_move(
+    pub fn scene_of_move(
         &self,
         style: Style,
         before: &Grid,
