@@ -24,6 +24,9 @@ snapshots! {
     tatham_rules: under("tatham");
     tatham_s1_rules: under("tatham-s1");
     popstar_rules: under("popstar");
+    own_score: under("standard --score n^2-3n+4");
+    own_leftover_penalty: under("schadd --score (n^2-n)/2 --leftover-penalty 3n");
+    own_clear_bonus: story("samegame-play", "tatham-s1 --clear-bonus 200 / board 1 3 / 1 1 1 / click 1 1");
     gravity_closes_scattered_holes: story("gravity", "standard / board 4 2 / 1 5 / 2 6 / 3 7 / 4 1 / remove 1 1, 3 1, 2 2");
     gravity_closes_a_column: story("gravity", "standard / board 2 3 / 1 2 3 / 4 5 6 / remove 1 1, 2 1, 1 3");
 }

@@ -5,27 +5,90 @@
 
 use std::str::FromStr;
 
-use crate::position::check_no_floating_tiles;
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
+
 use crate::text::board::{self, Grammar, PlainGrid};
-use crate::text::{Notes, Place, Symbols, Zero, read_text};
-use crate::{Grid, ReadError, Unsettled};
+use crate::text::{Notes, Place, Symbols, Zero, read_text, read_text_with_hashes};
+use crate::{Cell, Colour, EMPTY, Grid, ReadError, Unsettled};
 
 /// The longest side of a board. A row or column of this length, with its margin, fills 64 bits.
 pub const MAX_SIDE: usize = 62;
 
-/// The options of a game. By default the margin is on and gravity is off, as the game is played.
+/// A side of the board, towards which tiles fall. It prints and parses in lower case.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Direction {
+    /// Towards the bottom row.
+    #[default]
+    Down,
+    /// Towards the top row.
+    Up,
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+}
+
+impl Direction {
+    /// All four.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Returns its name on the command line.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// Returns the columns to the right and the rows upwards of one step.
+    #[inline]
+    pub const fn offset(self) -> (isize, isize) {
+        match self {
+            Self::Down => (0, -1),
+            Self::Up => (0, 1),
+            Self::Left => (-1, 0),
+            Self::Right => (1, 0),
+        }
+    }
+
+    /// Returns the cell that lies so many steps on, or back if they are negative. It may be off the board.
+    #[inline]
+    pub const fn moved(self, cell: Cell, steps: isize) -> Cell {
+        let (right, up) = self.offset();
+        Cell::new(
+            cell.column.wrapping_add_signed(steps * right),
+            cell.row.wrapping_add_signed(steps * up),
+        )
+    }
+}
+
+/// The options of a game. By default the margin is on, as the game is played, and there is neither
+/// gravity nor a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
     /// Whether a path may run through a margin, one cell wide, around the board.
     pub margin: bool,
-    /// Whether tiles fall after each removal.
-    pub gravity: bool,
+    /// The side towards which tiles fall after each removal, if they do.
+    pub gravity: Option<Direction>,
+    /// The colour that stands for a wall, if any does. A wall blocks paths, holds up the tiles that
+    /// fall against it, and is never moved or removed.
+    pub wall: Option<Colour>,
 }
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { margin: true, gravity: false }
+        Self { margin: true, gravity: None, wall: None }
     }
 }
 
@@ -36,10 +99,28 @@ impl Rules {
         Self { margin, ..self }
     }
 
-    /// Returns these rules with gravity turned on or off.
+    /// Returns these rules with tiles that fall down, or that do not fall.
     #[must_use]
     pub const fn with_gravity(self, gravity: bool) -> Self {
+        self.with_gravity_towards(if gravity { Some(Direction::Down) } else { None })
+    }
+
+    /// Returns these rules with tiles that fall towards this side, or that do not fall.
+    #[must_use]
+    pub const fn with_gravity_towards(self, gravity: Option<Direction>) -> Self {
         Self { gravity, ..self }
+    }
+
+    /// Returns these rules with a colour that stands for a wall, or with none.
+    #[must_use]
+    pub const fn with_wall(self, wall: Option<Colour>) -> Self {
+        Self { wall, ..self }
+    }
+
+    /// Returns whether a cell of this colour holds a tile, and is neither empty nor a wall.
+    #[inline]
+    pub fn is_tile(self, colour: Colour) -> bool {
+        colour != EMPTY && Some(colour) != self.wall
     }
 }
 
@@ -73,6 +154,9 @@ pub enum BadDeal {
     /// Gravity is on, and a tile floats.
     #[error("{0}, which it cannot with gravity")]
     Floating(Unsettled),
+    /// The colour of the walls is [`EMPTY`].
+    #[error("0 is an empty cell, and cannot stand for a wall")]
+    EmptyWall,
 }
 
 impl Deal {
@@ -80,16 +164,39 @@ impl Deal {
     ///
     /// # Errors
     ///
-    /// Returns [`BadDeal`] if a side is longer than [`MAX_SIDE`], or if gravity is on and a tile
-    /// floats.
+    /// Returns [`BadDeal`] if a side is longer than [`MAX_SIDE`], if gravity is on and a tile floats,
+    /// or if the colour of the walls is that of an empty cell.
     pub fn new(grid: Grid, rules: Rules) -> Result<Self, BadDeal> {
         if grid.width().max(grid.height()) > MAX_SIDE {
             return Err(BadDeal::TooLarge);
         }
-        if rules.gravity {
-            check_no_floating_tiles(&grid).map_err(BadDeal::Floating)?;
+        if rules.wall == Some(EMPTY) {
+            return Err(BadDeal::EmptyWall);
+        }
+        if let Some(direction) = rules.gravity {
+            let is_gap = |cell| grid.contains(cell) && grid[cell] == EMPTY;
+            let floats =
+                |&cell: &Cell| rules.is_tile(grid[cell]) && is_gap(direction.moved(cell, 1));
+            if let Some(cell) = grid.cells().find(floats) {
+                return Err(BadDeal::Floating(Unsettled::Floating(cell)));
+            }
         }
         Ok(Self { grid, rules })
+    }
+
+    /// Returns each kind of tile with its number, lowest first. Walls are no kind.
+    pub fn kind_counts(&self) -> Vec<(Colour, usize)> {
+        let mut counts = self.grid.colour_counts();
+        counts.retain(|&(kind, _)| self.rules.is_tile(kind));
+        counts
+    }
+
+    /// Returns the same deal on [`Grid::renumbered`].
+    #[must_use]
+    pub fn renumbered(&self) -> Self {
+        let grid = self.grid.renumbered();
+        let wall = self.grid.tiles().find(|&cell| !self.rules.is_tile(self.grid[cell]));
+        Self { rules: self.rules.with_wall(wall.map(|cell| grid[cell])), grid }
     }
 
     /// Returns the board.
@@ -103,15 +210,17 @@ impl Deal {
     }
 }
 
-/// A deal parses from one board with no title, in which `0` is an empty cell and `a` and `A` are
-/// different tiles. It has the default [`Rules`].
+/// A deal parses from one board with no title, in which `0` is an empty cell, `#` is a wall, and `a`
+/// and `A` are different tiles. It has the default margin and no gravity.
 impl FromStr for Deal {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let grid = board::parse(text, Grammar::Shisen, |board| Ok(board.to_grid(Zero::Empty).0))?;
+        let (grid, wall) = board::parse(text, Grammar::Walled, |board| {
+            Ok((board.to_grid(Zero::Empty).0, board.wall))
+        })?;
         let size = format!("{}x{}", grid.width(), grid.height());
-        Self::new(grid, Rules::default()).map_err(|_| {
+        Self::new(grid, Rules::default().with_wall(wall)).map_err(|_| {
             let expected = format!("a board of at most {MAX_SIDE}x{MAX_SIDE}");
             ReadError::at(Place { line: 1, column: 1 }, expected, size)
         })
@@ -134,6 +243,8 @@ impl FromStr for Deal {
 pub struct Puzzle {
     /// The board.
     pub grid: Grid,
+    /// The colour that stands for its walls, if it has any.
+    pub wall: Option<Colour>,
     /// The meaning that the reader gave to `0`, if it was not told.
     pub inferred_zero: Option<Zero>,
     /// The token that the text uses for each kind of tile.
@@ -154,17 +265,30 @@ impl Puzzle {
     /// Fails if the text has no board, if a board's rows differ in length or have something that is no
     /// cell, or if the text has two readings.
     pub fn read_all(text: &[u8], zero: Option<Zero>) -> Result<Vec<Self>, ReadError> {
-        let text = read_text(text)?;
+        Self::read(&read_text(text)?, Grammar::Shisen, zero)
+    }
+
+    /// Works like [`Puzzle::read_all`] on a text in which every `#` is a wall, and none starts a comment.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Puzzle::read_all`] does.
+    pub fn read_all_with_walls(text: &[u8], zero: Option<Zero>) -> Result<Vec<Self>, ReadError> {
+        Self::read(&read_text_with_hashes(text)?, Grammar::Walled, zero)
+    }
+
+    fn read(text: &str, grammar: Grammar, zero: Option<Zero>) -> Result<Vec<Self>, ReadError> {
         let mut notes = Notes::default();
-        let boards = board::read(&text, Grammar::Shisen, &mut notes)?;
+        let boards = board::read(text, grammar, &mut notes)?;
         let inferred_zero = match zero {
             Some(_) => None,
-            None => board::meaning_of_zero(&boards, Grammar::Shisen)?,
+            None => board::meaning_of_zero(&boards, grammar)?,
         };
         let mut notes = notes.finish();
         let puzzle = |board: &PlainGrid<'_>| {
             let (grid, symbols) = board.to_grid(zero.or(inferred_zero).unwrap_or(Zero::Empty));
-            Self { grid, inferred_zero, symbols, notes: std::mem::take(&mut notes) }
+            let notes = std::mem::take(&mut notes);
+            Self { grid, wall: board.wall, inferred_zero, symbols, notes }
         };
         Ok(boards.iter().map(puzzle).collect())
     }

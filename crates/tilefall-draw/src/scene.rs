@@ -28,6 +28,8 @@ pub enum Style {
     Letters,
     /// Colours as numbers, and rows counted from the top.
     NumbersFromTop,
+    /// The same, with `#` for this colour, which stands for a wall.
+    Walled(Colour),
     /// Every tile as `X`, and rows counted from the top.
     Crosses,
 }
@@ -128,6 +130,7 @@ impl Scene {
     pub fn symbol(&self, colour: Colour) -> String {
         match letter_of(colour) {
             _ if colour == EMPTY => ".".to_owned(),
+            _ if self.style == Style::Walled(colour) => "#".to_owned(),
             _ if self.style == Style::Crosses => "X".to_owned(),
             Some(letter) if self.style == Style::Letters => letter.to_string(),
             _ => colour.to_string(),
@@ -243,7 +246,8 @@ impl Window {
     /// Makes a scene of panels that show this window.
     fn frame(&self, style: Style, panels: Vec<Panel>) -> Scene {
         let Self { width, height, .. } = *self;
-        let is_from_top = matches!(style, Style::NumbersFromTop | Style::Crosses);
+        let is_from_top =
+            matches!(style, Style::NumbersFromTop | Style::Walled(_) | Style::Crosses);
         let number = |row: &isize| if is_from_top { height as isize - row } else { row + 1 };
         let rows: Vec<isize> = self.rows.iter().rev().map(number).collect();
         let columns: Vec<isize> = self.columns.iter().map(|column| column + 1).collect();

@@ -186,6 +186,7 @@ pub(crate) fn move_points(rules: Rules, size: usize) -> i64 {
         Rules::Standard | Rules::Schadd | Rules::Tatham => (n - 2) * (n - 2),
         Rules::TathamS1 => (n - 1) * (n - 1),
         Rules::Popstar => 5 * n * n,
+        Rules::Custom(_) => unreachable!("only the named rule sets are enumerated"),
     }
 }
 
@@ -198,5 +199,6 @@ pub(crate) fn end_points(rules: Rules, counts: &[usize]) -> i64 {
         Rules::Schadd => counts().filter(|&n| n > 2).map(|n| -(n - 2) * (n - 2)).sum(),
         Rules::Popstar if left < 10 => 2000 - 20 * left * left,
         Rules::Standard | Rules::Tatham | Rules::TathamS1 | Rules::Popstar => 0,
+        Rules::Custom(_) => unreachable!("only the named rule sets are enumerated"),
     }
 }

@@ -27,7 +27,7 @@ mod _native {
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
-    use crate::samegame::SameGame;
+    use crate::samegame::{SameGame, samegame_rules};
     #[pymodule_export]
     use crate::shisen::Shisen;
     #[pymodule_export]

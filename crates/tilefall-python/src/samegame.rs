@@ -25,10 +25,36 @@ static SOLUTION: NamedTuple = NamedTuple::called("Solution");
 const MOST_THREADS: usize = 1024;
 
 /// The arguments of `_restore`.
-type Pickled = (Rows, &'static str, i64, Symbols);
+type Pickled = (Rows, String, i64, Symbols);
 
-pub(crate) fn rules_named(name: &str) -> PyResult<Rules> {
-    convert::choose(Rules::ALL.iter().map(|&rules| (rules.name(), rules)), name, "rules")
+pub(crate) fn rules_named(text: &str) -> PyResult<Rules> {
+    text.parse().map_err(value_error)
+}
+
+/// Return the `rules` of a SameGame with some of their parts replaced.
+///
+/// `score` is the points of a move that removes n tiles, such as "n^2-3n+4".
+/// `clear_bonus` is the points for a cleared board, and `leftover_penalty` the cost
+/// of ending with n tiles left. The result is text, as in "standard --score n^2".
+#[pyfunction]
+#[pyo3(signature = (rules="standard", *, score=None, clear_bonus=None, leftover_penalty=None))]
+pub(crate) fn samegame_rules(
+    rules: &str,
+    score: Option<&str>,
+    clear_bonus: Option<Int>,
+    leftover_penalty: Option<&str>,
+) -> PyResult<String> {
+    let mut rules = rules_named(rules)?;
+    if let Some(score) = score {
+        rules = rules.with_score(score.parse().map_err(value_error)?);
+    }
+    if let Some(bonus) = clear_bonus {
+        rules = rules.with_clear_bonus(bonus.within(i32::MIN..=i32::MAX, "clear_bonus")?);
+    }
+    if let Some(penalty) = leftover_penalty {
+        rules = rules.with_leftover_penalty(penalty.parse().map_err(value_error)?);
+    }
+    Ok(rules.to_string())
 }
 
 /// Deals a full board on which each tile's colour is drawn uniformly.
@@ -42,8 +68,8 @@ pub(crate) fn deal(width: usize, height: usize, colours: Colour, seed: u64) -> B
 ///
 /// `text` is one board: rows of letters, numbers or words with `.` for an empty
 /// cell, a judge's input, or a game ID of Simon Tatham's. `rules` is "standard",
-/// "schadd", "tatham", "tatham-s1" or "popstar". It defaults to a game ID's own,
-/// and otherwise to "standard". `zero` says whether `0` is "empty" or a "colour",
+/// "schadd", "tatham", "tatham-s1", "popstar" or what `samegame_rules` returns. It
+/// defaults to a game ID's own, and otherwise to "standard". `zero` says whether `0` is "empty" or a "colour",
 /// where the text leaves that open. Bad text raises `ValueError`.
 ///
 /// A cell is `(row, column)`, from 0 at the top left. Two games are equal if their
@@ -58,7 +84,8 @@ pub(crate) struct SameGame {
 
 impl SameGame {
     fn of(board: Board, rules: &str) -> PyResult<Self> {
-        Ok(Self { board: Box::new(board.with_rules(rules_named(rules)?)), symbols: Arc::default() })
+        let board = board.try_with_rules(rules_named(rules)?).map_err(value_error)?;
+        Ok(Self { board: Box::new(board), symbols: Arc::default() })
     }
 }
 
@@ -84,8 +111,8 @@ impl SameGame {
         let game = |puzzle: Puzzle| {
             convert::warn(py, &puzzle.notes)?;
             let rules = rules.or(puzzle.rules).unwrap_or_default();
-            let board = Box::new(Board::new(&puzzle.position).with_rules(rules));
-            Ok(Self { board, symbols: Arc::new(puzzle.symbols) })
+            let board = Board::new(&puzzle.position).try_with_rules(rules).map_err(value_error)?;
+            Ok(Self { board: Box::new(board), symbols: Arc::new(puzzle.symbols) })
         };
         Puzzle::read_all(text.as_bytes(), zero)
             .map_err(value_error)?
@@ -123,10 +150,10 @@ impl SameGame {
         (self.board.height(), self.board.width())
     }
 
-    /// The name of the rules that score the game.
+    /// The rules that score the game: their name, and any parts that are replaced.
     #[getter]
-    fn rules(&self) -> &'static str {
-        self.board.rules().name()
+    fn rules(&self) -> String {
+        self.board.rules().to_string()
     }
 
     /// The points so far, with the closing bonus or penalty once the game is over.

@@ -8,7 +8,7 @@ use pyo3::types::PyType;
 use tilefall_core::shisen::Puzzle;
 use tilefall_core::text::Symbols;
 use tilefall_core::{Colour, Grid};
-use tilefall_engine::shisen::{Board, Deal, MAX_SIDE, Point, Query, Rules};
+use tilefall_engine::shisen::{Board, Deal, Direction, MAX_SIDE, Point, Query, Rules};
 use tilefall_solve::shisen::{self, Verdict};
 
 use crate::convert::{self, Index, Int, Rows, cell_at, index_of, value_error};
@@ -21,14 +21,24 @@ static VERDICT: NamedTuple = NamedTuple::called("Verdict");
 type Pair = (Index, Index);
 
 /// The arguments of `_restore`.
-type Pickled = (Rows, bool, bool, Vec<Pair>, Symbols);
+type Pickled = (Rows, bool, Gravity, Vec<Pair>, Symbols, Option<Colour>);
+
+/// The `gravity` argument. `True` is down.
+#[derive(FromPyObject, IntoPyObject)]
+enum Gravity {
+    Switch(bool),
+    Towards(String),
+}
+
+const NO_GRAVITY: Gravity = Gravity::Switch(false);
 
 /// A game of Shisen-Sho, in which a move removes two equal tiles that a path with at
 /// most two turns joins.
 ///
 /// `text` is one board of up to 62x62: rows of letters, numbers or words with `.` for
 /// an empty cell. A path may run just outside the board, unless `margin` is false. With
-/// `gravity` tiles fall after each move. `zero` says whether `0` is "empty" or a
+/// `gravity` tiles fall after each move: down, or "up", "left" or "right". With `walls`,
+/// `#` is a wall, which blocks paths and never moves. `zero` says whether `0` is "empty" or a
 /// "colour". Bad text raises `ValueError`.
 ///
 /// A cell is `(row, column)`, from 0 at the top left. Two games are equal if their
@@ -42,8 +52,15 @@ pub(crate) struct Shisen {
     symbols: Arc<Symbols>,
 }
 
-fn rules(margin: bool, gravity: bool) -> Rules {
-    Rules::default().with_margin(margin).with_gravity(gravity)
+fn rules(margin: bool, gravity: &Gravity) -> PyResult<Rules> {
+    let rules = Rules::default().with_margin(margin);
+    Ok(match gravity {
+        Gravity::Switch(is_on) => rules.with_gravity(*is_on),
+        Gravity::Towards(name) => {
+            let sides = Direction::ALL.iter().map(|&side| (side.name(), side));
+            rules.with_gravity_towards(Some(convert::choose(sides, name, "gravity")?))
+        }
+    })
 }
 
 fn pair_of(grid: &Grid, Query { from, to }: Query) -> Pair {
@@ -65,48 +82,73 @@ impl Shisen {
 #[pymethods]
 impl Shisen {
     #[new]
-    #[pyo3(signature = (text, *, margin=true, gravity=false, zero=None))]
+    #[pyo3(
+        signature = (text, *, margin=true, gravity=NO_GRAVITY, walls=false, zero=None),
+        text_signature = "(text, *, margin=True, gravity=False, walls=False, zero=None)"
+    )]
     fn new(
         py: Python<'_>,
         text: &str,
         margin: bool,
-        gravity: bool,
+        gravity: Gravity,
+        walls: bool,
         zero: Option<&str>,
     ) -> PyResult<Self> {
-        convert::only(Self::read_all(py, text, margin, gravity, zero)?)
+        convert::only(Self::read_all(py, text, margin, gravity, walls, zero)?)
     }
 
     /// Read every board of a text. The arguments are those of `Shisen`.
     #[staticmethod]
-    #[pyo3(signature = (text, *, margin=true, gravity=false, zero=None))]
+    #[pyo3(
+        signature = (text, *, margin=true, gravity=NO_GRAVITY, walls=false, zero=None),
+        text_signature = "(text, *, margin=True, gravity=False, walls=False, zero=None)"
+    )]
     fn read_all(
         py: Python<'_>,
         text: &str,
         margin: bool,
-        gravity: bool,
+        gravity: Gravity,
+        walls: bool,
         zero: Option<&str>,
     ) -> PyResult<Vec<Self>> {
         let game = |puzzle: Puzzle| {
             convert::warn(py, &puzzle.notes)?;
-            Self::start(puzzle.grid, rules(margin, gravity), puzzle.symbols)
+            Self::start(
+                puzzle.grid,
+                rules(margin, &gravity)?.with_wall(puzzle.wall),
+                puzzle.symbols,
+            )
         };
-        let puzzles = Puzzle::read_all(text.as_bytes(), convert::zero_named(zero)?);
+        let read = if walls { Puzzle::read_all_with_walls } else { Puzzle::read_all };
+        let puzzles = read(text.as_bytes(), convert::zero_named(zero)?);
         puzzles.map_err(value_error)?.into_iter().map(game).collect()
     }
 
     /// Start a game on a 2-D array or nested list of integers, top row first.
     ///
-    /// An empty cell is 0. With `gravity`, no tile may float.
+    /// An empty cell is 0, and `wall` is the number that stands for a wall. With `gravity`,
+    /// no tile may float.
     #[staticmethod]
-    #[pyo3(signature = (array, *, margin=true, gravity=false))]
-    fn from_numpy(array: &Bound<'_, PyAny>, margin: bool, gravity: bool) -> PyResult<Self> {
-        Self::start(convert::grid_of(array, Colour::MAX)?, rules(margin, gravity), Symbols::new())
+    #[pyo3(
+        signature = (array, *, margin=true, gravity=NO_GRAVITY, wall=None),
+        text_signature = "(array, *, margin=True, gravity=False, wall=None)"
+    )]
+    fn from_numpy(
+        array: &Bound<'_, PyAny>,
+        margin: bool,
+        gravity: Gravity,
+        wall: Option<Int>,
+    ) -> PyResult<Self> {
+        let wall = wall.map(|wall| wall.within(1..=Colour::MAX, "wall")).transpose()?;
+        let symbols = Symbols::from_iter(wall.map(|wall| (wall, "#".to_owned())));
+        let rules = rules(margin, &gravity)?.with_wall(wall);
+        Self::start(convert::grid_of(array, Colour::MAX)?, rules, symbols)
     }
 
     /// Deal a full board that can be cleared. One of its sides must be even.
     #[staticmethod]
     #[pyo3(
-        signature = (width=Int(18), height=Int(8), *, seed, margin=true, gravity=false),
+        signature = (width=Int(18), height=Int(8), *, seed, margin=true, gravity=NO_GRAVITY),
         text_signature = "(width=18, height=8, *, seed, margin=True, gravity=False)"
     )]
     fn deal(
@@ -115,11 +157,11 @@ impl Shisen {
         height: Int,
         seed: Int,
         margin: bool,
-        gravity: bool,
+        gravity: Gravity,
     ) -> PyResult<Self> {
         let width = width.within(2..=MAX_SIDE, "width")?;
         let height = height.within(2..=MAX_SIDE, "height")?;
-        let rules = rules(margin, gravity);
+        let rules = rules(margin, &gravity)?;
         let seed = seed.seed()?;
         let deal = search::interruptible(py, move |_| shisen::deal(width, height, rules, seed))?;
         Self::start(deal.grid().clone(), rules, Symbols::new())
@@ -137,10 +179,19 @@ impl Shisen {
         self.board.rules().margin
     }
 
-    /// Whether tiles fall after each move.
+    /// Whether tiles fall down after each move, or else "up", "left" or "right".
     #[getter]
-    fn gravity(&self) -> bool {
-        self.board.rules().gravity
+    fn gravity(&self) -> Gravity {
+        match self.board.rules().gravity {
+            Some(side) if side != Direction::Down => Gravity::Towards(side.to_string()),
+            gravity => Gravity::Switch(gravity.is_some()),
+        }
+    }
+
+    /// The number that stands for a wall in `to_numpy`, or `None`.
+    #[getter]
+    fn wall(&self) -> Option<Colour> {
+        self.board.rules().wall
     }
 
     /// The number of tiles left.
@@ -249,21 +300,23 @@ impl Shisen {
         let rows = convert::rows_of(start.grid());
         let symbols = Symbols::clone(&self.symbols);
         let restore = py.get_type::<Self>().getattr("_restore")?;
-        Ok((restore, (rows, self.margin(), self.gravity(), played, symbols)))
+        Ok((restore, (rows, self.margin(), self.gravity(), played, symbols, self.wall())))
     }
 
     /// Pickles name this method, so its arguments may only grow.
     #[classmethod]
+    #[pyo3(signature = (rows, margin, gravity, played, symbols, wall=None))]
     fn _restore(
         _class: &Bound<'_, PyType>,
         rows: &Bound<'_, PyAny>,
         margin: bool,
-        gravity: bool,
+        gravity: Gravity,
         played: Vec<[[Int; 2]; 2]>,
         symbols: Symbols,
+        wall: Option<Colour>,
     ) -> PyResult<Self> {
         let grid = convert::grid_of(rows, Colour::MAX)?;
-        let mut game = Self::start(grid, rules(margin, gravity), symbols)?;
+        let mut game = Self::start(grid, rules(margin, &gravity)?.with_wall(wall), symbols)?;
         played.into_iter().try_for_each(|[first, second]| game.remove(first, second))?;
         Ok(game)
     }
@@ -279,14 +332,23 @@ impl Shisen {
     }
 
     fn __str__(&self) -> String {
-        convert::text_of(self.board.grid())
+        let wall = self.wall().map(|wall| wall.to_string());
+        let token = |token| if Some(token) == wall.as_deref() { "#" } else { token };
+        let text = convert::text_of(self.board.grid());
+        let rows = text.lines().map(|row| Vec::from_iter(row.split(' ').map(token)).join(" "));
+        Vec::from_iter(rows).join("\n")
     }
 
     fn __repr__(&self) -> String {
         let rows = convert::rows_of(self.board.grid());
-        let [margin, gravity] =
-            [self.margin(), self.gravity()].map(|is_on| if is_on { "True" } else { "False" });
-        format!("Shisen.from_numpy({rows:?}, margin={margin}, gravity={gravity})")
+        let literal = |is_on| if is_on { "True" } else { "False" };
+        let margin = literal(self.margin());
+        let gravity = match self.gravity() {
+            Gravity::Switch(is_on) => literal(is_on).to_owned(),
+            Gravity::Towards(side) => format!("'{side}'"),
+        };
+        let wall = self.wall().map(|wall| format!(", wall={wall}")).unwrap_or_default();
+        format!("Shisen.from_numpy({rows:?}, margin={margin}, gravity={gravity}{wall})")
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Option<String>> {

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import fromstring
 import numpy as np
 import pytest
 
-from tilefall import SameGame, Shisen, Tsu, _draw
+from tilefall import SameGame, Shisen, Tsu, _draw, samegame_rules
 
 Game = SameGame | Shisen | Tsu
 SVG = "{http://www.w3.org/2000/svg}"
@@ -153,3 +153,17 @@ def test_a_character_that_xml_lacks_is_spelt_out() -> None:
 
 def test_a_huge_board_is_left_to_its_text() -> None:
     assert SameGame.random(65, 64, seed=1)._repr_svg_() is None
+
+
+def test_rules_of_ones_own_are_kept() -> None:
+    rules = samegame_rules("schadd", score="n(n-1)/2", clear_bonus=7)
+    walled = Shisen("1 1 #\n# 2 2", gravity="right", walls=True)
+    for game in SameGame("RRR", rules), walled:
+        assert pickle.loads(pickle.dumps(game)) == game
+        assert eval(repr(game)) == game
+    assert SameGame("RRR", rules).solve().score == 10
+    assert (walled.gravity, walled.remaining, str(walled)) == ("right", 4, "1 1 #\n# 2 2")
+    with pytest.raises(ValueError, match="overflow"):
+        SameGame.random(256, 256, seed=1, rules=samegame_rules(score="32767n^3"))
+    with pytest.raises(ValueError, match="gravity must be one of"):
+        Shisen("1 1", gravity="sideways")  # type: ignore[arg-type]

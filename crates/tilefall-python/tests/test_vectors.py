@@ -10,7 +10,7 @@ from typing import Any
 
 import pytest
 
-from tilefall import SameGame, Shisen, Tsu
+from tilefall import SameGame, Shisen, Tsu, samegame_rules
 
 Message = dict[str, Any]
 Engine = Callable[[Message], Message]
@@ -22,7 +22,9 @@ class SameGameEngine:
     def __call__(self, request: Message) -> Message:
         reply: Message = {}
         if request["op"] == "load":
-            self.game = SameGame.from_numpy(request["board"], request["rules"])
+            parts = request.keys() & {"score", "clear_bonus", "leftover_penalty"}
+            rules = samegame_rules(request["rules"], **{part: request[part] for part in parts})
+            self.game = SameGame.from_numpy(request["board"], rules)
         else:
             reply = self.game.click(request["cell"])._asdict()
         return reply | {
@@ -49,8 +51,12 @@ class ShisenEngine:
     def __call__(self, request: Message) -> Message:
         reply: Message = {}
         if request["op"] == "load":
-            margin, gravity = request["margin"], request["gravity"]
-            self.game = Shisen.from_numpy(request["board"], margin=margin, gravity=gravity)
+            self.game = Shisen.from_numpy(
+                request["board"],
+                margin=request["margin"],
+                gravity=request.get("direction", request["gravity"]),
+                wall=request.get("wall"),
+            )
         elif request["op"] == "query":
             reply = {"linked": self.game.path(request["from"], request["to"]) is not None}
         else:
@@ -67,11 +73,16 @@ RUNS: dict[str, tuple[Callable[[], Engine], set[str]]] = {
     "samegame --rules schadd": (SameGameEngine, SAMEGAME_KEYS),
     "samegame --rules tatham": (SameGameEngine, SAMEGAME_KEYS),
     "samegame --rules tatham-s1": (SameGameEngine, SAMEGAME_KEYS),
+    "samegame --score n^2-3n+4 --clear-bonus 9 --leftover-penalty 3n": (
+        SameGameEngine,
+        SAMEGAME_KEYS,
+    ),
     "popstar": (SameGameEngine, SAMEGAME_KEYS),
     "tsu": (TsuEngine, TSU_KEYS),
     "link": (ShisenEngine, SHISEN_KEYS),
     "link --no-margin": (ShisenEngine, SHISEN_KEYS),
     "link --gravity": (ShisenEngine, SHISEN_KEYS),
+    "link --gravity=left --walls": (ShisenEngine, SHISEN_KEYS),
     "link --no-margin --gravity": (ShisenEngine, SHISEN_KEYS),
 }
 

@@ -4,7 +4,7 @@
 //! board with a ring of empty cells around it.
 
 use tilefall_core::link::Query;
-use tilefall_core::shisen::{Deal, Rules};
+use tilefall_core::shisen::{Deal, Direction, Rules};
 use tilefall_core::{Cell, EMPTY, Grid, Step, Tiles};
 
 use crate::link::is_joined;
@@ -24,7 +24,7 @@ use crate::link::is_joined;
 /// while let Some(&pair) = game.pairs().first() {
 ///     assert!(game.remove(pair, unwatched));
 /// }
-/// assert_eq!(game.grid().tile_count(), 0);
+/// assert_eq!(game.remaining(), 0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -49,6 +49,16 @@ impl Game {
         self.is_legal_in(&self.padded(), pair)
     }
 
+    /// Returns the number of tiles left, without the walls.
+    pub fn remaining(&self) -> usize {
+        self.grid.cells().filter(|&cell| self.is_tile(cell)).count()
+    }
+
+    fn is_tile(&self, cell: Cell) -> bool {
+        let colour = self.grid.get(cell);
+        colour != EMPTY && self.rules.wall != Some(colour)
+    }
+
     /// Returns the board with its margin, if the rules give it one.
     fn padded(&self) -> Grid {
         let margin = usize::from(self.rules.margin);
@@ -66,7 +76,7 @@ impl Game {
 
     fn is_legal_in(&self, padded: &Grid, Query { from, to }: Query) -> bool {
         let colour = self.grid.get(from);
-        if from == to || colour == EMPTY || colour != self.grid.get(to) {
+        if from == to || !self.is_tile(from) || colour != self.grid.get(to) {
             return false;
         }
         is_joined(padded, Query { from: self.in_padded(from), to: self.in_padded(to) })
@@ -96,22 +106,29 @@ impl Game {
         self.grid[pair.from] = EMPTY;
         self.grid[pair.to] = EMPTY;
         watch(Step::Pop, &self.grid);
-        if self.rules.gravity {
-            for column in 0..self.grid.width() {
-                while let Some(cell) = self.floating_tile(column) {
-                    self.grid[Cell::new(column, cell.row - 1)] = self.grid[cell];
-                    self.grid[cell] = EMPTY;
-                }
-            }
+        if let Some(direction) = self.rules.gravity {
+            while self.fall_one_cell(direction) {}
             watch(Step::Fall, &self.grid);
         }
         true
     }
 
-    /// Returns a tile of this column that has an empty cell under it, if there is one.
-    fn floating_tile(&self, column: usize) -> Option<Cell> {
-        let is_empty = |row| self.grid[Cell::new(column, row)] == EMPTY;
-        let row = (1..self.grid.height()).find(|&row| !is_empty(row) && is_empty(row - 1))?;
-        Some(Cell::new(column, row))
+    /// Moves each tile that has an empty cell on this side into it, and returns whether any moved.
+    fn fall_one_cell(&mut self, direction: Direction) -> bool {
+        let mut has_moved = false;
+        for cell @ Cell { column, row } in self.grid.cells() {
+            let next = match direction {
+                Direction::Down => Cell::new(column, row.wrapping_sub(1)),
+                Direction::Up => Cell::new(column, row + 1),
+                Direction::Left => Cell::new(column.wrapping_sub(1), row),
+                Direction::Right => Cell::new(column + 1, row),
+            };
+            if self.is_tile(cell) && self.grid.contains(next) && self.grid[next] == EMPTY {
+                self.grid[next] = self.grid[cell];
+                self.grid[cell] = EMPTY;
+                has_moved = true;
+            }
+        }
+        has_moved
     }
 }

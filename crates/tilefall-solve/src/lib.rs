@@ -33,6 +33,9 @@ pub enum Error {
     /// The board's size is not supported. The text says which sizes are.
     #[error("the board must have {0}")]
     BadSize(&'static str),
+    /// The rules do not fit the board.
+    #[error(transparent)]
+    Rules(#[from] tilefall_engine::samegame::RulesError),
     /// The system refused to start the threads. The text is its reason.
     #[error("cannot start the threads: {0}")]
     Threads(String),

@@ -7,7 +7,8 @@ use std::sync::atomic::AtomicBool;
 
 use tilefall_core::samegame::Rules;
 use tilefall_core::{Colour, Grid, Position, Rng, unwatched};
-use tilefall_lockstep::games::samegame::Script;
+use tilefall_lockstep::games::samegame::{Script, rules};
+use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::{Case, Session};
 use tilefall_reference::samegame::Game;
 use tilefall_solve::Budget;
@@ -35,13 +36,12 @@ fn brute_force(game: &Game, known: &mut HashMap<Grid, (i64, usize)>) -> (i64, us
     best
 }
 
-/// This covers every rule set, so it fails on a new one until the solver has an upper bound for it.
 #[test]
 fn proofs_match_brute_force() {
     let shapes = [(5, 5, 3), (6, 4, 2), (6, 6, 4), (18, 1, 2), (17, 2, 4), (5, 5, 9), (1, 1, 1)];
-    for (seed, (width, height, colours)) in (0..70).zip(shapes.into_iter().cycle()) {
+    for (seed, (width, height, colours)) in (0..280).zip(shapes.into_iter().cycle()) {
         let board = random_board(seed, width, height, colours);
-        let rules = Rules::ALL[seed as usize % Rules::ALL.len()];
+        let rules = rules::any(&mut Choices::seeded(seed, 0));
         let (score, left) = brute_force(&Game::new(&board, rules), &mut HashMap::new());
         let solver = Solver::new(Budget::Nodes(10_000_000)).rules(rules);
         let best = solver.solve(&board).unwrap();
@@ -68,6 +68,21 @@ fn deep_games_pass_the_oracle_and_beat_greedy() {
         }
     }
     assert!(session.tally.coverage.contains_key("cleared board"));
+}
+
+#[test]
+fn a_search_under_any_formulas_finishes_a_game_and_beats_greedy() {
+    for text in [
+        "standard --score n^2-3n+4",
+        "tatham --score 32767n^3 --leftover-penalty 32767n^3",
+        "standard --score 0 --clear-bonus 2147483647",
+        "tatham --score -n^2+9n",
+        "standard --score -n^2 --clear-bonus -5000 --leftover-penalty -n",
+    ] {
+        let solver = Solver::new(Budget::Nodes(100_000)).rules(text.parse().unwrap());
+        let solution = solver.solve(&random_board(1, 12, 12, 4)).unwrap();
+        assert!(solution.score > solution.greedy_score, "{text}: {solution:?}");
+    }
 }
 
 /// Greedy play averages about 250 points on such boards, so this fails if the weight files do not

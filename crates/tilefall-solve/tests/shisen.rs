@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tilefall_core::shisen::{Deal, Rules};
+use tilefall_core::shisen::{Deal, Direction, Rules};
 use tilefall_core::{Cell, Colour, Grid, Rng, unwatched};
 use tilefall_lockstep::games::shisen::Script;
 use tilefall_lockstep::harness::{Case, Session};
@@ -12,12 +12,14 @@ use tilefall_solve::shisen::{Verdict, deal, solve, solve_until};
 
 const AMPLE: Budget = Budget::Nodes(10_000_000);
 
-fn all_rules() -> [Rules; 4] {
-    [0, 1, 2, 3].map(|bits| Rules::default().with_margin(bits & 1 == 1).with_gravity(bits > 1))
+fn all_rules() -> impl Iterator<Item = Rules> {
+    let gravities = [None].into_iter().chain(Direction::ALL.iter().copied().map(Some));
+    let rules = gravities.map(|gravity| Rules::default().with_gravity_towards(gravity));
+    rules.flat_map(|rules| [rules.with_margin(false), rules])
 }
 
 fn can_be_won(game: &Game, seen: &mut HashSet<Grid>) -> bool {
-    game.grid().tile_count() == 0
+    game.remaining() == 0
         || seen.insert(game.grid().clone())
             && game.pairs().into_iter().any(|pair| {
                 let mut next = game.clone();
@@ -37,6 +39,7 @@ fn verdicts_match_brute_force() {
             let mut kinds: Vec<Colour> =
                 (0..width * height).map(|tile| (tile / of_a_kind + 1) as Colour).collect();
             rng.shuffle(&mut kinds);
+            let rules = rules.with_wall((rng.below(3) == 0).then_some(2));
             let deal = Deal::new(Grid::from_rows(kinds.chunks(width)).unwrap(), rules).unwrap();
             let is_winnable = can_be_won(&Game::new(&deal), &mut HashSet::new());
             match solve(&deal, AMPLE).unwrap() {
@@ -65,12 +68,12 @@ fn block_in_a_sea(block: &str, size: (usize, usize), at: (usize, usize), rules: 
 
 #[test]
 fn a_crossed_block_is_found_before_any_search() {
-    for rules in all_rules() {
+    for rules in all_rules().take(4) {
         for (size, at) in
             [((5, 6), (2, 2)), ((6, 5), (0, 0)), ((62, 62), (60, 0)), ((9, 8), (3, 6))]
         {
             let deal = block_in_a_sea("12\n21", size, at, rules);
-            if rules.gravity && at.1 > 0 {
+            if rules.gravity.is_some() && at.1 > 0 {
                 // One column can fall further than the other, which uncrosses the pairs.
                 assert!(matches!(solve(&deal, AMPLE).unwrap(), Verdict::Solved(_)));
             } else {
@@ -85,7 +88,7 @@ fn a_common_kind_does_not_multiply_the_search() {
     let rng = &mut Rng::new(2);
     let mut needed_search = 0;
     for _ in 0..400 {
-        let rules = all_rules()[1];
+        let rules = all_rules().nth(1).unwrap();
         let mut tiles = [1, 1, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5];
         rng.shuffle(&mut tiles);
         let block = Grid::from_rows(tiles.chunks(4)).unwrap();
@@ -106,7 +109,7 @@ fn a_common_kind_does_not_multiply_the_search() {
 
 #[test]
 fn a_small_budget_proves_nothing() {
-    let deal = deal(18, 8, all_rules()[1], 1).unwrap();
+    let deal = deal(18, 8, all_rules().nth(1).unwrap(), 1).unwrap();
     assert_eq!(solve(&deal, Budget::Nodes(5)).unwrap(), Verdict::Unknown);
     assert_eq!(solve_until(&deal, AMPLE, &true.into()).unwrap(), Verdict::Unknown);
 }

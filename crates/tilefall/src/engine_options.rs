@@ -5,7 +5,8 @@ use tilefall_core::Game;
 use tilefall_core::samegame::Rules;
 use tilefall_verify::protocol::Options;
 
-use crate::options::{self, ShisenRules, TsuRules};
+use crate::options;
+use crate::rules::{Given, SamegameRules, ShisenRules, TsuRules, refuse_unless};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits of the engine")]
@@ -28,9 +29,8 @@ pub struct EngineLimits {
     /// Every click is a move, every query names two equal tiles, and every Tsu pair fits
     #[arg(long)]
     legal: bool,
-    /// How SameGame is scored [default: standard]
-    #[arg(long, value_parser = options::one_of(Rules::ALL, Rules::name))]
-    rules: Option<Rules>,
+    #[command(flatten)]
+    samegame: SamegameRules,
     #[command(flatten)]
     link: ShisenRules,
     /// Tsu fields have no garbage
@@ -44,13 +44,21 @@ impl EngineLimits {
     /// Returns the options of a run. It fails if a limit was given that the game does not have.
     pub fn options(&self, game: Game, seed: u64, cases: Option<u64>) -> Result<Options> {
         let mut options = Options::new(game);
-        if game == Game::Link {
-            options.margin = self.link.get().margin;
-            options.gravity = self.link.get().gravity;
-        } else {
-            options::refuse_unused(game, &self.link.given())?;
+        refuse_unless(matches!(game, Game::Samegame | Game::Popstar), game, self.samegame.given())?;
+        refuse_unless(game == Game::Link, game, self.link.given())?;
+        refuse_unless(game == Game::Tsu, game, self.tsu.given())?;
+        if self.samegame.given().next().is_some() {
+            let own = if game == Game::Popstar { Rules::Popstar } else { Rules::Standard };
+            options.rules =
+                Some(self.samegame.parts_applied_to(self.samegame.rules.unwrap_or(own)));
         }
-        self.tsu.check(game)?;
+        if game == Game::Link {
+            let rules = self.link.get();
+            options.margin = rules.margin;
+            options.gravity = rules.gravity.is_some();
+            options.direction = rules.gravity.unwrap_or_default();
+            options.walls = self.link.walls;
+        }
         if game == Game::Puyo {
             // The judge's field has no garbage, and no top that a pair could miss.
             let unused = [("--legal", self.legal), ("--no-garbage", self.no_garbage)];
@@ -62,7 +70,6 @@ impl EngineLimits {
         options.colours = self.colours;
         options.full = self.full;
         options.legal = self.legal;
-        options.rules = self.rules;
         options.no_garbage = self.no_garbage;
         options.tsu_rules = self.tsu.get();
         options.seed = seed;
@@ -70,22 +77,22 @@ impl EngineLimits {
         Ok(options)
     }
 
-    /// Lists the limits that were given, each as its flag and its value, which a switch lacks.
-    pub fn given(&self) -> Vec<(&'static str, Option<String>)> {
+    /// Lists the limits that were given.
+    pub fn given(&self) -> Vec<Given> {
         let size = |(width, height)| format!("{width}x{height}");
         let mut given = vec![
             ("--size", self.size.map(size)),
             ("--max-size", self.max_size.map(size)),
             ("--min-size", self.min_size.map(size)),
             ("--colours", self.colours.map(|colours| colours.to_string())),
-            ("--rules", self.rules.map(|rules| rules.name().to_owned())),
         ];
         given.retain(|(_, value)| value.is_some());
         let switches =
             [("--full", self.full), ("--legal", self.legal), ("--no-garbage", self.no_garbage)];
-        let switches = switches.into_iter().chain(self.link.given());
-        given.extend(switches.filter(|&(_, is_on)| is_on).map(|(flag, _)| (flag, None)));
-        given.extend(self.tsu.given());
+        given.extend(self.samegame.given());
+        given
+            .extend(switches.into_iter().filter(|&(_, is_on)| is_on).map(|(flag, _)| (flag, None)));
+        given.extend(self.link.given().chain(self.tsu.given()));
         given
     }
 
@@ -94,7 +101,12 @@ impl EngineLimits {
     pub fn flags(&self, game: Game) -> String {
         let mut flags = String::new();
         for (flag, value) in self.given() {
-            flags += &value.map_or(format!(" {flag}"), |value| format!(" {flag} {value}"));
+            flags += &match value {
+                None => format!(" {flag}"),
+                // A shell gives a meaning to the marks of a formula.
+                Some(value) if value.contains(['^', '(']) => format!(" {flag} '{value}'"),
+                Some(value) => format!(" {flag} {value}"),
+            };
         }
         if game == Game::Link && !flags.contains("margin") {
             flags += " --margin";

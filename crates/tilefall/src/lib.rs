@@ -19,6 +19,7 @@ mod options;
 mod page;
 mod puzzle;
 mod reading;
+mod rules;
 mod saved_moves;
 mod saving;
 pub mod seconds;

@@ -9,8 +9,7 @@ use anyhow::{Result, bail};
 use clap::builder::{
     NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser,
 };
-use tilefall_core::tsu::{self, Bonus, Table};
-use tilefall_core::{Game, shisen};
+use tilefall_core::Game;
 use tilefall_judge::{PROBLEMS, Problem, problem_named};
 use tilefall_solve::Budget;
 
@@ -163,82 +162,6 @@ pub fn refuse_unused(mode: impl Display, options: &[(&str, bool)]) -> Result<()>
     match options.iter().find(|(_, is_given)| *is_given) {
         Some((name, _)) => bail!("{name} does not apply to {mode}"),
         None => Ok(()),
-    }
-}
-
-#[derive(clap::Args)]
-pub struct ShisenRules {
-    /// In link, a line may run one cell outside the board. This is the default
-    #[arg(long)]
-    margin: bool,
-    /// In link, a line stays on the board, as in HDU 1175
-    #[arg(long, conflicts_with = "margin")]
-    no_margin: bool,
-    /// In link, tiles fall after each removal
-    #[arg(long)]
-    gravity: bool,
-}
-
-impl ShisenRules {
-    /// Returns the default rules, changed by the options that were given.
-    pub fn get(&self) -> shisen::Rules {
-        self.applied_to(shisen::Rules::default())
-    }
-
-    /// Returns `rules`, changed by the options that were given.
-    pub fn applied_to(&self, rules: shisen::Rules) -> shisen::Rules {
-        let margin = self.margin || rules.margin && !self.no_margin;
-        rules.with_margin(margin).with_gravity(rules.gravity || self.gravity)
-    }
-
-    /// Lists each option, and whether it was given.
-    pub fn given(&self) -> [(&'static str, bool); 3] {
-        [("--margin", self.margin), ("--no-margin", self.no_margin), ("--gravity", self.gravity)]
-    }
-}
-
-/// The options that change the rules of Tsu.
-#[derive(clap::Args)]
-pub struct TsuRules {
-    /// In tsu, garbage in row 13 pops with a group right under it
-    #[arg(long)]
-    hidden_garbage_pops: bool,
-    /// In tsu, the bonus of each chain step. A list's last entry repeats [default: 0,8,16,32,64,96,...]
-    #[arg(long, value_name = "LIST")]
-    chain_power: Option<Table>,
-    /// In tsu, the bonus for 1 to 5 colours [default: 0,3,6,12,24]
-    #[arg(long, value_name = "LIST", alias = "color-bonus")]
-    colour_bonus: Option<Table>,
-    /// In tsu, the bonus for each size of group, from 4 [default: 0,2,3,4,5,6,7,10]
-    #[arg(long, value_name = "LIST")]
-    group_bonus: Option<Table>,
-}
-
-impl TsuRules {
-    fn tables(&self) -> impl Iterator<Item = (Bonus, Table)> {
-        let tables = [self.chain_power, self.colour_bonus, self.group_bonus];
-        Bonus::ALL.into_iter().zip(tables).filter_map(|(bonus, table)| Some((bonus, table?)))
-    }
-
-    /// Returns the standard rules, changed by the options that were given.
-    pub fn get(&self) -> tsu::Rules {
-        let rules = tsu::Rules::default().with_hidden_garbage_pops(self.hidden_garbage_pops);
-        self.tables().fold(rules, |rules, (bonus, table)| rules.with_table(bonus, table))
-    }
-
-    /// Lists the options that were given, each as its flag and its value, which a switch lacks.
-    pub fn given(&self) -> impl Iterator<Item = (&'static str, Option<String>)> {
-        let hidden = self.hidden_garbage_pops.then_some((tsu::Rules::HIDDEN_GARBAGE_FLAG, None));
-        let tables = self.tables().map(|(bonus, table)| (bonus.flag(), Some(table.to_string())));
-        hidden.into_iter().chain(tables)
-    }
-
-    /// Fails if an option was given for another game than Tsu.
-    pub fn check(&self, game: Game) -> Result<()> {
-        refuse_unused(
-            game,
-            &Vec::from_iter(self.given().map(|(flag, _)| (flag, game != Game::Tsu))),
-        )
     }
 }
 

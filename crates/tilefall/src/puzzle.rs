@@ -13,15 +13,17 @@ use crate::files::Source;
 use crate::options;
 use crate::page::{self, Html};
 use crate::reading::{self, ZeroMeans};
+use crate::rules::SamegameRules;
 
 #[derive(clap::Args)]
 pub struct BoardOptions {
-    /// How the game is scored [default: popstar in popstar; in samegame standard, or as a Tatham game ID or the saved moves say]
-    #[arg(long, value_parser = options::one_of(Rules::ALL, Rules::name))]
-    rules: Option<Rules>,
+    #[command(flatten)]
+    scoring: SamegameRules,
     /// What `0` is in a plain grid [default: worked out from where the zeros lie]
     #[arg(long, value_enum)]
     zero: Option<ZeroMeans>,
+    #[arg(skip)]
+    is_popstar: bool,
 }
 
 impl BoardOptions {
@@ -31,20 +33,32 @@ impl BoardOptions {
 
     /// Makes the game `popstar` stand for `--rules popstar`, unless `--rules` names others.
     pub fn set_game(&mut self, game: Game) {
-        if game == Game::Popstar {
-            self.rules.get_or_insert(Rules::Popstar);
-        }
+        self.is_popstar = game == Game::Popstar;
     }
 
-    /// Returns the rules that `--rules` gives for a board, if it was used.
-    pub fn given_rules(&self, puzzle: &Puzzle) -> Option<Rules> {
+    /// Returns whether an option says how the game is scored.
+    pub fn has_rules(&self) -> bool {
+        self.is_popstar || self.scoring.given().next().is_some()
+    }
+
+    /// Returns the rules of a board: its own, changed by the options.
+    pub fn rules(&self, puzzle: &Puzzle) -> Result<Rules> {
+        self.applied_to(puzzle.rules.unwrap_or_default(), puzzle)
+    }
+
+    /// Returns `own`, or the rule set that `--rules` names, with the parts that were given. It fails if
+    /// a score on the board could then overflow.
+    pub fn applied_to(&self, own: Rules, puzzle: &Puzzle) -> Result<Rules> {
         // `tatham` stands for both of Simon Tatham's scoring rules, and the ID says which.
-        self.rules.map(|given| puzzle.rules.filter(|_| given == Rules::Tatham).unwrap_or(given))
-    }
-
-    /// Returns the rules of a board: those given, or else its own.
-    pub fn rules(&self, puzzle: &Puzzle) -> Rules {
-        self.given_rules(puzzle).or(puzzle.rules).unwrap_or_default()
+        let named = |given| puzzle.rules.filter(|_| given == Rules::Tatham).unwrap_or(given);
+        let rules = match self.scoring.rules.map(named) {
+            Some(named) => named,
+            None if self.is_popstar && own.base() != Rules::Popstar => Rules::Popstar,
+            None => own,
+        };
+        let rules = self.scoring.parts_applied_to(rules);
+        rules.check_tiles(puzzle.position.grid().tile_count())?;
+        Ok(rules)
     }
 }
 
@@ -68,30 +82,38 @@ pub fn write_page(
     rules: Rules,
     moves: &[Cell],
 ) -> Result<()> {
-    let title = format!("samegame, {} rules: {}", rules.name(), source.name());
+    let title = format!("samegame, {rules} rules: {}", source.name());
     html.write_game(&title, &puzzle.symbols, || {
         Script::story_of_clicks(&puzzle.position, rules, page::shown_moves(moves))
     })
 }
 
 /// Reads every Shisen-Sho board of a source, and prints the reader's notes. There is at least one.
-pub fn read_shisen(source: &Source, zero: Option<ZeroMeans>) -> Result<Vec<shisen::Puzzle>> {
-    let puzzles = shisen::Puzzle::read_all(&source.read_boards()?, zero.map(Zero::from))
-        .map_err(|error| source.error(error))?;
+pub fn read_shisen(
+    source: &Source,
+    zero: Option<ZeroMeans>,
+    has_walls: bool,
+) -> Result<Vec<shisen::Puzzle>> {
+    let read =
+        if has_walls { shisen::Puzzle::read_all_with_walls } else { shisen::Puzzle::read_all };
+    let puzzles =
+        read(&source.read_boards()?, zero.map(Zero::from)).map_err(|error| source.error(error))?;
     reading::print_notes(&puzzles[0].notes, puzzles[0].inferred_zero);
     Ok(puzzles)
 }
 
-/// Makes a deal of each board, under the rules for its index.
+/// Makes a deal of each board, with its own walls, under the rules for its index.
 pub fn deals(
     source: &Source,
     puzzles: &[shisen::Puzzle],
     rules: impl Fn(usize) -> shisen::Rules,
 ) -> Result<Vec<Deal>> {
     let deal = |(index, puzzle): (usize, &shisen::Puzzle)| {
-        Deal::new(puzzle.grid.clone(), rules(index)).with_context(|| match puzzles.len() {
-            1 => source.name(),
-            _ => format!("{}: board {}", source.name(), index + 1),
+        Deal::new(puzzle.grid.clone(), rules(index).with_wall(puzzle.wall)).with_context(|| {
+            match puzzles.len() {
+                1 => source.name(),
+                _ => format!("{}: board {}", source.name(), index + 1),
+            }
         })
     };
     puzzles.iter().enumerate().map(deal).collect()

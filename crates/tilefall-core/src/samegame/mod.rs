@@ -1,15 +1,18 @@
 //! SameGame's groups and scoring rules, and the readers of its boards and moves.
 
+mod formula;
 mod game_id;
 mod judge;
 mod moves;
+mod polynomial;
 mod puzzle;
 mod rules;
 
 pub use judge::{JUDGE_COLOURS, JUDGE_HEIGHT, JUDGE_WIDTH, Reader};
 pub use moves::read_moves;
+pub use polynomial::{Polynomial, PolynomialError};
 pub use puzzle::Puzzle;
-pub use rules::Rules;
+pub use rules::{Custom, Rules, RulesError};
 
 use crate::{Cell, Colour};
 

@@ -25,6 +25,8 @@ pub(crate) enum Token<'a> {
     /// One letter, Han character or emoji.
     Character(&'a str),
     Name(&'a str),
+    /// A `#`, where the reader has been told that it is a wall.
+    Wall,
     Invalid(&'a str),
 }
 
@@ -51,7 +53,7 @@ impl<'a> Token<'a> {
     }
 
     pub(crate) fn is_tile(&self) -> bool {
-        !matches!(self, Self::Empty(_))
+        !matches!(self, Self::Empty(_) | Self::Wall)
     }
 }
 
@@ -59,6 +61,7 @@ impl fmt::Display for Token<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Number(number) => number.fmt(f),
+            Self::Wall => f.write_str("#"),
             Self::Empty(s) | Self::Character(s) | Self::Name(s) | Self::Invalid(s) => s.fmt(f),
         }
     }

@@ -22,6 +22,7 @@ pub use error::{Excerpt, InputError, Place, ReadError};
 pub use letters::letter_of;
 pub use line::is_fence;
 pub use scanner::Scanner;
+pub(crate) use source::read_text_with_hashes;
 pub use source::{read_output, read_text, to_utf8};
 
 pub(crate) use letters::{colour_named, colour_of};

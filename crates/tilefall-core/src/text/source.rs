@@ -43,7 +43,15 @@ pub fn read_output(output: &[u8]) -> Result<String, ReadError> {
 ///
 /// Fails if the source fails, or if the text is over 200 MB or is UTF-16 without a byte-order mark.
 pub fn read_text(source: impl Read) -> Result<String, ReadError> {
-    let mut source = Source::new(source, PREFIXES)?;
+    read_whole(Source::new(source, PREFIXES)?)
+}
+
+/// Works like [`read_text`] on a text in which `#` is a cell, and so no prefix.
+pub(crate) fn read_text_with_hashes(source: impl Read) -> Result<String, ReadError> {
+    read_whole(Source::new(source, &["//", ">"])?)
+}
+
+fn read_whole(mut source: Source<'_>) -> Result<String, ReadError> {
     let mut text = Vec::new();
     while source.append_to(&mut text)? {
         refuse_too_large(&text)?;

@@ -7,11 +7,11 @@ pub(crate) mod score;
 pub(crate) mod small;
 mod value;
 
-pub use tilefall_core::samegame::{Group, Outcome, Rules};
+pub use tilefall_core::samegame::{Group, Outcome, Polynomial, PolynomialError, Rules, RulesError};
 use tilefall_core::unwatched;
 
 use self::large::Large;
-pub use self::score::points;
+pub use self::score::{end_points, points};
 use self::small::Small;
 use crate::backend::SimdLevel;
 use crate::{Backend, Cell, Colour, Position, Rng, Step, Tiles, Unsupported};
@@ -91,9 +91,25 @@ impl Board {
     }
 
     /// Scores the rest of the game by these rules.
+    ///
+    /// # Panics
+    ///
+    /// Panics where [`Board::try_with_rules`] fails, which it never does for a named rule set.
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
-        Self { rules, ..self }
+        self.try_with_rules(rules).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    /// Works like [`Board::with_rules`], for rules that a user may have made.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`RulesError::Overflow`] if the board has so many tiles that a score could overflow.
+    pub fn try_with_rules(self, rules: Rules) -> Result<Self, RulesError> {
+        if let Rules::Custom(_) = rules {
+            rules.check_tiles(self.remaining())?;
+        }
+        Ok(Self { rules, ..self })
     }
 
     /// Resumes a game whose moves so far scored this many points.

@@ -1,6 +1,6 @@
 //! These tables answer a Shisen-Sho query.
 //!
-//! Each row, and each column, is one word with a bit for each tile. One table holds each tile's
+//! Each row, and each column, is one word with a bit for each tile or wall. One table holds each tile's
 //! free span along its line. Another holds, for each two lines, the offsets at which no line
 //! between them has a tile. A path leaves two tiles along their lines and crosses between them, so
 //! it exists exactly where two spans and one crossing entry share a bit.
@@ -58,10 +58,6 @@ impl Lines {
         self.tiles[line] ^= 2 << offset;
         self.update_spans(line);
         (0..line).for_each(|first| self.update_crossings(first, line + 1));
-    }
-
-    pub(super) fn tile_count(&self, line: usize) -> usize {
-        self.tiles[line].count_ones() as usize
     }
 
     /// A tile's span runs from just past the tile before it to just short of the next.

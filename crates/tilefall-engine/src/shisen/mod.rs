@@ -23,7 +23,7 @@ mod value;
 use std::ops::Range;
 
 pub use tilefall_core::link::{Path, Point, Query};
-pub use tilefall_core::shisen::{BadDeal, Deal, MAX_SIDE, Rules};
+pub use tilefall_core::shisen::{BadDeal, Deal, Direction, MAX_SIDE, Rules};
 
 use self::lines::Lines;
 use crate::{Cell, Colour, EMPTY, Grid, Step, Tiles};
@@ -89,7 +89,7 @@ impl Board {
         let rules = deal.rules();
         let width = grid.width();
         let height = grid.height();
-        let mut cells: Vec<Cell> = grid.tiles().collect();
+        let mut cells = Vec::from_iter(grid.cells().filter(|&cell| rules.is_tile(grid[cell])));
         cells.sort_by_key(|&cell| grid[cell]);
         let mut tiles = Vec::new();
         let mut kinds = Vec::new();
@@ -119,7 +119,7 @@ impl Board {
         }
     }
 
-    /// Returns the tiles.
+    /// Returns the tiles and the walls.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -144,7 +144,7 @@ impl Board {
     /// Returns whether these are two equal tiles that a path joins.
     pub fn is_legal(&self, Query { from, to }: Query) -> bool {
         let colour = self.grid.get(from);
-        colour != EMPTY && colour == self.grid.get(to) && self.has_path(from, to)
+        self.rules.is_tile(colour) && colour == self.grid.get(to) && self.has_path(from, to)
     }
 
     /// Returns the path with the fewest turns that joins a pair, or `None` if the pair is not
@@ -200,8 +200,11 @@ impl Board {
         if !self.is_legal(pair) {
             return false;
         }
-        // If the tiles share a column, the upper goes first, so that the lower does not move.
-        let cells = [pair.from.max(pair.to), pair.from.min(pair.to)];
+        // If one tile would fall after the other has gone, it goes first.
+        let mut cells = [pair.from.max(pair.to), pair.from.min(pair.to)];
+        if matches!(self.rules.gravity, Some(Direction::Up | Direction::Right)) {
+            cells.reverse();
+        }
         let kind = self.tiles[self.tile_index(pair.from)].kind;
         let colour = self.grid[pair.from];
         self.history.push((kind, colour));
@@ -215,13 +218,18 @@ impl Board {
             self.grid[cell] = EMPTY;
         }
         watch(Step::Pop, &self.grid);
-        for Cell { column, row } in cells {
-            let top = if self.rules.gravity { self.columns.tile_count(column) - 1 } else { row };
-            (row..top)
-                .for_each(|row| self.move_tile(Cell::new(column, row + 1), Cell::new(column, row)));
-            self.toggle(Cell::new(column, top));
+        for mut hole in cells {
+            if let Some(direction) = self.rules.gravity {
+                while let above = direction.moved(hole, -1)
+                    && self.rules.is_tile(self.grid.get(above))
+                {
+                    self.move_tile(above, hole);
+                    hole = above;
+                }
+            }
+            self.toggle(hole);
         }
-        if self.rules.gravity {
+        if self.rules.gravity.is_some() {
             watch(Step::Fall, &self.grid);
         }
         true
@@ -233,16 +241,28 @@ impl Board {
         for _ in 0..2 {
             let index = self.kinds[usize::from(kind)].end;
             self.kinds[usize::from(kind)].end += 1;
-            let cell @ Cell { column, row } = self.tiles[index].cell();
-            let top = if self.rules.gravity { self.columns.tile_count(column) } else { row };
-            (row..top)
-                .rev()
-                .for_each(|row| self.move_tile(Cell::new(column, row), Cell::new(column, row + 1)));
-            self.toggle(Cell::new(column, top));
+            let cell = self.tiles[index].cell();
+            let top = self.rules.gravity.map_or(cell, |direction| self.lift(cell, direction));
+            self.toggle(top);
             self.set_tile_cell(index, cell);
             self.grid[cell] = colour;
         }
         true
+    }
+
+    /// Empties a cell by moving the tiles from it on against gravity. Returns the cell that is filled.
+    fn lift(&mut self, cell: Cell, direction: Direction) -> Cell {
+        let mut top = cell;
+        while self.grid[top] != EMPTY {
+            top = direction.moved(top, -1);
+        }
+        let mut hole = top;
+        while hole != cell {
+            let below = direction.moved(hole, 1);
+            self.move_tile(below, hole);
+            hole = below;
+        }
+        top
     }
 
     fn tile_index(&self, cell: Cell) -> usize {
@@ -251,10 +271,10 @@ impl Board {
 
     fn set_tile_cell(&mut self, index: usize, cell: Cell) {
         self.indices[cell.column * self.grid.height() + cell.row] = index as u16;
+        self.tiles[index].column = cell.column as u8;
         self.tiles[index].row = cell.row as u8;
     }
 
-    /// Moves a tile within its column.
     fn move_tile(&mut self, from: Cell, to: Cell) {
         self.set_tile_cell(self.tile_index(from), to);
         self.grid[to] = std::mem::replace(&mut self.grid[from], EMPTY);

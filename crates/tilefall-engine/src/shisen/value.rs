@@ -5,8 +5,8 @@ use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 
 use super::Board;
-use crate::ReadError;
 use crate::text::write_grid;
+use crate::{Colour, ReadError};
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
@@ -23,15 +23,26 @@ impl Hash for Board {
 }
 
 /// A board prints its tiles, without its rules or its history, as a
-/// [SameGame board](crate::samegame::Board) does.
+/// [SameGame board](crate::samegame::Board) does. One with walls prints its size, and then rows of
+/// numbers with `#` for a wall.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write_grid(f, &self.grid)
+        let is_wall = |&colour: &Colour| Some(colour) == self.rules.wall;
+        if !self.grid.rows().flatten().any(is_wall) {
+            return write_grid(f, &self.grid);
+        }
+        let token = |colour| if is_wall(colour) { "#".to_owned() } else { colour.to_string() };
+        let mut rows = self.grid.rows().map(|row| Vec::from_iter(row.iter().map(token)));
+        if self.grid.width() == 1 {
+            return writeln!(f, "{:?}", Vec::from_iter(rows));
+        }
+        writeln!(f, "{}x{}", self.grid.width(), self.grid.height())?;
+        rows.try_for_each(|row| writeln!(f, "{}", row.join(" ")))
     }
 }
 
-/// A board parses from one plain grid with no title, in which `0` and `.` are empty and `a` and `A` are different
-/// tiles. It has the default [`Rules`](super::Rules), with the margin and no gravity. For others, make
+/// A board parses from one plain grid with no title, in which `0` and `.` are empty, `#` is a wall, and
+/// `a` and `A` are different tiles. It has the margin and no gravity. For other rules, make
 /// a [`Deal`](super::Deal).
 impl FromStr for Board {
     type Err = ReadError;

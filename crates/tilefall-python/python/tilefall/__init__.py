@@ -10,7 +10,7 @@ Where Gymnasium is installed, importing this package registers the environments
 
 from importlib.util import find_spec
 
-from tilefall._native import SameGame, Shisen, Tsu, __version__, esports_pairs
+from tilefall._native import SameGame, Shisen, Tsu, __version__, esports_pairs, samegame_rules
 from tilefall._results import Cell, Chain, Click, Group, Rotation, Rules, Solution, Verdict
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "Verdict",
     "__version__",
     "esports_pairs",
+    "samegame_rules",
 ]
 
 

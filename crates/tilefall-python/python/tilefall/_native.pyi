@@ -7,10 +7,11 @@ from typing_extensions import Self
 
 from tilefall._results import Cell, Chain, Click, Group, Rotation, Rules, Solution, Verdict
 
-__all__ = ["Batch", "SameGame", "Shisen", "Tsu", "__version__", "esports_pairs"]
+__all__ = ["Batch", "SameGame", "Shisen", "Tsu", "__version__", "esports_pairs", "samegame_rules"]
 __version__: str
 
 _Zero: TypeAlias = Literal["empty", "colour"]
+_Gravity: TypeAlias = bool | Literal["down", "up", "left", "right"]
 
 @final
 class SameGame:
@@ -63,6 +64,14 @@ class SameGame:
     ) -> NDArray[Any]: ...
     def _repr_svg_(self) -> str | None: ...
 
+def samegame_rules(
+    rules: Rules = "standard",
+    *,
+    score: str | None = None,
+    clear_bonus: int | None = None,
+    leftover_penalty: str | None = None,
+) -> Rules: ...
+
 @final
 class Tsu:
     def __new__(cls, text: str | None = None) -> Self: ...
@@ -107,24 +116,26 @@ def esports_pairs(seed: int) -> list[tuple[int, int]]: ...
 @final
 class Shisen:
     def __new__(
-        cls, text: str, *, margin: bool = True, gravity: bool = False, zero: _Zero | None = None
+        cls, text: str, *, margin: bool = True, gravity: _Gravity = False, walls: bool = False, zero: _Zero | None = None
     ) -> Self: ...
     @staticmethod
     def read_all(
-        text: str, *, margin: bool = True, gravity: bool = False, zero: _Zero | None = None
+        text: str, *, margin: bool = True, gravity: _Gravity = False, walls: bool = False, zero: _Zero | None = None
     ) -> list[Shisen]: ...
     @staticmethod
-    def from_numpy(array: ArrayLike, *, margin: bool = True, gravity: bool = False) -> Shisen: ...
+    def from_numpy(array: ArrayLike, *, margin: bool = True, gravity: _Gravity = False, wall: int | None = None) -> Shisen: ...
     @staticmethod
     def deal(
-        width: int = 18, height: int = 8, *, seed: int, margin: bool = True, gravity: bool = False
+        width: int = 18, height: int = 8, *, seed: int, margin: bool = True, gravity: _Gravity = False
     ) -> Shisen: ...
     @property
     def shape(self) -> tuple[int, int]: ...
     @property
     def margin(self) -> bool: ...
     @property
-    def gravity(self) -> bool: ...
+    def gravity(self) -> _Gravity: ...
+    @property
+    def wall(self) -> int | None: ...
     @property
     def remaining(self) -> int: ...
     def pairs(self) -> list[tuple[Cell, Cell]]: ...

@@ -8,8 +8,8 @@ Cell: TypeAlias = tuple[int, int]
 Rotation: TypeAlias = Literal["up", "right", "down", "left"]
 """The side of a pair's axis on which its child is."""
 
-Rules: TypeAlias = Literal["standard", "schadd", "tatham", "tatham-s1", "popstar"]
-"""A way to score SameGame."""
+Rules: TypeAlias = str
+"""A way to score SameGame: the name of a rule set, or what `samegame_rules` returns."""
 
 
 class Group(NamedTuple):

@@ -2,18 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use tilefall_core::samegame::Rules;
+use tilefall_core::samegame::{Polynomial, Rules};
 use tilefall_core::{Colour, Grid};
 
 use super::original;
 
 /// Returns the points for removing a group of `size` tiles.
 pub fn move_score(rules: Rules, size: usize) -> i64 {
-    let size = size as i64;
+    let n = size as i64;
     match rules {
-        Rules::Standard | Rules::Schadd | Rules::Tatham => original::move_score(size),
-        Rules::TathamS1 => (size - 1) * (size - 1),
-        Rules::Popstar => 5 * size * size,
+        Rules::Standard | Rules::Schadd | Rules::Tatham => original::move_score(n),
+        Rules::TathamS1 => (n - 1) * (n - 1),
+        Rules::Popstar => 5 * n * n,
+        Rules::Custom(_) => match rules.score() {
+            Some(score) => value(score, n),
+            None => move_score(rules.base(), size),
+        },
     }
 }
 
@@ -25,7 +29,17 @@ pub(super) fn end_score(rules: Rules, map: &Grid) -> i64 {
         Rules::Schadd => original::end_bonus(remaining) - penalty_by_colour(map),
         Rules::Tatham | Rules::TathamS1 => 0,
         Rules::Popstar => (2000 - 20 * remaining * remaining).max(0),
+        Rules::Custom(_) => match (rules.clear_bonus(), rules.leftover_penalty()) {
+            (Some(bonus), _) if remaining == 0 => bonus.into(),
+            (_, Some(penalty)) if remaining > 0 => -value(penalty, remaining),
+            _ => end_score(rules.base(), map),
+        },
     }
+}
+
+fn value(polynomial: Polynomial, n: i64) -> i64 {
+    let [constant, linear, square, cube] = polynomial.coefficients();
+    (constant + linear * n + square * n * n + cube * n * n * n) / polynomial.divisor()
 }
 
 /// Returns Schadd's penalty, which is (c - 2)² for each colour that has c > 2 tiles left.
@@ -58,5 +72,14 @@ mod tests {
                 (Rules::Popstar, 125, 2000, 1280),
             ]
         );
+        for (text, points) in [
+            ("standard --score n^2-3n+4", (14, 1000, 0)),
+            ("schadd --score n(n-1)/2", (10, 1000, -4)),
+            ("popstar --clear-bonus 7", (125, 7, 1280)),
+            ("popstar --leftover-penalty n^3+3", (125, 2000, -219)),
+        ] {
+            let (_, step, cleared, left) = scores(&text.parse().unwrap());
+            assert_eq!((step, cleared, left), points, "{text}");
+        }
     }
 }

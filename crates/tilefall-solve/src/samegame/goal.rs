@@ -3,13 +3,18 @@
 //! All that the search knows about scoring is here. The exact quantities are integers, and proofs
 //! use only those. The beam search and the network use scaled `f32` forms of them.
 
-use tilefall_engine::samegame::{Board, Rules, points};
+use tilefall_engine::samegame::{Board, Rules, end_points, points};
 use tilefall_engine::{Colour, Tiles};
 
 use super::bitboard::{column_at, rows_of_code};
 
 /// The scaled reward for removing a group, indexed by the group's size.
 pub(super) type RewardTable = [f32; 257];
+
+/// A user's own rules are scaled so that a group of this size is worth what it is under the standard ones.
+const LARGE_GROUP: usize = 60;
+/// A bonus for clearing the board is worth playing for from this size, in the beam search's units.
+const LARGE_BONUS: f32 = 300.0;
 
 /// The objective that a search or a network maximizes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,27 +42,48 @@ impl Goal {
 
     /// Returns a value that no game from this board can exceed.
     ///
-    /// It supposes that each colour is removed in one move, and that only colours with a single
-    /// tile remain. That is a bound because, under each rule set named here, one group scores at
-    /// least as much as its parts would.
+    /// It supposes that each colour earns all that its tiles could, and that the game has the best
+    /// ending that the colours with a single tile allow.
     pub(super) fn upper_bound(self, board: &Board) -> i64 {
         let counts = colour_counts(board);
-        let lone = counts.iter().filter(|&&(_, count)| count == 1).count() as i64;
+        let lone = counts.iter().filter(|&&(_, count)| count == 1).count();
         let closing = match self {
-            Self::Clear => clearing_value(lone),
-            Self::Score(Rules::Standard | Rules::Schadd) if lone == 0 => 1000,
-            Self::Score(Rules::Standard | Rules::Schadd | Rules::Tatham | Rules::TathamS1) => 0,
-            Self::Score(Rules::Popstar) => (2000 - 20 * lone * lone).max(0),
+            Self::Clear => clearing_value(lone as i64),
+            Self::Score(rules) => {
+                // Under a named rule set, no ending is better for having more tiles left.
+                let most_left = if let Rules::Custom(_) = rules { board.remaining() } else { lone };
+                // Schadd's penalty is never negative.
+                let ending = |left| end_points(rules, left, || 0);
+                (lone..=most_left).map(ending).fold(i64::MIN, i64::max)
+            }
         };
         self.score_so_far(board)
-            + counts.iter().map(|&(_, count)| self.move_reward(count)).sum::<i64>()
+            + counts.iter().map(|&(_, count)| self.most_reward(count)).sum::<i64>()
             + closing
+    }
+
+    /// Returns a reward that no moves on this many tiles of one colour can exceed together.
+    fn most_reward(self, tiles: usize) -> i64 {
+        if !matches!(self, Self::Score(Rules::Custom(_))) {
+            // Under a named rule set, one group scores at least as much as its parts would.
+            return self.move_reward(tiles);
+        }
+        // No tile earns more than in the size of group that pays the most for each, and any may stay.
+        let at_rate_of = |size| i128::from(self.move_reward(size)) * tiles as i128 / size as i128;
+        (2..=tiles).map(at_rate_of).fold(0, i128::max) as i64
     }
 
     /// Returns the factor that turns points into the beam search's units, so that one set of
     /// penalties suits all rules. It is only a heuristic.
     fn scale(self) -> f32 {
-        if self == Self::Score(Rules::Popstar) { 0.4 } else { 1.0 }
+        match self {
+            Self::Score(Rules::Popstar) => 0.4,
+            Self::Score(rules @ Rules::Custom(_)) => {
+                let worth = |rules| points(rules, LARGE_GROUP).abs().max(LARGE_GROUP as i64) as f32;
+                worth(Rules::Standard) / worth(rules)
+            }
+            _ => 1.0,
+        }
     }
 
     /// Returns [`Goal::score_so_far`] in the beam search's units.
@@ -74,8 +100,14 @@ impl Goal {
 
     /// Returns whether leaving even one tile loses a large bonus. This only steers the beam search.
     #[inline]
-    pub(super) fn needs_empty_board(self) -> bool {
-        matches!(self, Self::Clear | Self::Score(Rules::Standard | Rules::Schadd))
+    pub(crate) fn needs_empty_board(self) -> bool {
+        match self {
+            Self::Score(rules @ Rules::Custom(_)) => {
+                let loss = end_points(rules, 0, || 0) - end_points(rules, 1, || 0);
+                loss as f32 * self.scale() >= LARGE_BONUS
+            }
+            _ => matches!(self, Self::Clear | Self::Score(Rules::Standard | Rules::Schadd)),
+        }
     }
 
     /// Returns the reward for removing this many tiles in one move.

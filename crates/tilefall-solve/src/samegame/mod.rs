@@ -210,6 +210,7 @@ impl<'a> Solver<'a> {
     /// # Errors
     ///
     /// - [`Error::BadSize`] if the board has more than 65,536 cells.
+    /// - [`Error::Rules`] if a score could overflow on the board.
     /// - [`Error::Threads`] if the threads cannot be started.
     /// - [`Error::Rejected`] if the reference engine disagrees with the line, which is a bug in
     ///   Tilefall.
@@ -279,7 +280,7 @@ impl<'a> Solver<'a> {
         let meter = Meter::start(self.budget, self.stop);
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.useful_threads()).build();
         let pool = pool.map_err(|error| Error::Threads(error.to_string()))?;
-        let root = Board::new(position).with_rules(self.rules);
+        let root = Board::new(position).try_with_rules(self.rules)?;
         let goal = if self.clear { Goal::Clear } else { Goal::Score(self.rules) };
         let network = Network::trained(goal);
         let mut best = Incumbent::greedy(cropped(&root), goal, &meter, &report);

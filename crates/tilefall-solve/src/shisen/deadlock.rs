@@ -1,8 +1,8 @@
 //! Finds tiles that no order of moves can remove, without searching.
 //!
 //! The test plays an easier game, in which a tile is *released* once a path joins it to any other
-//! tile of its kind, released or not. Only unreleased tiles block paths. With gravity, a tile above
-//! a released one may fall, so it is released too, along with its whole kind.
+//! tile of its kind, released or not. Only walls and unreleased tiles block paths. With gravity, a tile that
+//! rests on a released one may fall, so it is released too, along with its whole kind.
 //!
 //! No real game removes a tile that stays unreleased. Until the first such tile went, all of them
 //! would still be in their places, blocking at least the paths that they block here. So that tile
@@ -11,7 +11,7 @@
 //! The test does not see a deadlock that comes of having to pair the tiles off, or one that forms
 //! only after tiles have fallen.
 
-use tilefall_engine::shisen::{MAX_SIDE, Rules};
+use tilefall_engine::shisen::{Direction, MAX_SIDE, Rules};
 use tilefall_engine::{Cell, Grid};
 
 /// The length of a line, with a cell of margin at each end.
@@ -20,13 +20,16 @@ const LINE: usize = MAX_SIDE + 2;
 /// Returns whether some tile can never be removed. `false` promises nothing.
 pub(super) fn has_deadlock(grid: &Grid, rules: Rules) -> bool {
     let mut obstacles = Obstacles::new(grid, rules.margin);
-    let mut tiles = Vec::from_iter(grid.tiles());
+    let mut tiles = Vec::from_iter(grid.tiles().filter(|&cell| rules.is_tile(grid[cell])));
+    let supports = rules.gravity.map(|direction| Supports::new(grid, rules, direction));
     tiles.sort_unstable_by_key(|&tile| grid[tile]);
     let mut kinds = Vec::from_iter(tiles.chunk_by(|&a, &b| grid[a] == grid[b]));
     let mut has_released = true;
     while std::mem::take(&mut has_released) {
         for kind in &kinds {
-            let may_fall = rules.gravity && kind.iter().any(|&tile| obstacles.has_gap_under(tile));
+            let may_fall = supports.as_ref().is_some_and(|supports| {
+                kind.iter().any(|&tile| supports.has_gap_under(tile, &obstacles))
+            });
             for &tile in *kind {
                 if obstacles.contains(tile) && (may_fall || obstacles.has_partner(grid, tile, kind))
                 {
@@ -70,10 +73,6 @@ impl Obstacles {
         self.columns[column + 1] & 2 << row != 0
     }
 
-    fn has_gap_under(&self, Cell { column, row }: Cell) -> bool {
-        !self.columns[column + 1] & between(0, row + 1) != 0
-    }
-
     /// Returns whether a path joins the tile to another of its `kind`.
     fn has_partner(&self, grid: &Grid, tile: Cell, kind: &[Cell]) -> bool {
         let x = tile.column + 1;
@@ -93,6 +92,49 @@ impl Obstacles {
             any_is_clear(&self.rows, rows, between(x, to_x))
                 || any_is_clear(&self.columns, columns, between(y, to_y))
         })
+    }
+}
+
+/// What stops a falling tile for good: the walls and the edges of each line that tiles fall along. They
+/// are counted as [`Obstacles`] are.
+struct Supports {
+    direction: Direction,
+    lines: [u64; LINE],
+}
+
+impl Supports {
+    fn new(grid: &Grid, rules: Rules, direction: Direction) -> Self {
+        let (_, edge) = line_and_place(direction, Cell::new(grid.width(), grid.height()));
+        let mut lines = [1 | 1 << edge; LINE];
+        if let Some(wall) = rules.wall {
+            for cell in grid.cells().filter(|&cell| grid[cell] == wall) {
+                let (line, at) = line_and_place(direction, cell);
+                lines[line] |= 1 << at;
+            }
+        }
+        Self { direction, lines }
+    }
+
+    /// Returns whether a cell is free between a tile and the support that it falls towards.
+    fn has_gap_under(&self, tile: Cell, obstacles: &Obstacles) -> bool {
+        let (line, at) = line_and_place(self.direction, tile);
+        let before = (1 << at) - 1;
+        let after = u64::MAX << at << 1;
+        let (cells, side) = match self.direction {
+            Direction::Down => (obstacles.columns[line], before),
+            Direction::Up => (obstacles.columns[line], after),
+            Direction::Left => (obstacles.rows[line], before),
+            Direction::Right => (obstacles.rows[line], after),
+        };
+        !cells & side & free_span(self.lines[line], at) != 0
+    }
+}
+
+/// Returns the line that a tile falls along, and its place in that line, both counted from the margin.
+fn line_and_place(direction: Direction, Cell { column, row }: Cell) -> (usize, usize) {
+    match direction {
+        Direction::Down | Direction::Up => (column + 1, row + 1),
+        Direction::Left | Direction::Right => (row + 1, column + 1),
     }
 }
 
@@ -131,7 +173,7 @@ mod tests {
         if let Some(verdict) = seen.iter().position(|seen| seen.contains(game.grid())) {
             return verdict == 0;
         }
-        let mut is_winnable = game.grid().tile_count() == 0;
+        let mut is_winnable = game.remaining() == 0;
         let pairs = game.pairs();
         for &pair in &pairs {
             let mut next = game.clone();
@@ -147,8 +189,10 @@ mod tests {
     #[test]
     fn only_lost_positions_have_a_deadlock() {
         let rng = &mut Rng::new(1);
-        for (margin, gravity) in [(false, false), (true, false), (false, true), (true, true)] {
-            let rules = Rules::default().with_margin(margin).with_gravity(gravity);
+        let gravities = Direction::ALL.iter().copied().map(Some).chain([None]);
+        for (gravity, margin) in gravities.flat_map(|gravity| [(gravity, false), (gravity, true)]) {
+            let rules = Rules::default().with_margin(margin).with_gravity_towards(gravity);
+            let rules = rules.with_wall(Some(7));
             let mut seen = Default::default();
             for _ in 0..100 {
                 let (width, height) =

@@ -11,7 +11,8 @@
 //! The swaps are few, so a deal is close to a fair shuffle, but it is not drawn uniformly from the
 //! boards that can be cleared. Nothing controls how hard it is to solve.
 
-use tilefall_engine::shisen::{Board, Deal, MAX_SIDE, Query, Rules};
+use foldhash::HashMap;
+use tilefall_engine::shisen::{Board, Deal, Direction, MAX_SIDE, Query, Rules};
 use tilefall_engine::{Cell, Colour, EMPTY, Grid, Rng};
 
 use crate::Error;
@@ -22,7 +23,7 @@ const KSHISEN_KINDS: usize = 42;
 const KSHISEN_SIZES: [(usize, usize); 6] =
     [(14, 6), (16, 9), (18, 8), (24, 12), (26, 14), (30, 16)];
 
-/// Deals a full board that can be cleared under these rules.
+/// Deals a full board, with no walls, that can be cleared under these rules.
 ///
 /// It has four tiles of each kind, except that the last kind has two if the number of cells is not
 /// a multiple of four. A board of one of KShisen's sizes has at most its 42 kinds, and repeats them.
@@ -58,6 +59,7 @@ pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal
         return Err(Error::BadSize("sides from 2 to 62, one of them even"));
     }
     let rng = &mut Rng::new(seed);
+    let rules = rules.with_wall(None);
     let most_kinds =
         if KSHISEN_SIZES.contains(&(width, height)) { KSHISEN_KINDS } else { usize::MAX };
     let kind = |tile| (tile / TILES_PER_KIND % most_kinds + 1) as Colour;
@@ -66,8 +68,8 @@ pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal
     let mut dealt = Grid::from_fn(width, height, |cell| kinds[cell.column * height + cell.row]);
     let as_deal = |grid| Deal::new(grid, rules).expect("the size was checked, and nothing floats");
 
-    // Tiles may fall, so this records the row in which each tile on the board was dealt.
-    let mut dealt_rows = vec![Vec::from_iter(0..height); width];
+    // Tiles may fall, so this records where each tile on the board was dealt.
+    let mut origins = HashMap::from_iter(dealt.cells().map(|cell| (cell, cell)));
     let mut game = Board::new(&as_deal(dealt.clone()));
     let mut line = Vec::new();
     while game.remaining() > 0 {
@@ -75,9 +77,7 @@ pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal
         if let Some(&pair) = pairs.get(rng.below(pairs.len())) {
             game.remove(pair);
             line.push(pair);
-            for cell in [pair.to, pair.from].into_iter().filter(|_| rules.gravity) {
-                dealt_rows[cell.column].remove(cell.row);
-            }
+            follow_removal(&mut origins, pair, rules.gravity);
             continue;
         }
         // No move is legal, so two tiles are swapped to make one.
@@ -89,12 +89,27 @@ pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal
         let other = same_kind[rng.below(same_kind.len())];
         for (cell, kind) in [(other, grid[to]), (to, grid[from])] {
             grid[cell] = kind;
-            dealt[Cell::new(cell.column, dealt_rows[cell.column][cell.row])] = kind;
+            dealt[origins[&cell]] = kind;
         }
         game = Board::new(&as_deal(grid));
     }
     let deal = as_deal(dealt);
     super::replay_in_reference(&deal, &line).map(|()| deal)
+}
+
+/// Takes a pair out of the record of where tiles were dealt, and lets the other entries fall as tiles do.
+fn follow_removal(origins: &mut HashMap<Cell, Cell>, pair: Query, gravity: Option<Direction>) {
+    let Some(direction) = gravity else { return };
+    let mut holes = [pair.from, pair.to];
+    let (right, up) = direction.offset();
+    holes.sort_by_key(|hole| hole.column as isize * right + hole.row as isize * up);
+    for mut hole in holes {
+        origins.remove(&hole);
+        while let Some(origin) = origins.remove(&direction.moved(hole, -1)) {
+            origins.insert(hole, origin);
+            hole = direction.moved(hole, -1);
+        }
+    }
 }
 
 /// Returns two tiles that a path joins, on a board whose tiles are all of one kind. It prefers
@@ -107,5 +122,8 @@ fn joinable_pair(shape: &Board, rng: &mut Rng) -> Query {
     let is_apart = |Query { from, to }: &Query| {
         from.column.abs_diff(to.column) + from.row.abs_diff(to.row) > 1
     };
-    legal().find(is_apart).or_else(|| legal().next()).expect("a line joins the two topmost tiles")
+    legal()
+        .find(is_apart)
+        .or_else(|| legal().next())
+        .expect("a line joins the two tiles that are farthest from the floor")
 }

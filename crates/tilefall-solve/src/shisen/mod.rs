@@ -86,5 +86,5 @@ pub fn solve_until(deal: &Deal, budget: Budget, stop: &AtomicBool) -> Result<Ver
 fn replay_in_reference(deal: &Deal, pairs: &[Query]) -> Result<(), Error> {
     let mut game = Reference::new(deal);
     let is_legal = pairs.iter().all(|&pair| game.remove(pair, unwatched));
-    if is_legal && game.grid().tile_count() == 0 { Ok(()) } else { Err(Error::Rejected) }
+    if is_legal && game.remaining() == 0 { Ok(()) } else { Err(Error::Rejected) }
 }

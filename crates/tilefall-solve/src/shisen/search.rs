@@ -78,7 +78,7 @@ struct Search<'a> {
 
 /// Restarts the search until it decides the deal or the budget runs out.
 pub(super) fn with_restarts(deal: &Deal, meter: &Meter<'_>) -> Verdict {
-    let counts = deal.grid().colour_counts();
+    let counts = deal.kind_counts();
     if counts.iter().any(|(_, count)| count % 2 == 1) || has_deadlock(deal.grid(), deal.rules()) {
         return Verdict::Unsolvable;
     }
@@ -110,10 +110,12 @@ fn relaxations(deal: &Deal, counts: &[(Colour, usize)]) -> Vec<Deal> {
     let limits = BTreeSet::from_iter(counts.iter().map(|&(_, count)| count));
     let without_kinds_of = |&limit: &usize| {
         let is_kept = |kind| counts.iter().any(|&(other, count)| other == kind && count < limit);
-        let tile = |cell| if is_kept(grid[cell]) { grid[cell] } else { EMPTY };
+        let is_wall = |colour| deal.rules().wall == Some(colour);
+        let tile =
+            |cell| if is_kept(grid[cell]) || is_wall(grid[cell]) { grid[cell] } else { EMPTY };
         Deal::new(Grid::from_fn(grid.width(), grid.height(), tile), deal.rules()).ok()
     };
-    let limits = limits.range(ORDINARY_KIND + 1..).rev().filter(|_| !deal.rules().gravity);
+    let limits = limits.range(ORDINARY_KIND + 1..).rev().filter(|_| deal.rules().gravity.is_none());
     limits.filter_map(without_kinds_of).collect()
 }
 
@@ -123,8 +125,8 @@ impl<'a> Search<'a> {
         let bytes = grid.width() * grid.height() * size_of::<Colour>() + 3 * size_of::<Grid>();
         Self {
             board: Board::new(deal),
-            gravity: deal.rules().gravity,
-            counts: grid.colour_counts(),
+            gravity: deal.rules().gravity.is_some(),
+            counts: deal.kind_counts(),
             line: Vec::new(),
             losing_pairs: Vec::new(),
             lost_positions: HashSet::new(),

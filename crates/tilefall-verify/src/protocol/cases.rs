@@ -4,11 +4,10 @@ use std::time::Instant;
 
 use tilefall_core::link::Query;
 use tilefall_core::puyo::Target;
-use tilefall_core::shisen::Deal;
 use tilefall_core::tsu::{GARBAGE, HEIGHT, Layout, Rotation};
 use tilefall_core::{Cell, EMPTY, Game, Position, Tiles};
 use tilefall_lockstep::games::{puyo, samegame, shisen, tsu};
-use tilefall_lockstep::generate::Choices;
+use tilefall_lockstep::generate::{Bounds, Choices};
 use tilefall_lockstep::harness::Property;
 
 use super::directed;
@@ -113,7 +112,7 @@ impl Sample {
         for step in moves.drain(..skip) {
             _ = game.play(step, None).ok()?;
         }
-        let later = Script::of(&Load { board: rows_of(game.tiles()), ..load }).ok()?;
+        let later = Script::of(&Load { board: rows_of(game.tiles()), ..*load }).ok()?;
         Self::fit(&later, moves, options)
     }
 
@@ -186,8 +185,10 @@ fn fit_board(script: &Script, options: &Options) -> Option<Script> {
             Script::puyo(Target::new(grid, replay.start.colours()).ok()?)
         }
         Script::Link(script) => {
-            let grid = bounds.fit(script.deal.grid())?;
-            Script::link(Deal::new(grid, options.link_rules()).ok()?)
+            let rules = options.link_rules();
+            let colours = rules.wall.unwrap_or(bounds.colours);
+            let grid = Bounds { colours, ..bounds }.fit(script.deal.grid())?;
+            Script::Link(shisen::Script::on(&grid, rules, Vec::new()))
         }
     })
 }
@@ -211,7 +212,7 @@ fn is_allowed(tiles: &dyn Tiles, step: Move, request: &Request, options: &Option
     match step {
         Move::Click(cell) if options.legal => samegame::generate::is_legal_click(tiles, cell),
         Move::Query(Query { from, to }) if options.legal => {
-            tiles.get(from) != EMPTY && tiles.get(from) == tiles.get(to)
+            options.link_rules().is_tile(tiles.get(from)) && tiles.get(from) == tiles.get(to)
         }
         _ => true,
     }

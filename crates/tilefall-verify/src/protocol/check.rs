@@ -302,6 +302,8 @@ fn assert_passed(result: Result<Report, CheckError>) {
 
 #[cfg(test)]
 mod tests {
+    use tilefall_core::shisen::Direction;
+
     use super::super::directed;
     use super::super::message::Request;
     use super::super::reach::directed_points;
@@ -325,7 +327,8 @@ mod tests {
             (Game::Puyo, "above the top row, chain of 10 or more"),
             (Game::Link, "path in the margin, tiles fell, refused pair, cleared board"),
         ] {
-            let options = Options { gravity: game == Game::Link, ..Options::new(game) };
+            let is_link = game == Game::Link;
+            let options = Options { gravity: is_link, walls: is_link, ..Options::new(game) };
             let report = Check::new(options, Server::fast()).run().unwrap();
             assert!(report.failure.is_none() && report.games == Options::CASES, "{report}");
             assert_eq!(report.left_out, [""; 0], "{game}");
@@ -355,6 +358,9 @@ mod tests {
                 of(Game::Puyo),
                 Options { margin: false, ..of(Game::Link) },
                 Options { gravity: true, ..of(Game::Link) },
+                Options { gravity: true, direction: Direction::Up, ..of(Game::Link) },
+                Options { gravity: true, direction: Direction::Left, ..of(Game::Link) },
+                Options { gravity: true, direction: Direction::Right, ..of(Game::Link) },
                 Options { full: true, legal: true, ..of(Game::Link) },
             ] {
                 assert_eq!(missed(options), [""; 0], "{options:?}");

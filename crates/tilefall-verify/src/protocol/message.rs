@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tilefall_core::tsu::{Bonus, Rotation, Rules, RulesError, Table};
+use tilefall_core::tsu::Rotation;
 use tilefall_core::{Colour, Tiles};
 
 pub(super) const VERSION: u32 = 1;
@@ -20,7 +20,7 @@ pub(super) fn rows_of(tiles: &dyn Tiles) -> Rows {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "op", rename_all = "lowercase")]
 pub(super) enum Request {
-    Load(Load),
+    Load(Box<Load>),
     Click {
         cell: [usize; 2],
     },
@@ -63,9 +63,19 @@ pub(super) struct Load {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) rules: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) score: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) clear_bonus: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) leftover_penalty: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) margin: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) gravity: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) direction: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) wall: Option<Colour>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) hidden_garbage_pops: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -75,33 +85,6 @@ pub(super) struct Load {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) group_bonus: Option<Vec<u16>>,
     pub(super) board: Rows,
-}
-
-impl Load {
-    /// Adds a key for each of these rules that is not the standard one.
-    pub(super) fn with_tsu_rules(self, rules: &Rules) -> Self {
-        let entries = |bonus| rules.table(bonus).map(|table| table.entries().to_vec());
-        Self {
-            hidden_garbage_pops: rules.hidden_garbage_pops.then_some(true),
-            chain_power: entries(Bonus::ChainPower),
-            colour_bonus: entries(Bonus::Colour),
-            group_bonus: entries(Bonus::Group),
-            ..self
-        }
-    }
-
-    /// Reads those keys.
-    pub(super) fn tsu_rules(&self) -> Result<Rules, RulesError> {
-        let mut rules =
-            Rules::default().with_hidden_garbage_pops(self.hidden_garbage_pops == Some(true));
-        let lists = [&self.chain_power, &self.colour_bonus, &self.group_bonus];
-        for (bonus, list) in Bonus::ALL.into_iter().zip(lists) {
-            if let Some(entries) = list {
-                rules = rules.with_table(bonus, Table::new(entries)?);
-            }
-        }
-        Ok(rules)
-    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -15,6 +15,7 @@
 // The requests and replies, what they mean, and our own engines' answers.
 mod keys;
 mod message;
+mod rules;
 mod script;
 mod server;
 mod vectors;

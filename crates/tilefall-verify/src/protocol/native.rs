@@ -2,9 +2,9 @@
 
 use std::io;
 
-use tilefall_core::Colour;
 use tilefall_core::samegame::Rules;
 use tilefall_core::tsu::{self, Rotation};
+use tilefall_core::{Colour, shisen};
 use tilefall_lockstep::harness::catch_panic;
 
 use super::message::{Load, Reply, Request, Rows};
@@ -49,6 +49,15 @@ pub trait LinkEngine {
     /// Starts a game.
     fn load(board: Rows, margin: bool, gravity: bool) -> Self;
 
+    /// Starts a game under the rules of the check, which may have walls or another direction of gravity.
+    /// An engine that has those built in, or lacks them, need not have this.
+    fn load_under(board: Rows, rules: shisen::Rules) -> Self
+    where
+        Self: Sized,
+    {
+        Self::load(board, rules.margin, rules.gravity.is_some())
+    }
+
     /// Asks about two different cells. The reply may have `linked` and `path`.
     fn query(&mut self, from: [usize; 2], to: [usize; 2]) -> Reply;
 
@@ -82,8 +91,7 @@ pub(super) fn puyo<E: PuyoEngine + 'static>(load: &Load) -> Game {
 }
 
 pub(super) fn link<E: LinkEngine + 'static>(load: &Load) -> Game {
-    let mut game =
-        E::load(load.board.clone(), load.margin == Some(true), load.gravity == Some(true));
+    let mut game = E::load_under(load.board.clone(), load.link_rules().unwrap_or_default());
     Box::new(move |request| match *request {
         Request::Query { from, to } => Some(game.query(from, to)),
         Request::Remove { from, to } => Some(game.remove(from, to)),

@@ -4,7 +4,8 @@ use std::io;
 use std::time::Duration;
 
 use tilefall_core::samegame::Rules;
-use tilefall_core::{Game, shisen, tsu};
+use tilefall_core::shisen::{self, Direction};
+use tilefall_core::{Game, tsu};
 use tilefall_lockstep::generate::Bounds;
 
 /// The longest side that may be asked for, except in link. The reference is slow beyond it.
@@ -53,6 +54,10 @@ pub struct Options {
     pub margin: bool,
     /// Whether tiles fall in link.
     pub gravity: bool,
+    /// The side towards which they then fall.
+    pub direction: Direction,
+    /// Whether boards in link have walls. Their colour is the one after the highest.
+    pub walls: bool,
     /// Whether Tsu fields have no garbage.
     pub no_garbage: bool,
     /// What pops in Tsu, and how it scores.
@@ -82,6 +87,8 @@ impl Options {
             rules: None,
             margin: game == Game::Link,
             gravity: false,
+            direction: Direction::Down,
+            walls: false,
             no_garbage: false,
             tsu_rules: tsu::Rules::default(),
             seed: 1,
@@ -94,18 +101,21 @@ impl Options {
     pub(super) fn validate(&self) -> Result<(), CheckError> {
         let game = self.game;
         let is_puyo = matches!(game, Game::Tsu | Game::Puyo);
-        let takes_rules =
-            |rules| game == Game::Samegame || game == Game::Popstar && rules == Rules::Popstar;
+        let takes_rules = |rules: Rules| {
+            game == Game::Samegame || game == Game::Popstar && rules.base() == Rules::Popstar
+        };
         for (flag, applies) in [
             ("--rules", self.rules.is_none_or(takes_rules)),
             ("--margin", !self.margin || game == Game::Link),
             ("--gravity", !self.gravity || game == Game::Link),
+            ("--walls", !self.walls || game == Game::Link),
             ("--no-garbage", !self.no_garbage || is_puyo),
             (&self.tsu_rules.to_string(), self.tsu_rules.is_standard() || game == Game::Tsu),
             ("--full", !self.full || !is_puyo),
         ] {
             require(applies, format!("{flag} does not apply to {game}"))?;
         }
+        require(self.gravity || self.direction == Direction::Down, "a direction needs --gravity")?;
         if game == Game::Tsu {
             let is_field = self.size.is_none_or(|size| size == TSU_SIZE);
             let holds_field = self.max_size.is_none_or(|most| fits(TSU_SIZE, most));
@@ -126,8 +136,14 @@ impl Options {
         if let (Some(least), Some(most)) = (self.min_size, self.size.or(self.max_size)) {
             require(fits(least, most), "--min-size is larger than --size or --max-size")?;
         }
+        let (width, height) = self.bounds().largest;
+        let fits_rules = self.samegame_rules().check_tiles(width * height);
+        fits_rules.map_err(|error| CheckError::Options(error.to_string()))?;
         let least = if game == Game::Puyo { 2 } else { 1 };
-        let most = if game == Game::Tsu { tsu::Puyo::ALL.len() as u32 } else { u32::MAX };
+        let most = match game {
+            Game::Tsu => tsu::Puyo::ALL.len() as u32,
+            _ => u32::MAX - u32::from(self.walls),
+        };
         let is_possible = self.colours.is_none_or(|colours| (least..=most).contains(&colours));
         require(is_possible, format!("--colours in {game} is from {least} to {most}"))
     }
@@ -138,7 +154,10 @@ impl Options {
     }
 
     pub(super) fn link_rules(&self) -> shisen::Rules {
-        shisen::Rules::default().with_margin(self.margin).with_gravity(self.gravity)
+        shisen::Rules::default()
+            .with_margin(self.margin)
+            .with_gravity_towards(self.gravity.then_some(self.direction))
+            .with_wall(self.walls.then(|| self.bounds().colours + 1))
     }
 
     /// Returns the limits on boards. The defaults are wide enough to pass 16 cells a side and 16 bits

@@ -119,6 +119,9 @@ impl Artist {
         scene.columns.iter_mut().for_each(|column| *column -= 1);
         scene.crop = scene.crop.map(|_| "part of the board".to_owned());
         scene.hidden_row = matches!(self.script, Script::Tsu(_)).then_some(0);
+        if let Script::Link(script) = &self.script {
+            scene.style = script.deal.rules().wall.map_or(scene.style, Style::Walled);
+        }
         Scene { caption: sentence.clone(), sentence, ..scene }
     }
 }

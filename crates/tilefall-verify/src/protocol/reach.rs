@@ -107,15 +107,22 @@ pub(super) fn all_points(options: &Options) -> Vec<&'static str> {
         Game::Link if options.gravity => &["refused pair", "cleared board", "tiles fell"],
         Game::Link => &["refused pair", "cleared board"],
     };
-    [&directed_points(options), random].concat()
+    let walls = match (options.walls, options.gravity) {
+        (false, _) => &[],
+        (true, false) => &shisen::WALL_COVERAGE[..2],
+        (true, true) => &shisen::WALL_COVERAGE[..],
+    };
+    [&directed_points(options), random, walls].concat()
 }
 
 /// With gravity no tile has an empty cell below it, but for the margin.
 fn is_possible(shape: &[Heading], options: &Options) -> bool {
-    match shape {
+    let down = options.direction.offset();
+    let up = (-down.0, -down.1);
+    match *shape {
         _ if !options.gravity => true,
-        [DOWN, _, UP] => options.margin,
-        [DOWN, _, ..] | [.., _, UP] => false,
+        [first, _, last] if (first, last) == (down, up) => options.margin,
+        [first, .., last] => first != down && last != up,
         _ => true,
     }
 }

@@ -3,7 +3,7 @@
 use tilefall_core::link::Query;
 use tilefall_core::puyo::{self, Target};
 use tilefall_core::samegame::Rules;
-use tilefall_core::shisen::{self, Deal};
+use tilefall_core::shisen::Deal;
 use tilefall_core::tsu::{self, Event, Layout, Placement, Puyo, Rotation};
 use tilefall_core::{Cell, Colour, Game, Grid, MAX_SIDE, Position, Tiles};
 use tilefall_lockstep::games;
@@ -65,10 +65,9 @@ impl Script {
         match game {
             Game::Samegame | Game::Popstar => {
                 let own = if game == Game::Popstar { Rules::Popstar } else { Rules::Standard };
-                let name = load.rules.as_deref().unwrap_or(own.name());
-                let rules = Rules::ALL.iter().find(|rules| rules.name() == name);
-                let rules = rules.ok_or_else(|| format!("the rules `{name}` are not known"))?;
-                Ok(Self::samegame(Position::new(grid).map_err(text)?, *rules))
+                let rules = load.samegame_rules(own)?;
+                rules.check_tiles(grid.tile_count()).map_err(text)?;
+                Ok(Self::samegame(Position::new(grid).map_err(text)?, rules))
             }
             Game::Tsu => {
                 let fits = grid.width() == tsu::WIDTH && grid.height() <= tsu::HEIGHT;
@@ -83,12 +82,7 @@ impl Script {
                 Ok(Self::tsu(layout, load.tsu_rules().map_err(text)?))
             }
             Game::Puyo => Ok(Self::puyo(Target::new(grid, Colour::MAX).map_err(text)?)),
-            Game::Link => {
-                // In the protocol an option that is left out is off, whatever the default rules are.
-                let [margin, gravity] = [load.margin, load.gravity].map(Option::unwrap_or_default);
-                let rules = shisen::Rules::default().with_margin(margin).with_gravity(gravity);
-                Ok(Self::link(Deal::new(grid, rules).map_err(text)?))
-            }
+            Game::Link => Ok(Self::link(Deal::new(grid, load.link_rules()?).map_err(text)?)),
         }
     }
 
@@ -175,17 +169,12 @@ impl Script {
             board: rows_of(self.board()),
             ..Load::default()
         };
-        Request::Load(match self {
-            Self::Samegame(script) => {
-                Load { rules: Some(script.rules.name().into()), ..load(Game::Samegame) }
-            }
+        Request::Load(Box::new(match self {
+            Self::Samegame(script) => load(Game::Samegame).with_samegame_rules(script.rules),
             Self::Tsu(round) => load(Game::Tsu).with_tsu_rules(&round.rules),
             Self::Puyo(_) => load(Game::Puyo),
-            Self::Link(script) => {
-                let shisen::Rules { margin, gravity, .. } = script.deal.rules();
-                Load { margin: Some(margin), gravity: Some(gravity), ..load(Game::Link) }
-            }
-        })
+            Self::Link(script) => load(Game::Link).with_link_rules(script.deal.rules()),
+        }))
     }
 
     /// Reads a request as a move of this game, or says why it is none.

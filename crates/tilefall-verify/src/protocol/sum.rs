@@ -73,7 +73,12 @@ fn clicks(script: &samegame::Script, moves: Vec<Move>, is_total: bool) -> Vec<(S
     }
     if is_total && game.groups().is_empty() {
         let left = counted(game.grid().tile_count(), "tile");
-        let term = format!("the end, with {left} left, under the {} rules", script.rules.name());
+        let rule = match (game.grid().tile_count(), script.rules) {
+            (0, rules) if rules.clear_bonus().is_some() => "--clear-bonus".to_owned(),
+            (1.., rules) if rules.leftover_penalty().is_some() => "--leftover-penalty".to_owned(),
+            (_, rules) => format!("the {} rules", rules.name()),
+        };
+        let term = format!("the end, with {left} left, under {rule}");
         terms.push((term, game.final_score() - game.score()));
     }
     terms
@@ -84,5 +89,9 @@ fn formula(rules: Rules, tiles: usize) -> String {
         Rules::Standard | Rules::Schadd | Rules::Tatham => format!("({tiles} tiles - 2)^2"),
         Rules::TathamS1 => format!("({tiles} tiles - 1)^2"),
         Rules::Popstar => format!("5 x ({tiles} tiles)^2"),
+        Rules::Custom(_) => match rules.score() {
+            Some(score) => format!("{score} for n = {tiles} tiles"),
+            None => formula(rules.base(), tiles),
+        },
     }
 }

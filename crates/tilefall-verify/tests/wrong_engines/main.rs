@@ -3,6 +3,7 @@
 
 mod link;
 mod native;
+mod own_rules;
 mod puyo;
 mod tables;
 mod tiles;

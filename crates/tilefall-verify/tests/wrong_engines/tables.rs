@@ -148,7 +148,8 @@ fn every_entry_of_the_tsu_tables_is_caught() {
 #[test]
 fn every_samegame_score_and_ending_is_caught() {
     let entries = || (2..=32).map(MoveScore).chain((0..=24).map(EndingBonus));
-    for &rules in Rules::ALL {
+    let own = "standard --score n^2-3n+4 --clear-bonus 200 --leftover-penalty 3n".parse().unwrap();
+    for &rules in Rules::ALL.iter().chain([&own]) {
         let check = Check::samegame::<SameGame>().with(|options| options.rules = Some(rules));
         assert_each_caught(check, entries());
     }

@@ -8,7 +8,8 @@ use tilefall_core::{Colour, Game};
 use tilefall_engine::samegame::Board;
 use tilefall_solve::{samegame, shisen};
 
-use crate::options::{self, ShisenRules};
+use crate::options;
+use crate::rules::ShisenRules;
 use crate::terminal;
 
 /// Deal a SameGame or PopStar board that can be cleared
@@ -49,6 +50,7 @@ pub struct ShisenArgs {
 
 impl ShisenArgs {
     pub fn run(self) -> Result<ExitCode> {
+        options::refuse_unused("a deal, which is a full board", &[("--walls", self.rules.walls)])?;
         let (width, height) = self.size;
         let rows = shisen::deal(width, height, self.rules.get(), self.seed)?.grid().to_string();
         // A top row such as `2 2` could be read as the size, unless the size stands above it.

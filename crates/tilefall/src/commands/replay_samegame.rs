@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use serde_json::json;
 use tilefall_core::samegame::{Outcome, Puzzle, Rules};
 use tilefall_core::{Cell, Game, Tiles};
@@ -48,8 +48,8 @@ impl Args {
         let mut code = ExitCode::SUCCESS;
         for (number, (puzzle, saved)) in (1..).zip(puzzles.iter().zip(&lines)) {
             let answer = self.output.start(puzzle.position.grid(), number, count);
-            let saved_rules = self.saved_rules(puzzle, saved);
-            let rules = self.rules(puzzle, saved, saved_rules);
+            let saved_rules = self.saved_rules(puzzle, saved).with_context(|| source.name())?;
+            let rules = self.rules(puzzle, saved, saved_rules).with_context(|| source.name())?;
             let board = match play(puzzle, rules, &saved.moves) {
                 Ok(board) => board,
                 Err(illegal) => return Ok(answer.report_fault(illegal)),
@@ -59,7 +59,7 @@ impl Args {
             let score = board.total_score();
             let text = format!("score: {score}\ntiles left: {remaining}\n");
             let json = json!({
-                "rules": rules.name(),
+                "rules": rules.to_string(),
                 "score": score,
                 "remaining": remaining,
                 "finished": finished,
@@ -81,12 +81,11 @@ impl Args {
 
     /// Returns the rules under which the moves were saved. If they name none, those are the given
     /// ones or the board's own, unless only others give the saved score.
-    fn saved_rules(&self, puzzle: &Puzzle, saved: &SavedMoves) -> Rules {
-        let default = self.board_options.rules(puzzle);
+    fn saved_rules(&self, puzzle: &Puzzle, saved: &SavedMoves) -> Result<Rules> {
+        let default = self.board_options.rules(puzzle)?;
         // Version 1 of `solve` saved text with a score and no rules.
-        let may_guess =
-            saved.about.is_from_solve || self.board_options.given_rules(puzzle).is_none();
-        match (saved.about.rules, saved.about.score()) {
+        let may_guess = saved.about.is_from_solve || !self.board_options.has_rules();
+        let rules = match (saved.about.rules, saved.about.score()) {
             (Some(rules), _) => rules,
             (None, Some(claimed)) if may_guess => {
                 let gives_score = |&rules: &Rules| {
@@ -96,24 +95,24 @@ impl Args {
                 [default].iter().chain(Rules::ALL).copied().find(gives_score).unwrap_or(default)
             }
             (None, _) => default,
-        }
+        };
+        rules.check_tiles(puzzle.position.grid().tile_count())?;
+        Ok(rules)
     }
 
-    /// Chooses the rules to play by: those given, or else the saved ones.
-    fn rules(&self, puzzle: &Puzzle, saved: &SavedMoves, saved_rules: Rules) -> Rules {
-        let rules = self.board_options.given_rules(puzzle).unwrap_or(saved_rules);
-        let name = saved_rules.name();
+    /// Chooses the rules to play by: the saved ones, changed by the options.
+    fn rules(&self, puzzle: &Puzzle, saved: &SavedMoves, saved_rules: Rules) -> Result<Rules> {
+        let rules = self.board_options.applied_to(saved_rules, puzzle)?;
         if rules != saved_rules {
             terminal::note(format_args!(
-                "the moves were saved under the {name} rules, and the command overrides that with {}",
-                rules.name()
+                "the moves were saved under the {saved_rules} rules, and the command overrides that with {rules}"
             ));
-        } else if saved.about.rules.is_none() && rules != self.board_options.rules(puzzle) {
+        } else if saved.about.rules.is_none() && rules != self.board_options.rules(puzzle)? {
             terminal::note(format_args!(
-                "the saved score is that of the {name} rules, so they are used; `--rules` names others"
+                "the saved score is that of the {saved_rules} rules, so they are used; `--rules` names others"
             ));
         }
-        rules
+        Ok(rules)
     }
 }
 

@@ -6,22 +6,22 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use serde_json::json;
 use tilefall_core::link::Query;
-use tilefall_core::shisen::{Deal, Rules};
+use tilefall_core::shisen::{Deal, Direction, Rules};
 use tilefall_core::{Cell, EMPTY, Grid};
 use tilefall_engine::shisen::Board;
 
 use crate::answer::AnswerOptions;
 use crate::files::Source;
-use crate::options::ShisenRules;
 use crate::puzzle;
 use crate::reading::ZeroMeans;
+use crate::rules::ShisenRules;
 use crate::saved_moves::{self, SavedPairs, Status, check_claim};
 use crate::terminal;
 
 /// Check a line of Shisen-Sho moves
 ///
 /// A move is `row column row column`, from 1 at the top left, on the board as it stands at that
-/// move. What `solve` printed brings its own margin and gravity. Exits with 0 if all moves are
+/// move. What `solve` printed brings its own rules. Exits with 0 if all moves are
 /// legal, 1 if one is not or if they belie the answer that was saved with them, and 2 for bad input.
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,9 +44,10 @@ impl Args {
         self.output.html.check()?;
         let moves = saved_moves::source(&self.board, &self.moves)?;
         let source = Source::new(Some(&self.board));
-        let puzzles = puzzle::read_shisen(&source, self.zero)?;
-        let count = puzzles.len();
         let lines = saved_moves::read_pairs(&moves)?;
+        let has_walls = self.rules.walls || lines.iter().any(|saved| saved.has_walls);
+        let puzzles = puzzle::read_shisen(&source, self.zero, has_walls)?;
+        let count = puzzles.len();
         saved_moves::check_count(&source, count, lines.len())?;
         self.output.html.check_one_game(&source, count)?;
         let rules = |index: usize| self.rules(&puzzles[index].grid, &lines[index]);
@@ -63,14 +64,8 @@ impl Args {
             let remaining = board.remaining();
             let open = board.pairs().len();
             let text = format!("tiles left: {remaining}\npairs that can be removed: {open}\n");
-            let json = json!({
-                "margin": rules.margin,
-                "gravity": rules.gravity,
-                "remaining": remaining,
-                "pairs": open,
-                "finished": open == 0,
-            });
-            answer.print(text, json)?;
+            let json = json!({ "remaining": remaining, "pairs": open, "finished": open == 0 });
+            answer.print(text, saved_moves::with_rules(json, rules))?;
             if let Err(fault) = check_claims(saved, &board) {
                 code = answer.report_fault(fault);
             }
@@ -92,8 +87,11 @@ impl Args {
                 false => "the moves were saved with margin on, and `--no-margin` overrides that",
             });
         }
-        if saved.gravity == Some(!rules.gravity) {
-            terminal::note("the moves were saved with gravity off, and `--gravity` overrides that");
+        if let Some(own) = saved.gravity.filter(|&own| own != rules.gravity) {
+            let state = own.map_or("off", Direction::name);
+            terminal::note(format_args!(
+                "the moves were saved with gravity {state}, and `--gravity` overrides that"
+            ));
         }
         rules
     }
@@ -103,7 +101,7 @@ impl Args {
     fn rules_by_legality(&self, grid: &Grid, moves: &[[usize; 4]]) -> Rules {
         let plain = Rules::default().with_margin(false);
         let mut choices = vec![plain, plain.with_margin(true)];
-        if self.rules.given().iter().all(|(_, is_given)| !is_given) {
+        if self.rules.given().next().is_none() {
             choices.extend([plain.with_gravity(true), plain.with_margin(true).with_gravity(true)]);
         }
         let is_legal = |&rules: &Rules| {
@@ -124,13 +122,13 @@ impl Args {
 /// Returns the rules under which the moves were saved, unless `solve` saved them and named none.
 fn saved_rules(saved: &SavedPairs) -> Option<Rules> {
     // In what `solve` saved, an option that is not named is off.
-    let unnamed = match (saved.status, saved.margin.or(saved.gravity)) {
-        (Some(_), None) => return None,
-        (Some(_), Some(_)) => Rules::default().with_margin(false),
+    let unnamed = match (saved.status, saved.margin.is_some() || saved.gravity.is_some()) {
+        (Some(_), false) => return None,
+        (Some(_), true) => Rules::default().with_margin(false),
         (None, _) => Rules::default(),
     };
     let margin = saved.margin.unwrap_or(unnamed.margin);
-    Some(unnamed.with_margin(margin).with_gravity(saved.gravity.unwrap_or(unnamed.gravity)))
+    Some(unnamed.with_margin(margin).with_gravity_towards(saved.gravity.flatten()))
 }
 
 /// Fails at the first claim that is not true of the board at the end of the moves.
@@ -139,8 +137,8 @@ fn check_claims(saved: &SavedPairs, end: &Board) -> Result<()> {
     let open = end.pairs().len();
     let is_hint = saved.may_be_hint && saved.moves.len() == 1;
     // What can still be removed says nothing of a claim that was made under other rules.
-    let is_overridden =
-        saved.margin == Some(!end.rules().margin) || saved.gravity == Some(!end.rules().gravity);
+    let is_overridden = saved.margin == Some(!end.rules().margin)
+        || saved.gravity.is_some_and(|own| own != end.rules().gravity);
     // A hint that names no rules is legal under several, and may be right under only one.
     let is_stuck = open == 0 && !is_overridden && saved_rules(saved).is_some();
     match saved.status {
@@ -183,6 +181,11 @@ fn play(deal: &Deal, moves: &[[usize; 4]]) -> Result<(Board, Vec<Query>)> {
             (None, _) | (_, None) => "a cell is off the board, where both numbers count from 1",
             (Some(from), Some(to)) if from == to => "it names one cell twice",
             (Some(from), Some(to)) if grid[from] == EMPTY || grid[to] == EMPTY => "a cell is empty",
+            (Some(from), Some(to))
+                if [from, to].iter().any(|&cell| deal.rules().wall == Some(grid[cell])) =>
+            {
+                "a cell is a wall"
+            }
             (Some(from), Some(to)) if grid[from] != grid[to] => "the tiles differ",
             (Some(from), Some(to)) if !board.is_legal(Query { from, to }) => {
                 "no path with at most two turns joins the tiles"

@@ -58,6 +58,8 @@ impl Args {
         let puzzles = self.board_options.puzzles(&source)?;
         let count = puzzles.len();
         self.output.html.check_one_game(&source, count)?;
+        let all_rules = puzzles.iter().map(|puzzle| self.board_options.rules(puzzle));
+        let all_rules = all_rules.collect::<Result<Vec<_>>>().with_context(|| source.name())?;
         signals::on_stop(|| {
             INTERRUPTED.store(true, Relaxed);
             if DRAWING.load(Relaxed) {
@@ -71,9 +73,8 @@ impl Args {
             .seed(self.seed)
             .stop_on(&INTERRUPTED);
 
-        for (number, puzzle) in (1..).zip(&puzzles) {
+        for (number, (puzzle, rules)) in (1..).zip(puzzles.iter().zip(all_rules)) {
             let answer = self.output.start(puzzle.position.grid(), number, count);
-            let rules = self.board_options.rules(puzzle);
             // The answer is then the same whatever tokens the board is written in.
             let board = Position::new(puzzle.position.grid().renumbered())?;
             let bar = terminal::progress_bar(100, terminal::PERCENT_DONE);
@@ -120,15 +121,14 @@ impl Args {
             (false, _) => "",
         };
         format!(
-            "{hint}score: {score}{best} (greedy: {greedy_score})\ntiles left: {remaining}{fewest}\nrules: {}\nmoves:{moves}\n",
-            rules.name()
+            "{hint}score: {score}{best} (greedy: {greedy_score})\ntiles left: {remaining}{fewest}\nrules: {rules}\nmoves:{moves}\n"
         )
     }
 }
 
 fn to_json(solution: &Solution, rules: Rules, is_hint: bool) -> Value {
     json!({
-        "rules": rules.name(),
+        "rules": rules.to_string(),
         "score": solution.score,
         "greedy_score": solution.greedy_score,
         "remaining": solution.remaining,

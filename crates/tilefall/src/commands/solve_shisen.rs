@@ -5,7 +5,6 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use serde_json::json;
-use tilefall_core::Grid;
 use tilefall_core::link::Query;
 use tilefall_core::shisen::Deal;
 use tilefall_solve::Budget;
@@ -13,8 +12,9 @@ use tilefall_solve::shisen::{Verdict, solve};
 
 use crate::answer::AnswerOptions;
 use crate::files::Source;
-use crate::options::{BudgetOptions, ShisenRules};
+use crate::options::BudgetOptions;
 use crate::reading::ZeroMeans;
+use crate::rules::ShisenRules;
 use crate::{puzzle, saved_moves};
 
 /// Clear a Shisen-Sho board, or prove that no order does
@@ -43,7 +43,7 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         self.output.html.check()?;
         let source = Source::new(self.file.as_deref());
-        let puzzles = puzzle::read_shisen(&source, self.zero)?;
+        let puzzles = puzzle::read_shisen(&source, self.zero, self.rules.walls)?;
         let count = puzzles.len();
         self.output.html.check_one_game(&source, count)?;
         let deals = puzzle::deals(&source, &puzzles, |_| self.rules.get())?;
@@ -58,14 +58,8 @@ impl Args {
             let rules = deal.rules();
             // The rules share the first line, because programs take every other line for a move.
             let text = format!("{status}: {remark} ({})\n{lines}", saved_moves::describe(rules));
-            let json = json!({
-                "status": status,
-                "moves": moves,
-                "hint": self.hint,
-                "margin": rules.margin,
-                "gravity": rules.gravity,
-            });
-            answer.print(text, json)?;
+            let json = json!({ "status": status, "moves": moves, "hint": self.hint });
+            answer.print(text, saved_moves::with_rules(json, rules))?;
             let title = format!("link, {status}: {}", source.name());
             puzzle::write_shisen_page(&self.output.html, &title, puzzle, &deal, &pairs)?;
         }
@@ -76,14 +70,13 @@ impl Args {
     fn solve(&self, deal: &Deal) -> Result<(&'static str, Vec<Query>, &'static str)> {
         let budget = self.budget.get();
         // The answer is then the same whatever tokens the board is written in.
-        let renumbered = Deal::new(deal.grid().renumbered(), deal.rules())?;
-        Ok(match solve(&renumbered, budget)? {
+        Ok(match solve(&deal.renumbered(), budget)? {
             Verdict::Solved(pairs) if pairs.is_empty() => ("solved", pairs, "the board is empty"),
             Verdict::Solved(pairs) if self.hint => {
                 ("solved", pairs[..1].to_vec(), saved_moves::HINT_REMARK)
             }
             Verdict::Solved(pairs) => ("solved", pairs, "these moves clear the board"),
-            Verdict::Unsolvable if has_odd_kind(deal.grid()) => {
+            Verdict::Unsolvable if has_odd_kind(deal) => {
                 ("unsolvable", Vec::new(), "a kind has an odd number of tiles")
             }
             Verdict::Unsolvable => ("unsolvable", Vec::new(), "no order clears the board"),
@@ -97,6 +90,6 @@ impl Args {
     }
 }
 
-fn has_odd_kind(grid: &Grid) -> bool {
-    grid.colour_counts().iter().any(|(_, count)| count % 2 == 1)
+fn has_odd_kind(deal: &Deal) -> bool {
+    deal.kind_counts().iter().any(|(_, count)| count % 2 == 1)
 }

@@ -85,6 +85,10 @@ function origins({ scene, panel, previous }) {
 
 function drawTile(parent, colour, symbol, quiet) {
   const tile = draw(parent, "g", { class: quiet ? "tile quiet" : "tile" });
+  if (symbol === "#") {
+    draw(tile, "rect", { class: "wall", width: CELL, height: CELL, fill: "#59616b" });
+    return tile;
+  }
   const fill = FILLS[colour - 1] ?? `hsl(${(colour * 137.508) % 360} 65% 64%)`;
   draw(tile, "rect", { x: 1, y: 1, width: CELL - 2, height: CELL - 2, rx: 6, fill });
   draw(tile, "path", { class: "shape", d: SHAPES[(colour - 1) % SHAPES.length] });

@@ -53,7 +53,9 @@ impl About {
             "rules" => {
                 let mut words = value.split([',', ' ', '\t']);
                 let name = words.find(|word| !word.is_empty()).unwrap_or_default();
-                self.rules = Some(rules_named(name)?);
+                let options = value.find("--").map_or("", |start| &value[start..]);
+                let options = options.trim_end_matches([',', ';', ' ', '\t']);
+                self.rules = Some(rules_named(&format!("{name} {options}"))?);
             }
             "hint" => self.may_be_hint = true,
             _ => {}
@@ -100,10 +102,10 @@ fn number_after(label: &str, value: &str) -> Result<i64> {
     })
 }
 
-fn rules_named(name: &str) -> Result<Rules> {
-    let rules = Rules::ALL.iter().find(|rules| rules.name().eq_ignore_ascii_case(name.trim()));
-    rules.copied().with_context(|| {
-        format!("the moves were saved under the rules `{name}`, which are unknown")
+fn rules_named(text: &str) -> Result<Rules> {
+    let name = || escape(text.trim());
+    text.parse().with_context(|| {
+        format!("the moves were saved under the rules `{}`, which are unknown", name())
     })
 }
 

@@ -1,8 +1,8 @@
 //! Reads Shisen-Sho moves, and the rules and the answer that `solve link` saves with them.
 
 use anyhow::{Context, Result, bail};
-use serde_json::Value;
-use tilefall_core::shisen::Rules;
+use serde_json::{Value, json};
+use tilefall_core::shisen::{Direction, Rules};
 use tilefall_core::text::{Scanner, escape};
 use tilefall_core::{MAX_SIDE, ReadError};
 
@@ -18,7 +18,10 @@ pub struct SavedPairs {
     /// Each is `[row, column, row, column]`, from 1 at the top left.
     pub moves: Vec<[usize; 4]>,
     pub margin: Option<bool>,
-    pub gravity: Option<bool>,
+    /// The inner value is the direction, if tiles fall.
+    pub gravity: Option<Option<Direction>>,
+    /// Whether the board has walls, so that its `#` must be read as one.
+    pub has_walls: bool,
     /// The answer, if this is what `solve` printed.
     pub status: Option<Status>,
     /// Whether a single move may be just the start of the line that solves the board.
@@ -55,7 +58,21 @@ impl Status {
 /// Writes the rules as the text of `solve link` has them, and as this module reads them.
 pub fn describe(rules: Rules) -> String {
     let state = |is_on| if is_on { "on" } else { "off" };
-    format!("margin {}, gravity {}", state(rules.margin), state(rules.gravity))
+    let gravity = match rules.gravity {
+        Some(direction) if direction != Direction::Down => direction.name(),
+        gravity => state(gravity.is_some()),
+    };
+    let walls = if rules.wall.is_some() { ", walls on" } else { "" };
+    format!("margin {}, gravity {gravity}{walls}", state(rules.margin))
+}
+
+/// Adds the rules to a JSON object, as this module reads them.
+pub fn with_rules(mut object: Value, rules: Rules) -> Value {
+    object["margin"] = json!(rules.margin);
+    object["gravity"] = json!(rules.gravity.is_some());
+    object["direction"] = json!(rules.gravity.map(Direction::name));
+    object["walls"] = json!(rules.wall.is_some());
+    object
 }
 
 /// Reads the moves of each game in a source. There is at least one game.
@@ -70,11 +87,22 @@ fn from_json(mut object: Value) -> Result<SavedPairs> {
             format!("expected `status` as solved, unsolvable or unknown, found `{}`", escape(&name))
         })
     });
+    let direction = optional(&object, "direction")?.map(|name: String| {
+        name.parse().with_context(|| {
+            format!("expected `direction` as down, up, left or right, found `{}`", escape(&name))
+        })
+    });
+    let gravity = match (optional(&object, "gravity")?, direction.transpose()?) {
+        (Some(false), Some(_)) => bail!("expected no `direction` where `gravity` is false"),
+        (_, Some(direction)) => Some(Some(direction)),
+        (is_on, None) => is_on.map(down_if),
+    };
     Ok(SavedPairs {
         moves: serde_json::from_value(moves)
             .context("expected `moves` as a list of [row, column, row, column]")?,
         margin: optional(&object, "margin")?,
-        gravity: optional(&object, "gravity")?,
+        gravity,
+        has_walls: optional(&object, "walls")?.unwrap_or(false),
         status: status.transpose()?,
         // Earlier releases did not mark their hints.
         may_be_hint: optional(&object, "hint")?.unwrap_or(object.get("version").is_some()),
@@ -99,9 +127,14 @@ fn from_text(text: &str, source: &Source) -> Result<Vec<SavedPairs>> {
             read_option(lines[start], name)
                 .with_context(|| format!("{}: line {}", source.name(), start + 1))
         };
+        let gravity = match word_after(lines[start], "gravity").map(|word| word.parse()) {
+            Some(Ok(direction)) => Some(Some(direction)),
+            _ => option("gravity")?.map(down_if),
+        };
         Ok(SavedPairs {
             margin: option("margin")?,
-            gravity: option("gravity")?,
+            gravity,
+            has_walls: option("walls")?.unwrap_or(false),
             moves: moves(start + 1, end)?,
             status: Status::of_line(lines[start]),
             may_be_hint: lines[start].to_ascii_lowercase().contains(HINT_REMARK),
@@ -116,15 +149,24 @@ fn starts_with(line: &str, prefixes: &[&str]) -> bool {
     prefixes.iter().any(|prefix| line.starts_with(prefix))
 }
 
-fn read_option(status: &str, name: &str) -> Result<Option<bool>> {
-    let status = status.to_ascii_lowercase();
-    let words = status.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+fn down_if(is_on: bool) -> Option<Direction> {
+    is_on.then_some(Direction::Down)
+}
+
+/// Returns the word after `name` in lower case, which may be empty, if the line has `name`.
+fn word_after(line: &str, name: &str) -> Option<String> {
+    let line = line.to_ascii_lowercase();
+    let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let mut words = words.skip_while(|&word| word != name);
-    Ok(match (words.next(), words.next().unwrap_or_default()) {
-        (None, _) => None,
-        (_, "on") => Some(true),
-        (_, "off") => Some(false),
-        (_, word) => bail!("expected `on` or `off` after `{name}`, found `{}`", escape(word)),
+    words.next().map(|_| words.next().unwrap_or_default().to_owned())
+}
+
+fn read_option(status: &str, name: &str) -> Result<Option<bool>> {
+    Ok(match word_after(status, name).as_deref() {
+        None => None,
+        Some("on") => Some(true),
+        Some("off") => Some(false),
+        Some(word) => bail!("expected `on` or `off` after `{name}`, found `{}`", escape(word)),
     })
 }
 

@@ -8,6 +8,7 @@ mod games;
 mod judge;
 #[cfg(unix)]
 mod limits;
+mod own_rules;
 mod protocol;
 mod reading;
 #[cfg(unix)]

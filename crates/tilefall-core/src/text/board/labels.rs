@@ -62,7 +62,7 @@ pub(super) fn refuse_doubtful(block: &Block<'_, '_>, grammar: Grammar) -> Result
     // Four numbers seldom count by chance, unless the highest is a tile like any other.
     let are_labels = |cells: &[Token<'_>]| {
         let times = highest_label(cells).map(|highest| count(block.rows)[&Token::Number(highest)]);
-        let is_odd = |times| times == 1 || grammar == Grammar::Shisen && times % 2 == 1;
+        let is_odd = |times| times == 1 || grammar.is_shisen() && times % 2 == 1;
         cells.len() >= 4 && times.is_some_and(is_odd)
     };
     let are_words = |cells: &[Token<'_>]| {

@@ -29,6 +29,8 @@ pub(crate) struct PlainGrid<'a> {
     /// `0` is a colour here.
     pub(super) grid: Grid,
     pub(super) zero: Option<Colour>,
+    /// The colour of its walls, if it has any.
+    pub(crate) wall: Option<Colour>,
     symbols: Symbols,
     /// The number of empty cells that are written so that `0` is not needed for them.
     pub(super) empty_marks: usize,
@@ -42,9 +44,9 @@ pub(crate) fn read<'a>(
     notes: &mut Notes,
 ) -> Result<Vec<PlainGrid<'a>>, ReadError> {
     let text = Line::new(text, 1);
-    let mut lines = rows::split(lists::pieces(text)?)?;
+    let mut lines = rows::split(lists::pieces(text)?, grammar)?;
     titles::mark(&mut lines, grammar);
-    rows::split_at_slashes(&mut lines)?;
+    rows::split_at_slashes(&mut lines, grammar)?;
     let lines = rows::settle_fillers(lines, grammar)?;
     let (mut blocks, tail) = blocks::split(&lines);
     if blocks.is_empty() {
@@ -73,7 +75,10 @@ pub(crate) fn read<'a>(
 fn refuse_invalid(row: &Row<'_>) -> Result<(), ReadError> {
     let Some(cell) = row.invalid_cell() else { return Ok(()) };
     let found = match cell {
-        "#" | "*" => format!("`{cell}`, which could be a frame, a wall or an empty cell"),
+        "#" => "`#`, which could be a frame, a wall or an empty cell; for the walls of \
+            Shisen-Sho give `--walls` (`walls=True` in Python)"
+            .to_owned(),
+        "*" => "`*`, which could be a frame, a wall or an empty cell".to_owned(),
         _ if cell.contains(UNDECODED) => "bytes in another encoding; save it as UTF-8".to_owned(),
         _ => quote(cell),
     };
@@ -131,7 +136,7 @@ fn palette<'a>(tiles: &[Token<'a>], grammar: Grammar) -> HashMap<Token<'a>, Colo
         (Grammar::Samegame, _) => tile.to_string().to_ascii_uppercase(),
         (_, Token::Character("🀢" | "🀣" | "🀤" | "🀥")) => "🀢".to_owned(),
         (_, Token::Character("🀦" | "🀧" | "🀨" | "🀩")) => "🀦".to_owned(),
-        (Grammar::Shisen, _) => tile.to_string(),
+        (Grammar::Shisen | Grammar::Walled, _) => tile.to_string(),
         (Grammar::Exact, _) => tile.to_string().to_ascii_uppercase(),
     };
     let mut by_key = HashMap::default();
@@ -155,23 +160,31 @@ impl<'a> PlainGrid<'a> {
             || block.rows.iter().flat_map(|row| columns.clone().map(move |at| cell(row, at)));
         let mut seen = HashSet::default();
         let tiles = Vec::from_iter(cells().filter(|&cell| cell.is_tile() && seen.insert(cell)));
-        let colours = palette(&tiles, grammar);
-        let symbols = Symbols::from_iter(tiles.iter().rev().map(|t| (colours[t], t.to_string())));
+        let mut colours = palette(&tiles, grammar);
+        let mut symbols =
+            Symbols::from_iter(tiles.iter().rev().map(|t| (colours[t], t.to_string())));
         if symbols.len() < tiles.len() && grammar == Grammar::Samegame {
             notes.remarks.push("upper and lower case are read as the same colour".to_owned());
+        }
+        let has_walls = grammar == Grammar::Walled && cells().any(|cell| cell == Token::Wall);
+        let wall = (1..).find(|colour| !symbols.contains_key(colour)).filter(|_| has_walls);
+        if let Some(wall) = wall {
+            colours.insert(Token::Wall, wall);
+            symbols.insert(wall, Token::Wall.to_string());
         }
         // A lone kind of square is an empty cell as often as `0` is.
         let squares =
             ["⬜", "⬛", "□"].iter().filter_map(|text| colours.get(&Token::Character(text)));
         let square = squares.clone().next().filter(|_| squares.count() == 1);
         // Shisen-Sho boards often have both `.` and `0` for empty cells.
-        let is_dot = |cell| grammar == Grammar::Shisen && cell == Token::Empty(".");
+        let is_dot = |cell| grammar.is_shisen() && cell == Token::Empty(".");
         let grid = cells().map(|cell| colours.get(&cell).copied().unwrap_or(EMPTY)).collect();
         Self {
             grid: Grid::from_reading_order(columns.len(), block.rows.len(), grid),
             zero: colours.get(&Token::Number(0)).or(square).copied(),
+            wall,
             symbols,
-            empty_marks: cells().filter(|&cell| !cell.is_tile() && !is_dot(cell)).count(),
+            empty_marks: cells().filter(|&c| matches!(c, Token::Empty(_)) && !is_dot(c)).count(),
             rows: block.rows.iter().map(|row| row.line).collect(),
         }
     }

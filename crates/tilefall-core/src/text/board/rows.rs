@@ -16,8 +16,16 @@ pub(crate) enum Grammar {
     Samegame,
     /// Any cell may be empty. `a` and `A` are different tiles.
     Shisen,
+    /// The same, and `#` is a wall.
+    Walled,
     /// A program parses a [`Grid`](crate::Grid), so a line that can be a row is one.
     Exact,
+}
+
+impl Grammar {
+    pub(super) fn is_shisen(self) -> bool {
+        matches!(self, Self::Shisen | Self::Walled)
+    }
 }
 
 /// The part that a line plays in its text.
@@ -82,7 +90,10 @@ pub(super) fn count<'r, 'a: 'r>(
     counts
 }
 
-pub(super) fn split(mut pieces: Vec<Piece<'_>>) -> Result<Vec<Row<'_>>, ReadError> {
+pub(super) fn split(
+    mut pieces: Vec<Piece<'_>>,
+    grammar: Grammar,
+) -> Result<Vec<Row<'_>>, ReadError> {
     // `|-|-|` is a row of empty cells, unless it is the rule under the first row of a Markdown table.
     let table =
         Vec::from_iter(pieces.iter().map(|(line, _)| line.text).filter(|t| t.contains(['|', '+'])));
@@ -114,7 +125,11 @@ pub(super) fn split(mut pieces: Vec<Piece<'_>>) -> Result<Vec<Row<'_>>, ReadErro
             _ => role,
         };
         let filled = texts.iter().rposition(|text| !text.is_empty()).map_or(0, |last| last + 1);
-        let cells = texts[..filled].iter().map(|text| Token::of(text)).collect();
+        let token = |&text| match (text, grammar) {
+            ("#", Grammar::Walled) => Token::Wall,
+            _ => Token::of(text),
+        };
+        let cells = texts[..filled].iter().map(token).collect();
         rows.push(Row {
             line,
             role,
@@ -146,7 +161,7 @@ fn is_delimiter(delimiter: char, pieces: &[Piece<'_>]) -> bool {
 }
 
 /// Where no other lines make a board, the slashes of one line, as in `RG/RB`, set off its rows.
-pub(super) fn split_at_slashes(rows: &mut Vec<Row<'_>>) -> Result<(), ReadError> {
+pub(super) fn split_at_slashes(rows: &mut Vec<Row<'_>>, grammar: Grammar) -> Result<(), ReadError> {
     let others = rows.iter().filter(|row| row.is_row() && row.invalid_cell().is_none()).count();
     let has_slashes = |&index: &usize| rows[index].line.text.trim_matches([' ', '/']).contains('/');
     if others < 2
@@ -155,7 +170,7 @@ pub(super) fn split_at_slashes(rows: &mut Vec<Row<'_>>) -> Result<(), ReadError>
         let line = rows[index].line;
         let parts = line.text.split('/').filter(|part| !part.trim().is_empty()).take(MAX_SIDE + 1);
         let pieces = parts.map(|part| (line.part(part), Role::Enclosed)).collect();
-        rows.splice(index..=index, split(pieces)?);
+        rows.splice(index..=index, split(pieces, grammar)?);
     }
     Ok(())
 }
@@ -194,9 +209,9 @@ pub(super) fn settle_fillers(
             match grammar {
                 Grammar::Samegame
                     if is_used && is_over && above.is_none_or(|a| filler(a).is_some()) => {}
-                Grammar::Shisen | Grammar::Exact
+                Grammar::Shisen | Grammar::Walled | Grammar::Exact
                     if is_used && (is_over || above.is_some() && mark == "-") => {}
-                Grammar::Shisen | Grammar::Exact
+                Grammar::Shisen | Grammar::Walled | Grammar::Exact
                     if is_over && (above.is_some() || kept.is_empty()) =>
                 {
                     let readings = "a row of empty cells or a line between two boards";

@@ -101,7 +101,10 @@ pub(super) fn refuse_damaged(
         let is_row = |word: &&str| characters(word).len() == width && strangers(word) == 0;
         let has_row = if board[0].is_packed { words.iter().any(is_row) } else { fitting >= width };
         if is_as_long && has_slip || is_mostly_tiles || has_row {
-            let odd = title.invalid_cell().map(|cell| format!(" with a stray {}", quote(cell)));
+            let odd = title.invalid_cell().map(|cell| match cell {
+                "#" => " with a stray `#`, or a Shisen-Sho wall that needs `--walls`".to_owned(),
+                _ => format!(" with a stray {}", quote(cell)),
+            });
             let readings = format!("a title or a row of {width} cells{}", odd.unwrap_or_default());
             let edit = "delete it, correct it, or put the size, `WxH`, right above the top row";
             return Err(title.line.ambiguous(readings, edit));

@@ -2,7 +2,7 @@
 
 use super::plain::{PlainGrid, Zero};
 use super::rows::Grammar;
-use crate::{EMPTY, Grid, Position, ReadError};
+use crate::{Colour, EMPTY, Grid, Position, ReadError};
 
 /// Returns the meaning that the boards of a text show for `0`, or `None` if they have no `0`. It has
 /// one meaning in a text, so a board that shows it settles it for those that do not.
@@ -17,7 +17,7 @@ pub(crate) fn meaning_of_zero(
         let emptied = board.to_grid(Zero::Empty).0;
         let shown = match grammar {
             Grammar::Samegame => in_samegame(emptied, zeros),
-            _ => in_shisen(&emptied, zeros),
+            _ => in_shisen(&emptied, zeros, board.wall),
         };
         match board.empty_marks {
             0 => shown,
@@ -49,8 +49,9 @@ fn in_samegame(emptied: Grid, zeros: usize) -> Option<Zero> {
 }
 
 /// Zeros are empty cells where a deal could not have them as one of its kinds.
-fn in_shisen(emptied: &Grid, zeros: usize) -> Option<Zero> {
-    let counts = emptied.colour_counts();
+fn in_shisen(emptied: &Grid, zeros: usize, wall: Option<Colour>) -> Option<Zero> {
+    let mut counts = emptied.colour_counts();
+    counts.retain(|&(kind, _)| Some(kind) != wall);
     let commonest = counts.iter().map(|&(_, count)| count).max().unwrap_or(0);
     let highest = counts.last().map_or(0, |&(kind, _)| kind as usize);
     let are_removed_tiles = highest.saturating_mul(commonest) == emptied.width() * emptied.height();

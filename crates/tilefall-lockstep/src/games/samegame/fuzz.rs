@@ -16,6 +16,8 @@ use crate::generate::{Choices, boards};
 const BOARD: BoardCode = BoardCode { colour: any_tile, widest: 300, tallest: 300, most_cells: 320 };
 /// Only this second byte asks for a playout, since those are slow.
 const PLAYOUT: u8 = 0xA5;
+/// The first of the bytes that ask for rules with parts of their own.
+const OWN_RULES: u8 = 0xD0;
 /// They take time as the square of the tiles, so on more than these the first byte must ask too.
 const FEW_TILES: usize = 40;
 
@@ -54,10 +56,13 @@ pub fn judge_games_seed(choices: &mut Choices<'_>) -> Vec<u8> {
     random_records::<{ JUDGE_WIDTH * JUDGE_HEIGHT }>(choices, 2)
 }
 
-/// Reads the rules and the playout from two bytes, then a board, and then a click from every three.
+/// Reads the rules and the playout from two bytes, then ten for rules of its own if the first asks for
+/// them, then a board, and then a click from every three.
 pub(super) fn free_play(bytes: &mut Unstructured<'_>) -> Script {
     let [rules, playout] = record(bytes).unwrap_or_default();
+    let parts = (rules >= OWN_RULES).then(|| record(bytes)).flatten().unwrap_or_default();
     let mut script = start(rules, bytes);
+    script.rules = super::rules::with_parts(script.rules, parts);
     let is_wanted =
         playout == PLAYOUT && (rules == PLAYOUT || script.board.grid().tile_count() <= FEW_TILES);
     script.playout = is_wanted.then_some(rules.into());
@@ -72,7 +77,10 @@ pub(super) fn free_play(bytes: &mut Unstructured<'_>) -> Script {
 }
 
 pub(super) fn free_play_seed(choices: &mut Choices<'_>) -> Vec<u8> {
-    let header = vec![choices.below(256) as u8, choices.pick(&[0, PLAYOUT])];
+    let mut header = vec![choices.below(256) as u8, choices.pick(&[0, PLAYOUT])];
+    if header[0] >= OWN_RULES {
+        header.extend((0..10).map(|_| choices.below(256) as u8));
+    }
     let board = BOARD.write(generate::board(choices).grid());
     [header, board, random_records::<3>(choices, 12)].concat()
 }

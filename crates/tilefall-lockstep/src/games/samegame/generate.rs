@@ -26,7 +26,7 @@ pub fn judge_board(choices: &mut Choices<'_>) -> Position {
 /// Makes clicks that mostly hit a tile, and sometimes a playout after them.
 pub(super) fn free_play(choices: &mut Choices<'_>) -> Script {
     let board = board(choices);
-    let rules = choices.pick(Rules::ALL);
+    let rules = super::rules::any(choices);
     let most = choices.pick(&[4, 30]);
     let moves = choices.length(1..=most);
     let mut script = script(choices, board, rules, moves, click);

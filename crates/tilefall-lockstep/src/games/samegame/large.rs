@@ -1,6 +1,6 @@
 //! SameGame on large boards.
 
-use tilefall_core::samegame::Rules;
+use tilefall_core::samegame::{Polynomial, Rules};
 use tilefall_core::{Cell, Game, Grid, MAX_SIDE, Position};
 
 use super::{FreePlay, Games, Gravity, GreedyGames, Move, Script, generate};
@@ -112,7 +112,14 @@ pub const LARGE_CASES: &[LargeCases] = &[
 
 /// The number of rule sets shares no factor with the cycles of sizes and boards, so each meets each.
 fn rules(number: u64) -> Rules {
-    Rules::ALL[number as usize % Rules::ALL.len()]
+    let named = Rules::ALL[number as usize % Rules::ALL.len()];
+    match number % 7 {
+        // These pass 32 bits, and fit the largest board.
+        6 => named
+            .with_score(Polynomial::new([7, -32767, 4000, 0]))
+            .with_leftover_penalty(Polynomial::new([-1, 32767, 3000, 0])),
+        _ => named,
+    }
 }
 
 fn script(

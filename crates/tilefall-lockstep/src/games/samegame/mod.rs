@@ -5,6 +5,7 @@ pub mod fuzz;
 pub mod generate;
 mod greedy;
 pub mod large;
+pub mod rules;
 mod script;
 mod solver_api;
 mod text;
@@ -39,8 +40,8 @@ impl Property for FreePlay {
     const STARTING_BYTES: fn(&mut Choices<'_>) -> Vec<u8> = fuzz::free_play_seed;
 
     fn coverage_points() -> Vec<&'static str> {
-        let rules = Rules::ALL.iter().map(|rules| rules.name());
-        common_coverage().chain(rules).chain(["playout"]).collect()
+        let names = Rules::ALL.iter().map(|rules| rules.name());
+        common_coverage().chain(names).chain(rules::COVERAGE).chain(["playout"]).collect()
     }
 }
 

@@ -10,9 +10,9 @@ use tilefall_engine::samegame::Board;
 use tilefall_reference::samegame::Game as Reference;
 
 use super::backends::{self, cover_gravity};
-use super::solver_api;
 use super::text::{read_board, write_board};
 use super::turn::Move;
+use super::{rules, solver_api};
 use crate::games::popstar;
 use crate::generate::boards;
 use crate::harness::coverage::{GROUP, GROUP_COUNT, SCORE};
@@ -20,7 +20,7 @@ use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Engines, Lockstep, Mismatch, Session, solo};
 use tilefall_draw::{Story, Style, counted};
 
-/// A board and moves on it. Its text is the rules' name, the board, and a line for each move, with
+/// A board and moves on it. Its text is the rules, the board, and a line for each move, with
 /// cells as `row column`, from 1 at the bottom left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script {
@@ -78,8 +78,18 @@ impl Case for Script {
         let mut scanner = Scanner::without_headings(text)?;
         let name = scanner.word()?;
         let rules = Rules::ALL.iter().copied().find(|rules| rules.name().as_bytes() == name);
-        let rules = rules.ok_or_else(|| scanner.unexpected("the name of the rules"))?;
+        let mut text =
+            rules.ok_or_else(|| scanner.unexpected("the name of the rules"))?.to_string();
+        let place = scanner.place();
+        while scanner.peek()? == Some(b'-') {
+            for _ in 0..2 {
+                text += &format!(" {}", String::from_utf8_lossy(scanner.word()?));
+            }
+        }
+        let refuse = |error| ReadError::at(place, "rules", format!("that {error}"));
+        let rules: Rules = text.parse().map_err(refuse)?;
         let mut script = Self::of_clicks(read_board(&mut scanner)?, rules, &[]);
+        rules.check_tiles(script.board.grid().tile_count()).map_err(refuse)?;
         let cell = |scanner: &mut Scanner<'_>| {
             let row = scanner.count(1..=usize::MAX, "a row")? - 1;
             Ok::<_, ReadError>(Cell::new(scanner.count(1..=usize::MAX, "a column")? - 1, row))
@@ -124,12 +134,14 @@ impl Case for Script {
         });
         let simpler = shrink::repaints(grid).map(move |grid| with(&grid, self.moves.clone()));
         let fewer_holes = fewer_holes.map(move |moves| with(grid, moves));
-        let boldest = shorter.into_iter().chain(fewer).chain(first_played);
+        let named = Some(self.rules.base()).filter(|&named| named != self.rules);
+        let named = named.map(|rules| Self { rules, ..self.clone() });
+        let boldest = shorter.into_iter().chain(named).chain(fewer).chain(first_played);
         boldest.chain(smaller).chain(fewer_holes).chain(simpler)
     }
 
     fn compare(&self, engines: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {
-        session.cover(self.rules.name());
+        let mut is_over = false;
         let mut reference = Reference::new(&self.board, self.rules);
         let engines = engines(&(self.board.clone(), self.rules));
         let mut game =
@@ -141,7 +153,9 @@ impl Case for Script {
             game.session.cover_bits(GROUP_COUNT, reply.groups.len());
             game.session.cover_bits(SCORE, reply.score);
             game.add_score_to_scene(reply.total());
+            is_over = reply.is_over;
         }
+        rules::cover(self.rules, is_over.then(|| reference.grid().tile_count()), session);
         let Some(seed) = self.playout else { return Ok(()) };
         solver_api::check(&self.board, self.rules, &self.moves, &reference, seed, session)
     }
@@ -149,7 +163,7 @@ impl Case for Script {
 
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.rules.name())?;
+        writeln!(f, "{}", self.rules)?;
         write_board(f, &self.board)?;
         for step in &self.moves {
             let (verb, cells) = step.parts();

@@ -2,7 +2,7 @@
 
 use arbitrary::Unstructured;
 use tilefall_core::link::Query;
-use tilefall_core::shisen::{MAX_SIDE, Rules};
+use tilefall_core::shisen::{Direction, MAX_SIDE, Rules};
 use tilefall_core::{Cell, Colour, EMPTY};
 use tilefall_reference::shisen::Game as Reference;
 
@@ -31,7 +31,9 @@ fn tile(byte: u8) -> Colour {
 /// two indices.
 pub(super) fn script(bytes: &mut Unstructured<'_>) -> Script {
     let [options] = record(bytes).unwrap_or_default();
-    let rules = Rules::default().with_margin(options & 1 == 1).with_gravity(options & 2 == 2);
+    let gravity = (options & 2 == 2).then_some(Direction::ALL[usize::from(options / 4 % 4)]);
+    let rules = Rules::default().with_margin(options & 1 == 1).with_gravity_towards(gravity);
+    let rules = rules.with_wall((options & 16 == 16).then_some(4));
     let grid = BOARD.read(bytes);
     let equal_pairs: usize =
         grid.colour_counts().iter().map(|(_, count)| count * (count - 1) / 2).sum();
@@ -71,5 +73,5 @@ fn legal_pair(game: &Reference, first: usize, second: usize) -> Option<Query> {
 
 pub(super) fn seed(choices: &mut Choices<'_>) -> Vec<u8> {
     let board = BOARD.write(generate::script(choices).deal.grid());
-    [vec![choices.below(4) as u8], board, random_records::<3>(choices, 16)].concat()
+    [vec![choices.below(32) as u8], board, random_records::<3>(choices, 16)].concat()
 }

@@ -1,7 +1,7 @@
 //! Generates Shisen-Sho deals and moves.
 
 use tilefall_core::link::Query;
-use tilefall_core::shisen::{MAX_SIDE, Rules};
+use tilefall_core::shisen::{Direction, MAX_SIDE, Rules};
 use tilefall_core::{Cell, Colour, Grid, unwatched};
 use tilefall_reference::shisen::Game as Reference;
 
@@ -11,7 +11,7 @@ use crate::generate::{Bounds, Choices, Size, boards};
 
 /// Makes a deal, and removals, undos and requests for the list of pairs on it.
 pub(super) fn script(choices: &mut Choices<'_>) -> Script {
-    let rules = Rules::default().with_margin(choices.one_in(2)).with_gravity(choices.one_in(2));
+    let mut rules = any_rules(choices);
     let (width, height) = match choices.below(40) {
         0..36 => (1..=7, 1..=6),
         36 | 37 => (8..=18, 6..=8),
@@ -24,6 +24,10 @@ pub(super) fn script(choices: &mut Choices<'_>) -> Script {
     if choices.one_in(4) {
         boards::spread_colours(choices, &mut grid, Colour::MAX);
     }
+    if choices.one_in(4) {
+        rules.wall = Some(choices.pick(&[1, 200, Colour::MAX]));
+        add_walls(choices, &mut grid, rules);
+    }
     let mut builder = Builder::new(&grid, rules);
     builder.play(Move::List);
     let moves = choices.length(0..=23);
@@ -32,12 +36,29 @@ pub(super) fn script(choices: &mut Choices<'_>) -> Script {
     builder.script
 }
 
+/// Chooses the margin and the gravity.
+pub fn any_rules(choices: &mut Choices<'_>) -> Rules {
+    let gravity = choices.one_in(2).then(|| choices.pick(Direction::ALL));
+    Rules::default().with_margin(choices.one_in(2)).with_gravity_towards(gravity)
+}
+
+/// Puts walls on a few cells, if the rules have a colour for them.
+pub(super) fn add_walls(choices: &mut Choices<'_>, grid: &mut Grid, rules: Rules) {
+    let Some(wall) = rules.wall else { return };
+    let rarity = choices.pick(&[3, 6, 20]);
+    for cell in grid.cells().filter(|_| choices.one_in(rarity)) {
+        grid[cell] = wall;
+    }
+}
+
 /// Makes a deal within the bounds, and removals on it.
 pub fn within(choices: &mut Choices<'_>, bounds: &Bounds, rules: Rules) -> Script {
     let wanted = (choices.length(1..=8), choices.length(1..=7));
     let size = bounds.size(choices, wanted);
     let grid = shuffled(choices, size, if bounds.is_full { &[0] } else { &[0, 200, 600, 850] });
-    let mut builder = Builder::new(&bounds.recolour(choices, &grid), rules);
+    let mut grid = bounds.recolour(choices, &grid);
+    add_walls(choices, &mut grid, rules);
+    let mut builder = Builder::new(&grid, rules);
     for _ in 0..choices.length(1..=24) {
         let grid = builder.position().grid();
         let pair = match choices.one_in(8) {

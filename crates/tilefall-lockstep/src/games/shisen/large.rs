@@ -1,9 +1,9 @@
 //! Shisen-Sho on boards up to the limit, with hundreds of kinds, tiles of a kind, and removals.
 
-use tilefall_core::shisen::{MAX_SIDE, Rules};
+use tilefall_core::shisen::{Direction, MAX_SIDE, Rules};
 use tilefall_core::{Cell, Colour, Game, Grid};
 
-use super::generate::{Builder, likely_pair};
+use super::generate::{Builder, add_walls, likely_pair};
 use super::oracle::{DEEP_UNDO, LARGEST};
 use super::turn::Move;
 use super::{Removals, Script};
@@ -21,7 +21,9 @@ pub const LARGE_CASES: &[LargeCases] = &[LargeCases {
 }];
 
 fn script(number: u64, choices: &mut Choices<'_>) -> Script {
-    let rules = Rules::default().with_margin(number & 1 == 1).with_gravity(number & 2 == 2);
+    let gravity = (number & 2 == 2).then_some(Direction::ALL[number as usize / 4 % 4]);
+    let rules = Rules::default().with_margin(number & 1 == 1).with_gravity_towards(gravity);
+    let rules = rules.with_wall((number % 7 == 1).then_some(Colour::MAX));
     let mut side = || choices.within_favouring_ends(9..=MAX_SIDE);
     let is_long_game = number.is_multiple_of(15);
     let (width, height) = match number % 5 {
@@ -40,6 +42,7 @@ fn script(number: u64, choices: &mut Choices<'_>) -> Script {
     if !is_long_game {
         let per_mille = choices.pick(&[0, 500, 900, 970]);
         boards::remove_random_tiles(choices, &mut grid, per_mille);
+        add_walls(choices, &mut grid, rules);
     }
 
     let mut builder = Builder::new(&grid, rules);

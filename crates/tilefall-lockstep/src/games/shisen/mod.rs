@@ -9,7 +9,7 @@ mod turn;
 use arbitrary::Unstructured;
 use tilefall_core::Game;
 
-pub use self::oracle::Script;
+pub use self::oracle::{Script, WALL_COVERAGE};
 pub use self::turn::{Move, Reply, Turn, Undoable};
 use super::link::oracle::TURNS_COVERAGE;
 use crate::generate::Choices;
@@ -31,6 +31,7 @@ impl Property for Removals {
     fn coverage_points() -> Vec<&'static str> {
         let moves = ["path in the margin", "tiles fell", "refused pair", "undo"];
         let boards = ["no pair left", "cleared board", "longest side"];
-        TURNS_COVERAGE.into_iter().chain(moves).chain(boards).collect()
+        let variants = oracle::FALLS.into_iter().chain(oracle::WALL_COVERAGE);
+        TURNS_COVERAGE.into_iter().chain(moves).chain(boards).chain(variants).collect()
     }
 }

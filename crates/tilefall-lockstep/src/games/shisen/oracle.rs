@@ -3,16 +3,16 @@
 use std::fmt;
 
 use tilefall_core::link::{Path, Query};
-use tilefall_core::shisen::{Deal, MAX_SIDE, Rules};
+use tilefall_core::shisen::{Deal, Direction, MAX_SIDE, Rules};
 use tilefall_core::text::Scanner;
-use tilefall_core::{Cell, Grid, ReadError, Step, unwatched};
+use tilefall_core::{Cell, Colour, EMPTY, Grid, ReadError, Step, unwatched};
 use tilefall_engine::shisen::Board;
+use tilefall_reference::shisen::Game as Reference;
 
 use super::turn::{Move, Reply, Turn, Undoable};
 use crate::games::link::oracle::TURNS_COVERAGE;
 use crate::games::link::path::is_in_margin;
 use crate::games::value;
-use crate::generate::boards;
 use crate::harness::shrink::{self, Cut};
 use crate::harness::{Case, Engines, InProcess, Lockstep, Mismatch, Session};
 use tilefall_draw::Style;
@@ -21,11 +21,19 @@ pub(super) const LARGEST: &str = "62x62 board";
 /// The coverage point for taking back a removal while 256 or more are on record.
 pub(super) const DEEP_UNDO: &str = "undo after 256 removals";
 
+/// These are in the order of [`Direction::ALL`].
+pub(super) const FALLS: [&str; 4] =
+    ["tiles fell down", "tiles fell up", "tiles fell left", "tiles fell right"];
+/// The coverage points of walls.
+pub const WALL_COVERAGE: [&str; 3] =
+    ["wall in the way", "two walls refused", "tile fell on a wall"];
+
 /// What may follow the grid in a script's text.
-const KEYWORDS: &str = "`margin`, `gravity`, `query`, `remove`, `undo` or `list`";
+const KEYWORDS: &str =
+    "`margin`, `gravity`, a direction, `wall`, `query`, `remove`, `undo` or `list`";
 
 /// A deal and moves on it. Its text is `board ROWS COLUMNS`, the grid, `margin` and `gravity` if
-/// they are on, and a line for each move, with cells as `row column`, from 1 at the top left.
+/// they are on, a direction other than down, `wall COLOUR` if it has one, and a line for each move, with cells as `row column`, from 1 at the top left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Script {
     /// The board and the rules.
@@ -52,8 +60,16 @@ impl Script {
         }
         let rules = self.deal.rules();
         let parsed = value::reparsed("engine", &board)?;
-        let expected = ((end, Rules::default()), rules);
-        let actual = ((parsed.grid(), parsed.rules()), board.rules());
+        // The text gives a wall no number.
+        let shown = |grid: &Grid, rules: Rules| {
+            let colours =
+                grid.rows().map(|row| row.iter().map(|&c| (Some(c) != rules.wall).then_some(c)));
+            Vec::from_iter(colours.map(Vec::from_iter))
+        };
+        let expected = ((shown(end, rules), Rules::default()), rules);
+        let parsed_rules = parsed.rules().with_wall(None);
+        let actual = ((shown(parsed.grid(), parsed.rules()), parsed_rules), board.rules());
+        let is_parsed_alike = (parsed.grid(), parsed.rules()) == (end, rules);
         session.expect_equal("engine", "the parsed text, and the rules", &expected, &actual)?;
         let new = |rules| Board::new(&deal_of(end, rules));
         let others = [
@@ -61,19 +77,35 @@ impl Script {
             ("the board before the moves", Board::new(&self.deal), self.deal.grid() == end),
             ("a board with the other margin", new(rules.with_margin(!rules.margin)), false),
             ("what it saves and loads as", value::reloaded("engine", &board)?, true),
-            ("what its text parses as", parsed, rules == Rules::default()),
+            ("what its text parses as", parsed, is_parsed_alike),
         ];
         value::check_identity("engine", &board, &others, session)
     }
 
     /// Makes the script of these moves on a grid. With gravity, the grid falls first.
-    pub(super) fn on(grid: &Grid, rules: Rules, moves: Vec<Move>) -> Self {
+    pub fn on(grid: &Grid, rules: Rules, moves: Vec<Move>) -> Self {
         Self { deal: deal_of(grid, rules), moves }
     }
 }
 
 fn deal_of(grid: &Grid, rules: Rules) -> Deal {
-    let grid = if rules.gravity { boards::fallen(grid) } else { grid.clone() };
+    let mut grid = grid.clone();
+    if let Some(direction) = rules.gravity {
+        let mut cells = Vec::from_iter(grid.cells());
+        if matches!(direction, Direction::Up | Direction::Right) {
+            cells.reverse();
+        }
+        for mut cell in cells {
+            while let next = direction.moved(cell, 1)
+                && rules.is_tile(grid[cell])
+                && grid.contains(next)
+                && grid[next] == EMPTY
+            {
+                grid[next] = std::mem::take(&mut grid[cell]);
+                cell = next;
+            }
+        }
+    }
     Deal::new(grid, rules).expect("the grid is small enough, and has fallen")
 }
 
@@ -105,7 +137,14 @@ impl Case for Script {
             match scanner.word()? {
                 b"" => break,
                 b"margin" => rules.margin = true,
-                b"gravity" => rules.gravity = true,
+                b"gravity" => rules.gravity = Some(Direction::Down),
+                b"up" => rules.gravity = Some(Direction::Up),
+                b"left" => rules.gravity = Some(Direction::Left),
+                b"right" => rules.gravity = Some(Direction::Right),
+                b"wall" => {
+                    let colours = 1..=Colour::MAX.into();
+                    rules.wall = Some(scanner.number(colours, "a colour")? as Colour);
+                }
                 b"query" => moves.push(Move::Query(pair(&mut scanner)?)),
                 b"remove" => moves.push(Move::Remove(pair(&mut scanner)?)),
                 b"undo" => moves.push(Move::Undo),
@@ -127,17 +166,13 @@ impl Case for Script {
             game.apply(first, unwatched);
             Self::on(game.latest().grid(), rules, rest.to_vec())
         });
-        let plainer = [rules.with_gravity(false), rules.with_margin(false)].into_iter();
+        let plainer = [rules.with_gravity(false), rules.with_margin(false), rules.with_wall(None)]
+            .into_iter();
         let plainer = plainer
             .filter(move |&plainer| plainer != rules)
             .map(|rules| Self::on(grid, rules, self.moves.clone()));
         let smaller = Cut::all(grid).map(move |cut| {
-            let map = |Query { from, to }| Query { from: cut.map_cell(from), to: cut.map_cell(to) };
-            let moved = |&step| match step {
-                Move::Query(pair) => Move::Query(map(pair)),
-                Move::Remove(pair) => Move::Remove(map(pair)),
-                Move::Undo | Move::List => step,
-            };
+            let moved = |step: &Move| step.moved(|cell| cut.map_cell(cell));
             Self::on(&cut.apply(grid), rules, self.moves.iter().map(moved).collect())
         });
         let simpler =
@@ -152,9 +187,9 @@ impl Case for Script {
         session.cover_if(grid.width().min(grid.height()) == MAX_SIDE, LARGEST);
         let rules = self.deal.rules();
         let engines = engines(&self.deal);
-        let mut game =
-            Lockstep::new(grid, Style::NumbersFromTop, &mut reference, engines, session)?;
-        let tiles = grid.tile_count();
+        let tiles = reference.latest().remaining();
+        let style = rules.wall.map_or(Style::NumbersFromTop, Style::Walled);
+        let mut game = Lockstep::new(grid, style, &mut reference, engines, session)?;
         for &step in &self.moves {
             let mut reply =
                 game.play(&Turn { step, height: grid.height(), margin: rules.margin })?;
@@ -164,6 +199,7 @@ impl Case for Script {
                 reply.path = Board::new(&deal_of(game.board(), rules)).path(pair);
             }
             cover(&mut game, step, &reply, tiles);
+            cover_variants(&mut game, step, &reply, rules);
         }
         if session.is_outside_engine {
             return Ok(());
@@ -192,13 +228,43 @@ fn cover(game: &mut Lockstep<'_, Turn>, step: Move, reply: &Reply, tiles: usize)
     }
 }
 
+/// Counts which way the tiles fell, and what the walls did.
+fn cover_variants(game: &mut Lockstep<'_, Turn>, step: Move, reply: &Reply, rules: Rules) {
+    let [in_the_way, refused, landed] = WALL_COVERAGE;
+    let board = game.board();
+    let is_wall = |cell| rules.wall == Some(board.get(cell));
+    let mut points = Vec::new();
+    if let Some(direction) = rules.gravity
+        && let Some(popped) = game.board_after(Step::Pop).filter(|&popped| popped != board)
+    {
+        points.push(FALLS[direction as usize]);
+        let has_landed = |cell| popped[cell] != board[cell] && is_wall(direction.moved(cell, 1));
+        points.extend((rules.wall.is_some() && board.cells().any(has_landed)).then_some(landed));
+    }
+    if let Some(pair) = step.pair().filter(|_| rules.wall.is_some() && !reply.done) {
+        points.extend(
+            (pair.from != pair.to && is_wall(pair.from) && is_wall(pair.to)).then_some(refused),
+        );
+        let open = |cell| if is_wall(cell) { EMPTY } else { board[cell] };
+        let open = Grid::from_fn(board.width(), board.height(), open);
+        let game = Reference::new(&deal_of(&open, rules.with_gravity(false)));
+        points.extend(game.is_legal(pair).then_some(in_the_way));
+    }
+    points.into_iter().for_each(|point| game.session.cover(point));
+}
+
 impl fmt::Display for Script {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let grid = self.deal.grid();
         let rules = self.deal.rules();
         write!(f, "board {} {}\n{grid}", grid.height(), grid.width())?;
         f.write_str(if rules.margin { "margin\n" } else { "" })?;
-        f.write_str(if rules.gravity { "gravity\n" } else { "" })?;
+        match rules.gravity {
+            Some(Direction::Down) => writeln!(f, "gravity")?,
+            Some(direction) => writeln!(f, "gravity {direction}")?,
+            None => {}
+        }
+        rules.wall.iter().try_for_each(|colour| writeln!(f, "wall {colour}"))?;
         self.moves.iter().try_for_each(|step| match step {
             Move::Query(pair) | Move::Remove(pair) => {
                 let verb = if matches!(step, Move::Query(_)) { "query" } else { "remove" };

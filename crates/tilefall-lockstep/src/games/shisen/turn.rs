@@ -33,6 +33,17 @@ impl Move {
             Self::Undo | Self::List => None,
         }
     }
+
+    /// Returns the same move on a board whose cells have gone where `map` says.
+    #[must_use]
+    pub fn moved(self, map: impl Fn(Cell) -> Cell) -> Self {
+        let map = |Query { from, to }| Query { from: map(from), to: map(to) };
+        match self {
+            Self::Query(pair) => Self::Query(map(pair)),
+            Self::Remove(pair) => Self::Remove(map(pair)),
+            Self::Undo | Self::List => self,
+        }
+    }
 }
 
 /// A move, as it is played in lockstep.
@@ -158,7 +169,7 @@ impl Player<Turn> for Undoable {
     fn play(&mut self, turn: &Turn, watch: Option<Watch<'_>>) -> Reply {
         let done = self.apply(turn.step, or_no_op(watch));
         let pairs = (turn.step == Move::List).then(|| self.latest.pairs());
-        Reply { done, path: None, pairs, remaining: self.latest.grid().tile_count() }
+        Reply { done, path: None, pairs, remaining: self.latest.remaining() }
     }
 
     fn tiles(&self) -> &dyn Tiles {

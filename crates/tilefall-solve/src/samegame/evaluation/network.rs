@@ -174,12 +174,8 @@ impl Network {
         Self::from_bytes(match goal {
             Goal::Clear => include_bytes!("../../../weights/clear.bin"),
             Goal::Score(Rules::Popstar) => include_bytes!("../../../weights/popstar.bin"),
-            Goal::Score(Rules::Tatham | Rules::TathamS1) => {
-                include_bytes!("../../../weights/tatham.bin")
-            }
-            Goal::Score(Rules::Standard | Rules::Schadd) => {
-                include_bytes!("../../../weights/standard.bin")
-            }
+            _ if goal.needs_empty_board() => include_bytes!("../../../weights/standard.bin"),
+            _ => include_bytes!("../../../weights/tatham.bin"),
         })
     }
 

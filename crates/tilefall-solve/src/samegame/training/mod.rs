@@ -105,7 +105,7 @@ fn random_board(goal: Goal, rng: &mut Rng) -> Board {
         _ if rng.below(10) == 0 => (5 + rng.below(12), 5 + rng.below(12), 3 + rng.below(4)),
         Rules::Popstar => (10, 10, 5),
         Rules::Tatham => (15, 10, 3 + rng.below(2)),
-        Rules::Standard | Rules::Schadd | Rules::TathamS1 => (15, 15, 5),
+        Rules::Standard | Rules::Schadd | Rules::TathamS1 | Rules::Custom(_) => (15, 15, 5),
     };
     let extra_percent = rng.below(6);
     let colour =
@@ -191,10 +191,9 @@ impl GreedyPlayer<'_> {
     /// tiles.
     fn is_finished(&self, board: &Board) -> bool {
         match self.goal {
-            Goal::Score(Rules::Tatham | Rules::TathamS1) => board.is_over(),
-            Goal::Score(Rules::Standard | Rules::Schadd | Rules::Popstar) | Goal::Clear => {
-                board.remaining() == 0
-            }
+            goal if goal.needs_empty_board() => board.remaining() == 0,
+            Goal::Score(Rules::Popstar) => board.remaining() == 0,
+            _ => board.is_over(),
         }
     }
 

@@ -7,6 +7,7 @@ mod samegame;
 
 use tilefall_core::Game;
 use tilefall_core::samegame::Rules;
+use tilefall_core::shisen::Direction;
 use tilefall_lockstep::games;
 use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::{
@@ -26,6 +27,10 @@ const MOST_MOVES: usize = 300;
 const OTHER_TSU_RULES: &str = "--hidden-garbage-pops --colour-bonus 1,2,4,8,16 \
     --chain-power 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19 \
     --group-bonus 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24";
+
+/// Rules in which every coefficient counts.
+const OWN_SAMEGAME_RULES: &str =
+    "schadd --score (n^3+9n^2-4n+30)/6 --clear-bonus 77 --leftover-penalty 2n^3-3n^2+5n-7";
 
 /// Lists the directed games that keep to the options. The seed changes their colours and places.
 pub(super) fn games(options: &Options) -> Vec<Sample> {
@@ -53,9 +58,15 @@ impl DirectedJob {
         let plain = Options { seed, ..Options::new(game) };
         let scored = |&rules| Options { rules: Some(rules), ..plain };
         Self(match game {
-            Game::Samegame => Rules::ALL.iter().map(scored).collect(),
+            Game::Samegame => {
+                let own = OWN_SAMEGAME_RULES.parse().expect("these are rules");
+                Rules::ALL.iter().chain([&own]).map(scored).collect()
+            }
             Game::Link => {
-                vec![plain, Options { margin: false, ..plain }, Options { gravity: true, ..plain }]
+                let falling = |&direction| Options { gravity: true, direction, ..plain };
+                let still =
+                    [plain, Options { margin: false, ..plain }, Options { walls: true, ..plain }];
+                still.into_iter().chain(Direction::ALL.iter().map(falling)).collect()
             }
             Game::Tsu => {
                 let tsu_rules = OTHER_TSU_RULES.parse().expect("these are rules");

@@ -2,6 +2,8 @@
 //!
 //! A game's module only proposes variants. One is named once a whole run has passed under it.
 
+mod link;
+mod samegame;
 mod tsu;
 
 use std::io;
@@ -9,10 +11,15 @@ use std::io;
 use tilefall_core::Game;
 use tilefall_lockstep::harness::Session;
 
-use super::cases;
+use super::cases::{self, Sample};
 use super::client::Client;
 use super::difference::Difference;
+use super::directed;
+use super::message::Reply;
 use super::options::Options;
+
+/// The random games that are played after the directed ones, to see the scores in more mixtures.
+const RANDOM_GAMES: u64 = 100;
 
 /// Other rules that an engine may have.
 struct Variant {
@@ -42,7 +49,9 @@ enum Trial {
 pub(super) fn name(client: &Client, options: Options, failure: &mut Difference) -> io::Result<()> {
     let variants = match options.game {
         Game::Tsu => tsu::propose(client, options)?,
-        Game::Samegame | Game::Popstar | Game::Puyo | Game::Link => Vec::new(),
+        Game::Samegame | Game::Popstar => samegame::propose(client, options)?,
+        Game::Link => link::propose(options),
+        Game::Puyo => Vec::new(),
     };
     let mut near = Vec::new();
     for variant in variants {
@@ -65,6 +74,25 @@ pub(super) fn name(client: &Client, options: Options, failure: &mut Difference) 
         }
     }
     Ok(())
+}
+
+/// Collects the engine's replies to many games, right or not. It returns nothing if the engine stops answering.
+fn interview(client: &Client, options: Options) -> io::Result<Option<Vec<(Sample, Vec<Reply>)>>> {
+    let mut engine = client.engine.borrow_mut();
+    engine.restart();
+    let mut games = Vec::new();
+    for (_, sample) in
+        cases::numbered(options, 0..directed::games(&options).len() as u64 + RANDOM_GAMES)
+    {
+        let mut replies = Vec::new();
+        for request in &sample.requests {
+            let Ok((mut reply, _)) = engine.ask(request)? else { return Ok(None) };
+            client.ignored.iter().for_each(|key| reply.remove(key));
+            replies.push(reply);
+        }
+        games.push((sample, replies));
+    }
+    Ok(Some(games))
 }
 
 /// Plays a whole run in a fresh process, and shrinks nothing.

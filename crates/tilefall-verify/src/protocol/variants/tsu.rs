@@ -11,15 +11,12 @@ use tilefall_core::tsu::{Bonus, Chain, Move, Rules, Table};
 use tilefall_core::unwatched;
 use tilefall_reference::tsu::Field;
 
-use super::Variant;
+use super::{Variant, interview};
 use crate::protocol::client::Client;
 use crate::protocol::options::Options;
 use crate::protocol::reach::group_sizes;
 use crate::protocol::script::{self, Script};
-use crate::protocol::{cases, directed};
 
-/// The random games that are played after the directed ones, to mix the entries in more ways.
-const RANDOM_GAMES: u64 = 100;
 /// The most that the bonuses of a step count for.
 const MOST_BONUS: u16 = 999;
 
@@ -102,18 +99,12 @@ fn flags(given: &Rules, found: &Rules) -> String {
 
 /// Collects the engine's scores for many chains. It returns nothing if the engine stops answering.
 fn ask(client: &Client, options: Options) -> io::Result<Option<BTreeSet<Scored>>> {
+    let Some(games) = interview(client, options)? else { return Ok(None) };
     let mut chains = BTreeSet::new();
-    if client.ignored.iter().any(|key| key == "score") {
-        return Ok(Some(chains));
-    }
-    let mut engine = client.engine.borrow_mut();
-    engine.restart();
-    let games = directed::games(&options).len() as u64 + RANDOM_GAMES;
-    for (_, sample) in cases::numbered(options, 0..games) {
+    for (sample, replies) in games {
         let Script::Tsu(round) = &sample.script else { continue };
         let mut field = Field::new(&round.layout);
-        for request in &sample.requests {
-            let Ok((reply, _)) = engine.ask(request)? else { return Ok(None) };
+        for (request, reply) in sample.requests.iter().zip(replies) {
             if let Ok(script::Move::Tsu(dropped)) = sample.script.move_of(request) {
                 let steps = play(&mut field, dropped, &round.rules);
                 chains.extend(reply.score.map(|score| Scored { steps, score }));

@@ -8,15 +8,16 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use tilefall_core::tsu::{Entry, Event, Layout, Reader};
+use tilefall_core::tsu::{Entry, Event, Layout, Reader, Rules};
 use tilefall_lockstep::games::tsu::Round;
 use tilefall_lockstep::harness::Case;
 
 use self::play::Played;
 use crate::files::Source;
-use crate::options::{EngineChoice, TsuRules};
+use crate::options::EngineChoice;
 use crate::page::{self, Html};
 use crate::reading::{self, Reading};
+use crate::rules::TsuRules;
 use crate::terminal;
 
 /// Play the chain of a Puyo Puyo Tsu field, with exact scoring
@@ -109,7 +110,7 @@ impl Args {
             ));
         }
         terminal::print(match (self.json, number) {
-            (true, _) => reading.json_line(to_json(entry, &played)),
+            (true, _) => reading.json_line(to_json(entry, &played, rules)),
             (false, None) => describe(entry, &played)?,
             (false, Some(_)) => format!("{name}\n{}\n", describe(entry, &played)?),
         })
@@ -149,7 +150,7 @@ fn describe(entry: &Entry, played: &Played) -> Result<String> {
     Ok(text)
 }
 
-fn to_json(entry: &Entry, played: &Played) -> Value {
+fn to_json(entry: &Entry, played: &Played, rules: &Rules) -> Value {
     let steps = played.steps.iter().map(|step| {
         json!({
             "move": step.after_moves,
@@ -163,6 +164,7 @@ fn to_json(entry: &Entry, played: &Played) -> Value {
         })
     });
     json!({
+        "rules": rules.to_string(),
         "chains": played.longest_chain,
         "score": played.score,
         "final": played.end.to_string(),

@@ -17,8 +17,9 @@ use tilefall_reference as reference;
 
 use self::games::{Position, Tsu, divide};
 use crate::files::Source;
-use crate::options::{self, EngineChoice, ShisenRules, TsuRules};
+use crate::options::{self, EngineChoice};
 use crate::reading::{self, Reading, ZeroMeans};
+use crate::rules::{SamegameRules, ShisenRules, TsuRules, refuse_unless};
 use crate::{puzzle, terminal};
 
 /// The judge's Puyo is left out, since it has no fixed set of moves.
@@ -46,7 +47,9 @@ pub struct Args {
     #[arg(long, value_name = "LIST")]
     pairs: Option<String>,
     #[command(flatten)]
-    rules: ShisenRules,
+    samegame_rules: SamegameRules,
+    #[command(flatten)]
+    link_rules: ShisenRules,
     #[command(flatten)]
     tsu_rules: TsuRules,
     /// What `0` is in a plain grid [default: as for `solve`]
@@ -62,10 +65,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<ExitCode> {
-        if self.game != Game::Link {
-            options::refuse_unused(self.game, &self.rules.given())?;
-        }
-        self.tsu_rules.check(self.game)?;
+        let game = self.game;
+        // Scores change no count. They are taken so that one set of options serves every command.
+        refuse_unless(
+            matches!(game, Game::Samegame | Game::Popstar),
+            game,
+            self.samegame_rules.given(),
+        )?;
+        refuse_unless(game == Game::Link, game, self.link_rules.given())?;
+        refuse_unless(game == Game::Tsu, game, self.tsu_rules.given())?;
         let unused = match self.game {
             Game::Tsu => ("--zero", self.zero.is_some()),
             _ => ("--pairs", self.pairs.is_some()),
@@ -100,8 +108,8 @@ impl Args {
     }
 
     fn link(&self, source: &Source) -> Result<()> {
-        let puzzles = puzzle::read_shisen(source, self.zero)?;
-        let deals = puzzle::deals(source, &puzzles, |_| self.rules.get())?;
+        let puzzles = puzzle::read_shisen(source, self.zero, self.link_rules.walls)?;
+        let deals = puzzle::deals(source, &puzzles, |_| self.link_rules.get())?;
         for (number, deal) in (1..).zip(&deals) {
             let reading = Reading::of(deal.grid());
             self.announce(reading, number, deals.len());
