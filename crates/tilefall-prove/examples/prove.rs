@@ -12,7 +12,8 @@ fn main() -> ExitCode {
     let rows = tilefall_prove::run(&options, |_, _| {});
     let failure = rows.iter().find_map(|row| Some((row.check.name, row.outcome.as_ref().err()?)));
     let Some((name, failure)) = failure else {
-        println!("{} checks passed.", rows.len());
+        let certificates: u64 = rows.iter().map(|row| row.certificates.count).sum();
+        println!("{} checks passed, with {certificates} certificates.", rows.len());
         return ExitCode::from(if rows.is_empty() { 2 } else { 0 });
     };
     println!("{name}\n{failure}");

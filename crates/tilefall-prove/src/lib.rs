@@ -17,4 +17,5 @@ mod timeout;
 mod verdict;
 
 pub use runner::{CHECKS, Check, Method, Options, Row, backends, run};
+pub use symbolic::certificate::Certificates;
 pub use verdict::{Counterexample, Failure};

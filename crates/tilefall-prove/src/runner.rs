@@ -11,6 +11,7 @@ use crate::enumerate::{both, operations, scores};
 use crate::proof::claim::Theorem;
 use crate::proof::{prove, theorems};
 use crate::reference;
+use crate::symbolic::certificate::Certificates;
 use crate::timeout::within;
 use crate::verdict::Failure;
 
@@ -39,33 +40,42 @@ pub struct Check {
     is_deep: bool,
     /// A theorem that its proof uses, and which therefore runs with it.
     lemma: Option<&'static str>,
-    /// Takes a deadline, and returns the number of cases.
-    run: fn(Instant) -> Result<u64, Failure>,
+    job: Job,
+}
+
+/// The code of a check. Each kind returns the number of cases.
+#[derive(Debug)]
+enum Job {
+    /// It takes a deadline.
+    Proof(fn(Instant) -> Result<(u64, Certificates), Failure>),
+    Cases(fn() -> Result<u64, Failure>),
 }
 
 const fn theorem<T: Theorem>(name: &'static str, statement: &'static str) -> Check {
-    Check { method: Method::Proved, ..enumerated(name, statement, prove::<T>) }
+    let job = Job::Proof(prove::<T>);
+    Check { name, statement, method: Method::Proved, is_deep: false, lemma: None, job }
 }
 
 const fn enumerated(
     name: &'static str,
     statement: &'static str,
-    run: fn(Instant) -> Result<u64, Failure>,
+    run: fn() -> Result<u64, Failure>,
 ) -> Check {
-    Check { name, statement, method: Method::Enumerated, is_deep: false, lemma: None, run }
+    let job = Job::Cases(run);
+    Check { name, statement, method: Method::Enumerated, is_deep: false, lemma: None, job }
 }
 
 /// Every check. One comes after those that it builds on, so the first failure is near its cause.
 pub static CHECKS: &[Check] = &[
-    enumerated("operations", "Each back end's operations meet their definitions", |_| {
+    enumerated("operations", "Each back end's operations meet their definitions", || {
         both(operations::real)
     }),
-    enumerated("symbolic-plane", "So do those of the symbolic plane", |_| {
+    enumerated("symbolic-plane", "So do those of the symbolic plane", || {
         both(operations::symbolic)
     }),
     Check {
         method: Method::Tested,
-        ..enumerated("specifications", "The specifications agree with the reference", |_| {
+        ..enumerated("specifications", "The specifications agree with the reference", || {
             reference::check()
         })
     },
@@ -110,16 +120,16 @@ pub static CHECKS: &[Check] = &[
     ),
     theorem::<theorems::TsuStep<false>>("tsu-step", "What pops, with garbage and the hidden row"),
     theorem::<theorems::TsuStep<true>>("narrow-tsu-step", "The same, on planes of eight columns"),
-    enumerated("back-end-falls", "Each back end's fall, for all holes in a column", |_| {
+    enumerated("back-end-falls", "Each back end's fall, for all holes in a column", || {
         both(operations::falls)
     }),
-    enumerated("samegame-scores", "Moves and endings under every rule set", |_| {
+    enumerated("samegame-scores", "Moves and endings under every rule set", || {
         both(scores::samegame)
     }),
-    enumerated("tsu-scores", "Each group size, colour count and chain step", |_| both(scores::tsu)),
+    enumerated("tsu-scores", "Each group size, colour count and chain step", || both(scores::tsu)),
     Check {
         is_deep: true,
-        ..enumerated("operation-pairs", "Each back end's sum, for all pairs of columns", |_| {
+        ..enumerated("operation-pairs", "Each back end's sum, for all pairs of columns", || {
             both(operations::pairs)
         })
     },
@@ -163,6 +173,8 @@ pub struct Row {
     pub check: &'static Check,
     /// The number of cases that passed, or the failure.
     pub outcome: Result<u64, Failure>,
+    /// The certificates of a theorem that was proved. Any other row has none.
+    pub certificates: Certificates,
     /// The time that it took, on one thread.
     pub time: Duration,
 }
@@ -199,10 +211,15 @@ fn run_one(check: &'static Check, timeout: Option<Duration>, is_wanted: impl Fn(
     let start = Instant::now();
     // A proof watches the deadline itself, and gets a moment more to say what it has found.
     let grace = Duration::from_secs(if check.method == Method::Proved { 5 } else { 0 });
-    let outcome = match within(timeout + grace, is_wanted, move || (check.run)(start + timeout)) {
-        Ok(Ok(0)) => Err(Failure::Unproved("it compared nothing".to_owned())),
-        Ok(outcome) => outcome,
-        Err(failure) => Err(failure),
+    let job = move || match check.job {
+        Job::Proof(prove) => prove(start + timeout),
+        Job::Cases(run) => Ok((run()?, Certificates::default())),
     };
-    Row { check, outcome, time: start.elapsed() }
+    let none = Certificates::default();
+    let (outcome, certificates) = match within(timeout + grace, is_wanted, job) {
+        Ok(Ok((0, _))) => (Err(Failure::Unproved("it compared nothing".to_owned())), none),
+        Ok(Ok((cases, certificates))) => (Ok(cases), certificates),
+        Ok(Err(failure)) | Err(failure) => (Err(failure), none),
+    };
+    Row { check, outcome, certificates, time: start.elapsed() }
 }

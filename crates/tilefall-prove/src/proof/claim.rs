@@ -13,6 +13,9 @@ pub(crate) trait Theorem: 'static {
     const LOOP_BOUND: usize = SIDE;
     /// Whether [`Theorem::induction`] should cover every path.
     const IS_INDUCTIVE: bool = false;
+    /// Whether the shipped kernel gives the very circuit that is expected, so that the solver is not
+    /// asked. Any other theorem fails without a certificate.
+    const HOLDS_BY_IDENTITY: bool = false;
     /// Whether the kernel runs on the planes of eight columns that `Isa::narrow` may give.
     const IS_NARROW: bool = false;
 

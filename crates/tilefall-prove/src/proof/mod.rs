@@ -6,7 +6,8 @@
 //! plane's 256 cells is a formula over the unknown bits of a board. Running the shipped function on
 //! such planes therefore returns its answer for all 8^256 boards at once, as a circuit. A
 //! [specification](crate::spec) says the same thing a cell at a time, which makes a second circuit.
-//! A SAT solver then looks for a board on which they differ. If there is none, that is a proof.
+//! A SAT solver then looks for a board on which they differ. If there is none, it writes a DRAT
+//! proof of that, which an independent [checker](crate::symbolic::certificate) must accept.
 //!
 //! A kernel also branches: it asks whether a plane is empty, or for its bottom row. Such a question
 //! has no single answer, so the kernel is run once for each, and every run notes what its answers
@@ -31,8 +32,9 @@
 //!
 //! A proof can also be empty, by assuming too much or claiming too little. So the assumptions must
 //! be satisfiable, and each theorem keeps a wrong kernel that the solver must refute. A
-//! counterexample counts only once a real back end has gone wrong on it. Anything short of a proof
-//! is a failure, and that includes running out of time.
+//! counterexample counts only once a real back end has gone wrong on it. A theorem needs at least one
+//! certificate, unless it says that its two circuits are the same one. Anything short of a proof
+//! is a failure, and that includes a refused certificate and running out of time.
 //!
 //! # What it cannot see
 //!
@@ -43,7 +45,7 @@
 //! - The code that calls the kernels, such as a click, a playout or a whole chain. Verify tests it.
 //! - A kernel that finds out its plane's type, or keeps state between calls, and so does on a real
 //!   back end what it did not do here.
-//! - A mistake in a specification, the solver, the compiler or this crate.
+//! - A mistake in a specification, the checker, the compiler or this crate.
 
 pub(crate) mod claim;
 mod counterexample;
@@ -57,21 +59,32 @@ use std::time::Instant;
 use self::claim::{Claim, Kernel, Theorem, cells};
 use crate::cells::{Board, Cells, Input};
 use crate::samples;
+use crate::symbolic::certificate::Certificates;
 use crate::symbolic::path::{self, Stop};
 use crate::symbolic::{Bit, Model, Solver, Symbolic, all};
 use crate::verdict::{Failure, expect_refuted};
 
-/// Proves a theorem, and returns the number of paths through its kernel.
-pub(crate) fn prove<T: Theorem>(deadline: Instant) -> Result<u64, Failure> {
+/// Proves a theorem. Returns the number of paths through its kernel, and their certificates.
+pub(crate) fn prove<T: Theorem>(deadline: Instant) -> Result<(u64, Certificates), Failure> {
+    prove_with::<T>(&mut Solver::new(deadline))
+}
+
+fn prove_with<T: Theorem>(solver: &mut Solver) -> Result<(u64, Certificates), Failure> {
     for sample in samples::inputs() {
         if let Some(failure) = counterexample::report::<T>(Kernel::Shipped, &sample) {
             return Err(failure);
         }
     }
-    let solver = &mut Solver::new(deadline);
     let paths = prove_every_path::<T>(Kernel::Shipped, solver)?;
+    // Those for the wrong kernel are no part of the proof.
+    let certificates = solver.certificates();
     expect_refuted(prove_every_path::<T>(Kernel::Wrong, solver))?;
-    Ok(paths)
+    if certificates.count == 0 && !T::HOLDS_BY_IDENTITY {
+        return Err(Failure::Unproved(
+            "no certificate was checked, and it is not marked `HOLDS_BY_IDENTITY`".to_owned(),
+        ));
+    }
+    Ok((paths, certificates))
 }
 
 fn prove_every_path<T: Theorem>(kernel: Kernel, solver: &mut Solver) -> Result<u64, Failure> {
@@ -95,7 +108,7 @@ fn prove_every_path<T: Theorem>(kernel: Kernel, solver: &mut Solver) -> Result<u
         paths += 1;
         let model = match refute_path::<T>(solver, &ending, &conditions) {
             Ok(model) => model,
-            Err(out_of_time) => return Err(unproved.unwrap_or(out_of_time)),
+            Err(failure) => return Err(unproved.unwrap_or(failure)),
         };
         let Some(model) = model else {
             is_possible = is_possible

@@ -5,6 +5,8 @@ use std::time::Duration;
 use tilefall_engine::internals::{Bits, ColumnShifts, Plane};
 
 use super::*;
+use crate::symbolic::certificate::{Answer, Formula, Step};
+use crate::symbolic::sat;
 use crate::verdict::Counterexample;
 
 const PATTERN: Bits =
@@ -19,11 +21,14 @@ const WRONG_ON_A_COUNT: u8 = 5;
 const ASSUMES_THE_IMPOSSIBLE: u8 = 6;
 const CLAIMS_NOTHING: u8 = 7;
 const OVERFLOWS_HARMLESSLY: u8 = 8;
+const LACKS_A_CERTIFICATE: u8 = 9;
 
 /// The kernel should return the board's first plane.
 struct Toy<const FAULT: u8>;
 
 impl<const FAULT: u8> Theorem for Toy<FAULT> {
+    const HOLDS_BY_IDENTITY: bool = FAULT != LACKS_A_CERTIFICATE;
+
     fn kernel<I: ColumnShifts>(isa: I, [a, ..]: [I::Plane; 3], _: I::Plane) -> Vec<I::Plane> {
         let is_pattern = || (a ^ isa.load(&PATTERN)).is_empty();
         let goes_wrong = match FAULT {
@@ -52,8 +57,20 @@ impl<const FAULT: u8> Theorem for Toy<FAULT> {
     }
 }
 
+fn later() -> Instant {
+    Instant::now() + Duration::from_secs(3600)
+}
+
 fn outcome<const FAULT: u8>() -> Result<u64, Failure> {
-    prove::<Toy<FAULT>>(Instant::now() + Duration::from_secs(3600))
+    prove::<Toy<FAULT>>(later()).map(|(paths, _)| paths)
+}
+
+/// Says why a theorem fails with another SAT solver.
+fn reason_with<T: Theorem>(sat: fn(&Formula, Instant) -> Result<Answer, Failure>) -> String {
+    match prove_with::<T>(&mut Solver::using(sat, later())) {
+        Err(Failure::Unproved(reason)) => reason,
+        other => panic!("{other:?}"),
+    }
 }
 
 fn counterexample<const FAULT: u8>() -> Counterexample {
@@ -106,6 +123,53 @@ fn what_cannot_be_followed_is_not_proved() {
 fn an_empty_proof_fails() {
     assert_eq!(reason::<ASSUMES_THE_IMPOSSIBLE>(), "no input meets its assumptions");
     assert_eq!(reason::<CLAIMS_NOTHING>(), "it also passes its wrong kernel");
+}
+
+#[test]
+fn a_theorem_needs_a_certificate() {
+    assert!(reason::<LACKS_A_CERTIFICATE>().starts_with("no certificate was checked"));
+    let only = vec!["groups-of-three".to_owned()];
+    let rows = crate::run(&crate::Options { only, ..crate::Options::default() }, |_, _| {});
+    let Certificates { count, lemmas } = rows[0].certificates;
+    assert!(rows[0].outcome.is_ok() && 0 < count && count < lemmas, "{rows:?}");
+}
+
+#[test]
+fn a_solver_that_hides_a_counterexample_is_caught() {
+    let reason = reason_with::<Toy<TESTS_FOR_PATTERN>>(|_, _| {
+        Ok(Answer::Unsatisfiable(vec![Step::Add(Vec::new())]))
+    });
+    assert_eq!(
+        reason,
+        "the solver found no counterexample, but its certificate is refused: \
+         step 1 of 1 does not follow from the formula and the steps before it"
+    );
+}
+
+/// Otherwise a solver could make impossible assumptions look possible.
+#[test]
+fn a_solver_that_makes_up_a_model_is_caught() {
+    let reason = reason_with::<Toy<ASSUMES_THE_IMPOSSIBLE>>(|_, _| {
+        Ok(Answer::Satisfiable(vec![false, true]))
+    });
+    assert_eq!(reason, "the solver's model does not satisfy its formula");
+}
+
+#[test]
+fn a_true_theorem_with_a_damaged_certificate_is_not_proved() {
+    fn damaged<const IS_CUT: bool>(formula: &Formula, end: Instant) -> Result<Answer, Failure> {
+        let mut answer = sat::solve(formula, end)?;
+        if let Answer::Unsatisfiable(proof) = &mut answer {
+            if IS_CUT {
+                proof.truncate(proof.len() / 2);
+            } else if let Step::Add(first) = &mut proof[0] {
+                first[0] = dratify::neg(first[0]);
+            }
+        }
+        Ok(answer)
+    }
+    assert!(reason_with::<theorems::GroupsOf<3>>(damaged::<true>).contains("ends before"));
+    assert!(reason_with::<theorems::GroupsOf<3>>(damaged::<false>).contains("does not follow"));
 }
 
 /// Otherwise a theorem would leave out boards that the engine meets.

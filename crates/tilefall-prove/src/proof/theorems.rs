@@ -17,6 +17,8 @@ type Planes<I> = [<I as Isa>::Plane; 3];
 pub(crate) struct Colours;
 
 impl Theorem for Colours {
+    const HOLDS_BY_IDENTITY: bool = true;
+
     fn kernel<I: ColumnShifts>(_: I, board: Planes<I>, _: I::Plane) -> Vec<I::Plane> {
         let by_code = (0..8).map(|code| cells_with_code(board, code));
         by_code.chain([occupied(board)]).collect()
@@ -40,6 +42,8 @@ impl Theorem for Colours {
 pub(crate) struct Neighbours;
 
 impl Theorem for Neighbours {
+    const HOLDS_BY_IDENTITY: bool = true;
+
     fn kernel<I: ColumnShifts>(_: I, board: Planes<I>, _: I::Plane) -> Vec<I::Plane> {
         let equal = EqualNeighbours::new(board);
         vec![equal.up, equal.right]
@@ -126,6 +130,7 @@ impl<const HEAD_START: bool> Theorem for FloodFill<HEAD_START> {
     const MARKED: &str = "start";
     const LOOP_BOUND: usize = CHANGING_ROUNDS + 1;
     const IS_INDUCTIVE: bool = true;
+    const HOLDS_BY_IDENTITY: bool = true;
 
     fn kernel<I: ColumnShifts>(_: I, board: Planes<I>, start: I::Plane) -> Vec<I::Plane> {
         let equal = EqualNeighbours::new(board);
@@ -247,6 +252,8 @@ impl Theorem for RunRound {
 pub(crate) struct CloseColumns;
 
 impl Theorem for CloseColumns {
+    const HOLDS_BY_IDENTITY: bool = true;
+
     /// A column with no tile on the floor is empty.
     fn admit(input: &Input) -> Input {
         let columns = spec::standing_columns(&input.board);

@@ -64,6 +64,11 @@ impl Bit {
         self.0 as usize / 2
     }
 
+    /// Returns the literal of a [`Formula`](super::certificate::Formula) with a variable for each gate.
+    pub(super) fn literal(self) -> dratify::Lit {
+        self.0
+    }
+
     pub(super) fn is_negated(self) -> bool {
         self.0 & 1 == 1
     }

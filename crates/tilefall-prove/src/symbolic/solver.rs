@@ -1,11 +1,12 @@
-//! This module asks the SAT solver, batsat, whether some bits are always true.
+//! This module asks the SAT solver whether some bits are always true, and has its answer checked.
 
 use std::time::Instant;
 
-use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, lbool};
 use foldhash::{HashMap, HashSet};
 
+use super::certificate::{Answer, Certificates, Formula};
 use super::circuit::{Bit, Gate};
+use super::sat;
 use crate::verdict::Failure;
 
 /// A value for every unknown, as the set of those that are true.
@@ -17,14 +18,29 @@ impl Model {
     }
 }
 
+/// A SAT solver, which takes a deadline.
+pub(crate) type Sat = fn(&Formula, Instant) -> Result<Answer, Failure>;
+
 pub(crate) struct Solver {
+    sat: Sat,
     deadline: Instant,
+    /// The queries whose certificates were accepted.
     proved: HashSet<Query>,
+    lemmas: u64,
 }
 
 impl Solver {
     pub(crate) fn new(deadline: Instant) -> Self {
-        Self { deadline, proved: HashSet::default() }
+        Self::using(sat::solve, deadline)
+    }
+
+    pub(crate) fn using(sat: Sat, deadline: Instant) -> Self {
+        Self { sat, deadline, proved: HashSet::default(), lemmas: 0 }
+    }
+
+    /// Returns what the checker has accepted so far.
+    pub(crate) fn certificates(&self) -> Certificates {
+        Certificates { count: self.proved.len() as u64, lemmas: self.lemmas }
     }
 
     pub(crate) fn check_time(&self) -> Result<(), Failure> {
@@ -32,7 +48,7 @@ impl Solver {
     }
 
     /// Looks for values that make every condition true and some goal false. `None` is a proof that
-    /// there are none.
+    /// there are none: the goals are the constant true, or a certificate was accepted.
     pub(crate) fn refute(
         &mut self,
         conditions: &[Bit],
@@ -61,29 +77,19 @@ impl Solver {
             return Ok(None);
         }
 
-        let mut callbacks = BasicCallbacks::new();
-        let deadline = self.deadline;
-        callbacks.set_stop(move || Instant::now() >= deadline);
-        let mut sat = BasicSolver::new(SolverOpts::default(), callbacks);
-        let variables: Vec<_> = query.gates.iter().map(|_| sat.new_var_default()).collect();
-        let literal = |bit: Bit| Lit::new(variables[bit.index()], !bit.is_negated());
-        query.for_each_clause(|clause| {
-            sat.add_clause_reuse(&mut clause.iter().copied().map(literal).collect());
-        });
-        for &goal in &query.goals {
-            let answer = sat.solve_limited(&[literal(!goal)]);
-            if answer == lbool::TRUE {
-                copies.retain(|_, copy| sat.value_lit(literal(*copy)) == lbool::TRUE);
-                return Ok(Some(Model(copies.into_keys().map(Bit::of_gate).collect())));
+        let formula = query.formula();
+        match (self.sat)(&formula, self.deadline)? {
+            Answer::Satisfiable(values) => {
+                formula.check_model(&values)?;
+                copies.retain(|_, copy| values[copy.index()]);
+                Ok(Some(Model(copies.into_keys().map(Bit::of_gate).collect())))
             }
-            if answer != lbool::FALSE {
-                return Err(Failure::OutOfTime);
+            Answer::Unsatisfiable(proof) => {
+                self.lemmas += formula.check_proof(&proof, self.deadline)?;
+                self.proved.insert(query);
+                Ok(None)
             }
-            // A goal that is proved helps with the next.
-            sat.add_clause_reuse(&mut vec![literal(goal)]);
         }
-        self.proved.insert(query);
-        Ok(None)
     }
 }
 
@@ -111,19 +117,22 @@ impl Query {
         copies[&bit.index()].negated_if(bit.is_negated())
     }
 
-    /// Gives the conditions, and the Tseitin encoding of the gates.
-    fn for_each_clause(&self, mut add: impl FnMut(&[Bit])) {
+    /// Returns the Tseitin encoding of the gates, with the conditions and the goals.
+    fn formula(&self) -> Formula {
+        let literals = |bits: &[Bit]| Vec::from_iter(bits.iter().copied().map(Bit::literal));
+        let mut clauses = Vec::new();
         for (index, &gate) in self.gates.iter().enumerate() {
             let out = Bit::of_gate(index);
-            let clauses: &[&[Bit]] = match gate {
+            let definition: &[&[Bit]] = match gate {
                 Gate::False => &[&[!out]],
                 Gate::Unknown => &[],
                 Gate::And(a, b) => &[&[!out, a], &[!out, b], &[out, !a, !b]],
                 Gate::Xor(a, b) => &[&[!out, a, b], &[!out, !a, !b], &[out, !a, b], &[out, a, !b]],
             };
-            clauses.iter().for_each(|clause| add(clause));
+            clauses.extend(definition.iter().copied().map(literals));
         }
-        self.conditions.iter().for_each(|&condition| add(&[condition]));
+        clauses.extend(self.conditions.iter().map(|&condition| literals(&[condition])));
+        Formula { variables: self.gates.len() as u32, clauses, goals: literals(&self.goals) }
     }
 }
 
@@ -162,6 +171,7 @@ mod tests {
             }
         }
         assert!(answers.iter().all(|&count| count > 500), "{answers:?}");
+        assert!(solver.certificates().count > 100, "{:?}", solver.certificates());
     }
 
     #[test]
