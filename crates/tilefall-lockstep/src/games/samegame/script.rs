@@ -128,6 +128,12 @@ impl Case for Script {
         let smaller = Cut::all(grid).map(move |cut| {
             with(&cut.apply(grid), self.moves.iter().map(|step| step.moved(&cut)).collect())
         });
+        // A cut may take away the tile that was clicked, where another would show the fault as well.
+        let is_tiny = matches!(self.moves[..], [Move::Click(_)]) && grid.tile_count() <= 12;
+        let clicked_elsewhere = Cut::all(grid).filter(move |_| is_tiny).flat_map(move |cut| {
+            let grid = cut.apply(grid);
+            Vec::from_iter(grid.tiles().map(|cell| with(&grid, vec![Move::Click(cell)])))
+        });
         let fewer_holes = shrink::list(&self.moves, |step| {
             let cells = if let Move::Remove(cells) = step { &cells[..] } else { &[] };
             shrink::sublists(cells).map(Move::Remove)
@@ -137,7 +143,7 @@ impl Case for Script {
         let named = Some(self.rules.base()).filter(|&named| named != self.rules);
         let named = named.map(|rules| Self { rules, ..self.clone() });
         let boldest = shorter.into_iter().chain(named).chain(fewer).chain(first_played);
-        boldest.chain(smaller).chain(fewer_holes).chain(simpler)
+        boldest.chain(smaller).chain(fewer_holes).chain(simpler).chain(clicked_elsewhere)
     }
 
     fn compare(&self, engines: &Self::Subject, session: &mut Session) -> Result<(), Mismatch> {

@@ -56,7 +56,11 @@ fn turned((grid, moves): Game, direction: Direction) -> Game {
 fn upright_games(bounds: &Bounds, rules: Rules, choices: &mut Choices<'_>) -> Vec<Game> {
     let size = bounds.nearest(Corridor::SIZE);
     let colours = bounds.colours(size.0 * size.1 / 4 + 1);
-    let mut games = Vec::new();
+    // Two walls are no pair.
+    let mut games = Vec::from_iter(rules.wall.map(|wall| {
+        let (grid, moves) = neighbours(bounds);
+        (Grid::from_fn(grid.width(), grid.height(), |_| wall), moves)
+    }));
     for edge in Corridor::EDGES {
         let corridors = Corridor::all_on(edge, size, colours, choices);
         for corridor in corridors {
@@ -65,11 +69,6 @@ fn upright_games(bounds: &Bounds, rules: Rules, choices: &mut Choices<'_>) -> Ve
         }
     }
     games.push(neighbours(bounds));
-    // Two walls are no pair.
-    games.extend(rules.wall.map(|wall| {
-        let (grid, moves) = neighbours(bounds);
-        (Grid::from_fn(grid.width(), grid.height(), |_| wall), moves)
-    }));
     games.push(pairs(bounds));
     games
 }
