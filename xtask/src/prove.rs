@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::{Value, json};
-use tilefall::{PERCENT_DONE, Threads, count, missing_backends, print_line, progress_bar, table};
+use tilefall::{
+    Outcome, PERCENT_DONE, Recorder, ReportFiles, Threads, count, missing_backends, print_line,
+    progress_bar, table,
+};
 use tilefall_prove::{CHECKS, Check, Failure, Method, Options, Row};
 
 use crate::planted;
@@ -30,6 +33,8 @@ pub struct Args {
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    reports: ReportFiles,
     /// Plant the bugs of xtask/planted/prove instead, or only these, and refute each
     #[arg(long, value_name = "NAME", num_args = 0.., exclusive = true)]
     planted: Option<Vec<String>>,
@@ -45,8 +50,13 @@ impl Args {
         if let Some(names) = &self.planted {
             return planted::refute(names);
         }
+        self.reports.record("cargo xtask prove", |recorder| self.prove(recorder))
+    }
+
+    fn prove(&self, recorder: &Recorder<'_>) -> Result<bool> {
         let threads = self.threads.count().get();
-        let options = Options { only: self.only, deep: self.deep, timeout: self.timeout, threads };
+        let options =
+            Options { only: self.only.clone(), deep: self.deep, timeout: self.timeout, threads };
         let start = Instant::now();
         let bar = progress_bar(100, PERCENT_DONE);
         let rows = tilefall_prove::run(&options, |done, all| {
@@ -54,6 +64,7 @@ impl Args {
         });
         bar.finish_and_clear();
         let summary = Summary { rows, seconds: start.elapsed().as_secs_f64() };
+        recorder.add(summary.outcomes());
         print_line(if self.json { summary.to_json().to_string() } else { summary.to_text() })?;
         Ok(summary.failure().is_none())
     }
@@ -74,6 +85,26 @@ impl Summary {
         let left_out = Vec::from_iter(CHECKS.iter().map(|check| check.name).filter(is_left_out));
         let checks = (!left_out.is_empty()).then(|| left_out.join(", "));
         checks.into_iter().chain(missing_backends()).collect()
+    }
+
+    /// Lists every check for a report to CI, those that did not run too.
+    fn outcomes(&self) -> Vec<Outcome> {
+        let outcome = |check: &Check| {
+            let name = check.name;
+            let Some(row) = self.rows.iter().find(|row| row.check.name == name) else {
+                return Outcome::skipped(name, "not in this run");
+            };
+            let outcome = match &row.outcome {
+                Ok(_) => Outcome::passed(name, &format!("{}: {}", result(row), check.statement)),
+                Err(failure) => {
+                    let details = format!("{failure}\nreproduce: {}", reproduce_command(name));
+                    Outcome::failed(name, result(row), details)
+                }
+            };
+            outcome.taking(row.time)
+        };
+        let backends = missing_backends().map(|what| Outcome::skipped(&what, "not checked"));
+        CHECKS.iter().map(outcome).chain(backends).collect()
     }
 
     fn to_json(&self) -> Value {

@@ -29,3 +29,15 @@ fn running_out_of_time_fails_and_a_theorem_brings_its_lemma() {
 fn an_unknown_name_cannot_run() {
     assert_eq!(folder().exits("prove --json --only everything", 2).out, "");
 }
+
+#[test]
+fn the_reports_for_ci_have_the_failure_and_what_did_not_run() {
+    let folder = folder();
+    folder.exits("prove --only flood-fill --timeout 0.000001 --junit a.xml --summary a.md", 1);
+    let xml = folder.read("a.xml");
+    assert!(xml.contains(r#"<failure message="timeout">"#) && xml.contains("<skipped"), "{xml}");
+    for report in [xml, folder.read("a.md")] {
+        assert!(report.contains("reproduce: cargo xtask prove --only fill-round"), "{report}");
+        assert!(report.contains("tsu-step"), "{report}");
+    }
+}

@@ -78,3 +78,18 @@ fn every_name_of_a_game_is_verified() {
         }
     }
 }
+
+#[test]
+fn a_disagreement_is_reported_with_the_jobs_that_it_kept_from_running() {
+    let files = [("cases/link/a.in", LINK), ("cases/link/a.out", "NO\n")];
+    let folder = Folder::new(env!("CARGO_BIN_EXE_xtask"), &files);
+    let ran = folder.exits("verify --answers cases --junit a.xml --summary a.md", 1);
+    let summary = folder.read("a.md");
+    assert!(summary.contains("**Failed**: 0 passed, 1 failed"), "{summary}");
+    assert!(
+        summary.contains(ran.out.trim_end()) && summary.contains("`the other jobs`"),
+        "{summary}"
+    );
+    let xml = folder.read("a.xml");
+    assert!(xml.contains(r#"<testcase name="cases-link""#) && xml.contains("<failure"), "{xml}");
+}

@@ -74,14 +74,18 @@ pub struct JobReport {
     pub tally: Tally,
     /// The time that it took, summed over the threads.
     pub core_seconds: f64,
-    /// The coverage points that a full run should have reached and did not.
+    /// The coverage points that it did not reach. A run that fails or has one case lists none.
     pub unmet: Vec<&'static str>,
+    /// How many of a full run's cases it did not get to.
+    #[serde(skip)]
+    pub cases_left: u64,
 }
 
 impl JobReport {
     /// Reports on checks that were run outside a campaign.
     pub fn new(name: String, game: Option<Game>, tally: Tally, took: Duration) -> Self {
-        Self { name, game, tally, core_seconds: took.as_secs_f64(), unmet: Vec::new() }
+        let core_seconds = took.as_secs_f64();
+        Self { name, game, tally, core_seconds, unmet: Vec::new(), cases_left: 0 }
     }
 }
 
@@ -136,6 +140,22 @@ impl Campaign {
     pub fn job_names() -> Vec<String> {
         let deep = Self { deep: true, ..Self::default() };
         deep.jobs().iter().map(|job| job.report().name.clone()).collect()
+    }
+
+    /// Lists the jobs that would run but for [`Campaign::game`] and [`Campaign::only`].
+    pub fn left_out(&self) -> Vec<String> {
+        if self.game.is_none() && self.only.is_none() {
+            return Vec::new();
+        }
+        let whole = Self { game: None, only: None, ..self.clone() }.jobs();
+        let others = whole.iter().filter(|job| !self.wants(job));
+        others.map(|job| job.report().name.clone()).collect()
+    }
+
+    fn wants(&self, job: &Job) -> bool {
+        let report = job.report();
+        self.game.is_none_or(|game| report.game.is_some_and(|own| game.includes(own)))
+            && self.only.as_ref().is_none_or(|name| *name == report.name)
     }
 
     fn jobs(&self) -> Vec<Job> {
@@ -207,17 +227,12 @@ impl Campaign {
                 })
             }
         });
-        let is_wanted = |job: &Job| {
-            let report = job.report();
-            self.game.is_none_or(|game| report.game.is_some_and(|own| game.includes(own)))
-                && self.only.as_ref().is_none_or(|name| *name == report.name)
-        };
         generated
             .chain(directed)
             .chain(sweeps)
             .chain(recorded)
             .chain(large)
-            .filter(is_wanted)
+            .filter(|job| self.wants(job))
             .collect()
     }
 
@@ -241,9 +256,8 @@ impl Campaign {
             });
             self.run_chunks(self.chunks(&jobs, progress), current)
         });
-        let is_full =
-            failure.is_none() && self.case.is_none() && self.time.is_none() && self.shard.is_none();
-        (jobs.iter().map(|job| job.finish(is_full)).collect(), failure)
+        let lists_unmet = failure.is_none() && self.case.is_none();
+        (jobs.iter().map(|job| job.finish(lists_unmet)).collect(), failure)
     }
 
     /// Lists the work in the order that it is done, and reports progress as it is taken.
@@ -310,13 +324,16 @@ impl Campaign {
         let start = Instant::now();
         let mut session = Session::default();
         session.skips_shrinking = self.skips_shrinking;
+        let mut owed_cases = 0;
         let failure = cases.find_map(|case| {
+            owed_cases += u64::from(case < job.cases);
             *lock(current) = Some((job, case, Instant::now()));
             Some((case, *(job.check)(case, &mut session).err()?))
         });
         *lock(current) = None;
         let mut report = job.report();
         report.tally.add(session.tally);
+        report.cases_left -= owed_cases;
         report.core_seconds += start.elapsed().as_secs_f64();
         failure.map(|(case, failure)| JobFailure { job: report.name.clone(), case, failure })
     }
@@ -330,8 +347,9 @@ impl Job {
         cases: u64,
         check: impl Fn(u64, &mut Session) -> Result<(), Box<Failure>> + Sync + 'static,
     ) -> Self {
+        let report = JobReport::new(name.to_owned(), game, Tally::default(), Duration::ZERO);
         Self {
-            report: JobReport::new(name.to_owned(), game, Tally::default(), Duration::ZERO).into(),
+            report: JobReport { cases_left: cases, ..report }.into(),
             cases,
             endless: true,
             chunk: 32,
@@ -345,9 +363,9 @@ impl Job {
         lock(&self.report)
     }
 
-    fn finish(&self, is_full: bool) -> JobReport {
+    fn finish(&self, lists_unmet: bool) -> JobReport {
         let mut report = self.report().clone();
-        let is_unmet = |point: &&str| is_full && !report.tally.coverage.contains_key(point);
+        let is_unmet = |point: &&str| lists_unmet && !report.tally.coverage.contains_key(point);
         report.unmet = self.coverage_points.iter().copied().filter(is_unmet).collect();
         report
     }
@@ -375,13 +393,16 @@ mod tests {
             let only = Some(format!("directed-{game}"));
             let (reports, failure) = Campaign { only, ..Campaign::default() }.run(|_| {});
             assert!(failure.is_none() && reports[0].unmet.is_empty(), "{failure:?} {reports:?}");
+            assert_eq!(reports[0].cases_left, 0);
         }
     }
 
     #[test]
-    fn a_full_run_names_the_coverage_points_that_it_missed() {
-        let unmet = |is_full| Campaign::default().jobs().remove(0).finish(is_full).unmet;
-        assert!(unmet(true).contains(&"cleared board"));
-        assert!(unmet(false).is_empty());
+    fn a_run_with_no_time_names_the_coverage_points_and_cases_that_it_missed() {
+        let only = Some("popstar".to_owned());
+        let campaign = Campaign { only, time: Some(Duration::ZERO), ..Campaign::default() };
+        let report = campaign.run(|_| {}).0.remove(0);
+        assert!(report.unmet.contains(&"cleared board"));
+        assert_eq!(report.cases_left, campaign.jobs()[0].cases);
     }
 }

@@ -9,6 +9,7 @@
 
 mod answer;
 mod campaign;
+mod ci_report;
 mod cli;
 mod commands;
 mod engine_options;
@@ -28,6 +29,7 @@ mod tables;
 mod terminal;
 
 pub use campaign::{CampaignOptions, Summary, missing_backends};
+pub use ci_report::{Outcome, Recorder, ReportFiles};
 pub use cli::main;
 pub use launch::shell_word;
 pub use options::Threads;

@@ -102,6 +102,15 @@ pub fn replace(path: &Path, contents: &str) -> Result<()> {
     written.with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Adds a text to the end of a file, which is made if it is not there.
+pub fn append(path: &Path, text: &str) -> Result<()> {
+    #[cfg(unix)]
+    survive_file_size_limit();
+    (File::options().create(true).append(true).open(path))
+        .and_then(|mut file| file.write_all(text.as_bytes()))
+        .with_context(|| format!("cannot write {}", path.display()))
+}
+
 /// Whether anything has this name, even a broken link.
 pub fn is_taken(path: &Path) -> bool {
     path.symlink_metadata().is_ok()

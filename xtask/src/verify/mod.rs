@@ -13,8 +13,8 @@ use crate::options::{self, GameCommand};
 
 /// Play both engines in lockstep, and compare them at every step
 ///
-/// Exits with 0 if they agree, 1 if they do not or a full run misses a coverage point, and 2 if it
-/// cannot run.
+/// Exits with 0 if they agree, 1 if they do not or a coverage point is missed, and 2 if it cannot run.
+/// Only a shard, a case or a run with --partial may miss one.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]

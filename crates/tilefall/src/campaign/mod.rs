@@ -1,5 +1,6 @@
 //! Verifies our own engine against the reference. Both `tilefall verify` and `cargo xtask verify` run this.
 
+mod outcomes;
 mod summary;
 
 use std::time::Duration;
@@ -9,8 +10,12 @@ use tilefall_core::Game;
 use tilefall_verify::campaign::{Campaign, JobReport, Progress};
 
 pub use self::summary::{Summary, missing_backends};
+use crate::ci_report::{Outcome, Recorder, ReportFiles};
 use crate::options::Threads;
 use crate::terminal::{self, PERCENT_DONE};
+
+/// What to do about a run whose time was too short.
+pub(crate) const TOO_SHORT: &str = "the time ran out with coverage points unreached; give a longer --time, or accept that with --partial";
 
 /// The options that choose what is verified, and how.
 #[derive(clap::Args)]
@@ -26,7 +31,7 @@ pub struct CampaignOptions {
     only: Option<String>,
     /// Only the case with this number, as a failure names it
     #[arg(long, value_name = "N", requires = "only", value_parser = clap::value_parser!(u64).range(..u64::MAX))]
-    #[arg(conflicts_with_all = ["deep", "time", "threads", "shard"])]
+    #[arg(conflicts_with_all = ["deep", "time", "partial", "threads", "shard"])]
     case: Option<u64>,
     /// Run the larger sweeps, ten times the generated cases, and boards at the stated limits
     #[arg(long)]
@@ -34,6 +39,9 @@ pub struct CampaignOptions {
     /// Run for this many seconds, going on with fresh cases until they are up
     #[arg(long, value_name = "S", value_parser = crate::seconds::parse)]
     pub(crate) time: Option<Duration>,
+    /// Pass even if the time is too short to reach every coverage point
+    #[arg(long, requires = "time")]
+    pub(crate) partial: bool,
     #[command(flatten)]
     threads: Threads,
     /// Run share I of N, from 1. The shares are disjoint, and add up to the whole run
@@ -42,6 +50,8 @@ pub struct CampaignOptions {
     /// Print the result as one JSON object
     #[arg(long)]
     pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) reports: ReportFiles,
 }
 
 fn job(name: &str) -> Result<String> {
@@ -68,12 +78,27 @@ impl CampaignOptions {
     /// is how the user would run this again.
     ///
     /// # Errors
-    /// If `first` fails, or the options leave nothing to run.
+    /// If `first` fails, the options leave nothing to run, or a report cannot be written.
     pub fn run(
         &self,
         command: &str,
         first: impl FnOnce(&mut Summary) -> Result<()>,
     ) -> Result<bool> {
+        self.reports.record(command, |recorder| {
+            let summary = self.verify(command, first, recorder)?;
+            recorder.add(summary.outcomes());
+            let text = if self.json { summary.to_json().to_string() } else { summary.to_text() };
+            terminal::print_line(text)?;
+            Ok(summary.passed())
+        })
+    }
+
+    fn verify(
+        &self,
+        command: &str,
+        first: impl FnOnce(&mut Summary) -> Result<()>,
+        recorder: &Recorder<'_>,
+    ) -> Result<Summary> {
         self.threads.start_pool()?;
         let Self { game, case, deep, time, shard, .. } = *self;
         let only = self.only.clone();
@@ -82,6 +107,9 @@ impl CampaignOptions {
             Campaign { seed, game, only, case, deep, time, shard, ..Campaign::default() };
 
         let mut summary = Summary::new(seed);
+        summary.left_out = campaign.left_out();
+        summary.filter = self.filter();
+        summary.is_partial = self.part().is_some();
         first(&mut summary)?;
         if summary.failure.is_none() {
             let bar = terminal::progress_bar(100, PERCENT_DONE);
@@ -89,7 +117,9 @@ impl CampaignOptions {
                 Progress::Done(share) => bar.set_position((share * 100.0) as u64),
                 Progress::Hung(job, case) => {
                     let again = self.reproduce_command(command, &job, case);
-                    terminal::say(format_args!("{job} hangs on case {case}\nreproduce: {again}"));
+                    let text = format!("{job} hangs on case {case}\nreproduce: {again}");
+                    terminal::say(&text);
+                    recorder.end_with(Outcome::failed(&job, "it hangs", text));
                     std::process::exit(1);
                 }
             });
@@ -104,21 +134,51 @@ impl CampaignOptions {
             summary.failure = finding
                 .map(|found| (self.reproduce_command(command, &found.job, found.case), found));
         }
-        let text = if self.json { summary.to_json().to_string() } else { summary.to_text() };
-        terminal::print_line(text)?;
-        Ok(summary.passed())
+        Ok(summary)
+    }
+
+    /// Writes the options that choose among the jobs.
+    fn filter(&self) -> String {
+        let game = self.game.map(|game| format!("--game {game}"));
+        let only = self.only.as_ref().map(|job| format!("--only {job}"));
+        Vec::from_iter(game.into_iter().chain(only)).join(" ")
+    }
+
+    /// Returns the option that asks for a part of a run, which need not reach every coverage point.
+    ///
+    /// A shard or a case is such a part by its nature. How far a time gets is known only afterwards.
+    fn part(&self) -> Option<&'static str> {
+        if self.time.is_some() {
+            self.partial.then_some("--partial")
+        } else if self.case.is_some() {
+            Some("--case")
+        } else {
+            self.shard.filter(|&(_, shares)| shares > 1).map(|_| "--shard")
+        }
     }
 
     fn note_what_is_left_out(&self, rows: &[JobReport], summary: &mut Summary) {
-        let idle = rows.iter().filter(|row| row.tally.cases == 0).map(|row| row.name.as_str());
-        let idle = Vec::from_iter(idle).join(", ");
-        if !idle.is_empty() {
+        let names = |is_meant: fn(&JobReport) -> bool| {
+            let meant = rows.iter().filter(|row| is_meant(row));
+            Some(Vec::from_iter(meant.map(|row| row.name.as_str())).join(", "))
+                .filter(|names| !names.is_empty())
+        };
+        if let Some(case) = self.case {
+            summary
+                .skip(format!("the other cases and the coverage points, because of --case {case}"));
+            return;
+        }
+        if let Some(idle) = names(|row| row.tally.cases == 0) {
             summary.skip(format!("{idle}, which got no case in this shard or time"));
         }
-        if self.time.is_some() || self.shard.is_some() {
-            summary.skip(
-                "that every coverage point is reached, since this is not a full run".to_owned(),
-            );
+        if let Some(begun) = names(|row| row.tally.cases > 0 && row.cases_left > 0) {
+            summary.skip(format!("some cases of {begun}, which are not in this shard or time"));
+        }
+        let unmet: usize = rows.iter().map(|row| row.unmet.len()).sum();
+        if let Some(option) = self.part().filter(|_| unmet > 0) {
+            summary.skip(format!("{unmet} coverage point(s), which {option} lets a run miss"));
+        } else if self.time.is_some() && rows.iter().any(|row| summary.falls_short(row)) {
+            terminal::note(TOO_SHORT);
         }
     }
 

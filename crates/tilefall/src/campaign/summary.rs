@@ -29,16 +29,30 @@ pub struct Summary {
     start: Instant,
     /// One for each job that has run.
     pub rows: Vec<JobReport>,
-    /// What was not checked, each with its reason.
-    skipped: Vec<String>,
+    /// The jobs that `filter` leaves out.
+    pub(super) left_out: Vec<String>,
+    /// `--game` and `--only`, as far as they were given.
+    pub(super) filter: String,
+    /// Whether a part of a run was asked for, which may miss coverage points.
+    pub(super) is_partial: bool,
+    /// What else was not checked, each with its reason.
+    pub(super) skipped: Vec<String>,
     /// The first failure, after the command that reproduces it.
     pub failure: Option<(String, JobFailure)>,
 }
 
 impl Summary {
     pub(super) fn new(seed: u64) -> Self {
-        let skipped = missing_backends().collect();
-        Self { seed, start: Instant::now(), rows: Vec::new(), skipped, failure: None }
+        Self {
+            seed,
+            start: Instant::now(),
+            rows: Vec::new(),
+            left_out: Vec::new(),
+            filter: String::new(),
+            is_partial: false,
+            skipped: missing_backends().collect(),
+            failure: None,
+        }
     }
 
     /// Notes something that was not checked. It is said at once too, in case the run fails.
@@ -48,7 +62,19 @@ impl Summary {
     }
 
     pub(super) fn passed(&self) -> bool {
-        self.failure.is_none() && self.rows.iter().all(|row| row.unmet.is_empty())
+        self.failure.is_none() && !self.rows.iter().any(|row| self.falls_short(row))
+    }
+
+    /// Whether a job has missed a coverage point that it had to reach, or the time left it no case.
+    pub(super) fn falls_short(&self, row: &JobReport) -> bool {
+        let is_idle = row.tally.cases == 0 && row.cases_left > 0;
+        self.failure.is_none() && !self.is_partial && (is_idle || !row.unmet.is_empty())
+    }
+
+    fn not_checked(&self) -> Vec<String> {
+        let jobs = (!self.left_out.is_empty())
+            .then(|| format!("{}, because of {}", self.left_out.join(", "), self.filter));
+        jobs.into_iter().chain(self.skipped.iter().cloned()).collect()
     }
 
     fn total(&self, count: fn(&Tally) -> u64) -> u64 {
@@ -73,7 +99,8 @@ impl Summary {
             "seconds": self.start.elapsed().as_secs_f64(),
             "moves": self.total(|tally| tally.moves),
             "jobs": self.rows,
-            "skipped": self.skipped,
+            "left_out": self.left_out,
+            "skipped": self.not_checked(),
             "failure": failure,
         })
     }
@@ -106,10 +133,16 @@ impl Summary {
         for row in rows.iter().filter(|row| !row.unmet.is_empty()) {
             text += &format!("\nNEVER REACHED in {}: {}", row.name, row.unmet.join(", "));
         }
-        text.extend(self.skipped.iter().map(|what| format!("\nNOT CHECKED: {what}")));
+        text.extend(self.not_checked().iter().map(|what| format!("\nNOT CHECKED: {what}")));
         let moves = count(self.total(|tally| tally.moves));
         let steps = count(self.total(|tally| tally.steps));
-        let verdict = if self.passed() { "The engines agree" } else { "Too little was reached" };
+        let verdict = if !self.passed() {
+            "Too little was reached"
+        } else if self.left_out.is_empty() && self.rows.iter().all(|row| row.cases_left == 0) {
+            "The engines agree"
+        } else {
+            "The engines agree on this part of a run"
+        };
         let seconds = self.start.elapsed().as_secs_f64();
         format!(
             "{text}\n{verdict}: {moves} moves in {seconds:.1} s, seed {}\n\

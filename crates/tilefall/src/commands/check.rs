@@ -1,8 +1,7 @@
 //! `tilefall check`.
 
 use std::ffi::OsString;
-use std::fs::{self, OpenOptions};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -121,10 +120,7 @@ impl Args {
         if !unused.is_empty() {
             message += &format!("\nnote: these flags have no effect: {}", unused.join(" "));
         }
-        let path = folder.join("judgemessage.txt");
-        (OpenOptions::new().create(true).append(true).open(&path))
-            .and_then(|mut file| writeln!(file, "{message}"))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        saving::append(&folder.join("judgemessage.txt"), &(message + "\n"))?;
         Ok(self.protocol.exit_code(verdict.outcome == ACCEPTED))
     }
 

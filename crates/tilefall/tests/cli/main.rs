@@ -1,6 +1,8 @@
 //! The commands, run as a user runs them.
 
 mod checkers;
+#[cfg(unix)]
+mod ci_reports;
 mod claims;
 mod costs;
 mod game_names;
@@ -9,6 +11,7 @@ mod judge;
 #[cfg(unix)]
 mod limits;
 mod own_rules;
+mod partial_runs;
 mod protocol;
 mod reading;
 #[cfg(unix)]

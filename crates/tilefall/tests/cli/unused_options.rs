@@ -38,7 +38,7 @@ fn verify_of_our_own_engine_takes_no_option_of_an_outside_one() {
         own,
         &["--cases 2000", "--time-limit 5", "--save test", "--replay f", "--html f", "--ignore k"],
     );
-    assert_refused(own, &["--deep", "--time 1", "--threads 1", "--shard 1/1"]);
+    assert_refused(own, &["--deep", "--time 1", "--partial", "--threads 1", "--shard 1/1"]);
     assert_refused("verify tsu --only tsu --case 0 @", &["--game link"]);
 }
 
@@ -54,7 +54,7 @@ fn verify_of_an_outside_engine_takes_only_what_it_uses() {
     assert_refused(replay, LIMITS);
     assert_refused("verify tsu --replay requests @ -- true", TSU_RULES);
     assert_refused(replay, LINK_RULES);
-    assert_refused(replay, &["--seed 1", "--cases 1", "--time 1", "--save test"]);
+    assert_refused(replay, &["--seed 1", "--cases 1", "--time 1", "--partial", "--save test"]);
 }
 
 #[test]

@@ -20,8 +20,8 @@ use crate::page::Html;
 /// The engine reads a request from each line of its input, and writes a reply on each line of its
 /// output, both in JSON. With no command, Tilefall's own engine is checked on this processor.
 ///
-/// Exits with 0 if the engines agree, 1 if they do not, and 2 for bad usage, a command that cannot
-/// start or a run that compared nothing. Ctrl-C reports what has been found, and exits with 130.
+/// Exits with 0 if the engines agree, 1 if they do not or --time was too short, and 2 for bad usage, a
+/// command that cannot start or a run that compared nothing. Ctrl-C reports what has been found, and exits with 130.
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  tilefall verify samegame --size 15x15 --colours 5 -- python3 engine.py\n  \
@@ -56,7 +56,7 @@ struct RunOptions {
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
     /// Send just the requests in this file, which has its own boards and rules
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "time", "seed"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["cases", "time", "partial", "seed"])]
     replay: Option<PathBuf>,
     /// Leave this key out of every reply. It may be given several times
     #[arg(long, value_name = "KEY")]
@@ -87,13 +87,18 @@ impl Args {
             #[cfg(not(unix))]
             bail!("running a program as the {game} engine needs Unix");
         }
+        self.campaign.game = self.played.or(self.campaign.game);
+        tilefall_lockstep::harness::quiet_caught_panics();
+        let passed = self.campaign.run("tilefall verify", |_| self.refuse_engine_options())?;
+        Ok(u8::from(!passed).into())
+    }
+
+    fn refuse_engine_options(&self) -> Result<()> {
         let limit = self.limits.given().first().map(|&(name, _)| name);
         let option = self.run.given().into_iter().find(|&(_, is_given)| is_given);
         if let Some(name) = limit.or(option.map(|(name, _)| name)) {
             bail!("{name} is for an engine of your own; give its command after `--`");
         }
-        self.campaign.game = self.played.or(self.campaign.game);
-        tilefall_lockstep::harness::quiet_caught_panics();
-        Ok(u8::from(!self.campaign.run("tilefall verify", |_| Ok(()))?).into())
+        Ok(())
     }
 }

@@ -10,6 +10,8 @@ use tilefall_core::Game;
 use tilefall_verify::protocol::{Check, CheckError, Difference, Options, Report};
 
 use super::Args;
+use crate::campaign::TOO_SHORT;
+use crate::ci_report::{Outcome, Recorder};
 use crate::files::Source;
 use crate::launch::{self, shell_word, shell_words};
 use crate::{options, saving, signals, terminal};
@@ -28,8 +30,24 @@ struct Leads {
     again: Option<String>,
 }
 
+impl Leads {
+    fn to_text(&self) -> String {
+        let saved = self.file.as_deref().map(shell_word);
+        let lines = [("saved:", &saved), ("replay:", &self.replay), ("find again:", &self.again)];
+        let line = |(label, value): (&str, &Option<String>)| {
+            value.as_ref().map(|value| format!("{label:12}{value}\n"))
+        };
+        lines.into_iter().filter_map(line).collect()
+    }
+}
+
 impl Args {
     pub(super) fn check_program(&self, game: Game) -> Result<ExitCode> {
+        let title = format!("tilefall verify {game}");
+        self.campaign.reports.record(&title, |recorder| self.check_and_report(game, recorder))
+    }
+
+    fn check_and_report(&self, game: Game, recorder: &Recorder<'_>) -> Result<ExitCode> {
         if let Some(path) = &self.run.replay {
             let mut unused =
                 Vec::from_iter(self.limits.given().iter().map(|&(name, _)| (name, true)));
@@ -40,12 +58,15 @@ impl Args {
         self.run.html.check()?;
         let start = Instant::now();
         let report = self.play(game)?;
-        let seconds = start.elapsed().as_secs_f64();
+        let time = start.elapsed();
+        let seconds = time.as_secs_f64();
+        let falls_short = self.falls_short(&report, time);
         for warning in &report.warnings {
             terminal::say(format_args!("warning: {warning}"));
         }
-        let passed = report.failure.is_none() && !report.interrupted;
+        let passed = report.failure.is_none() && !report.interrupted && !falls_short;
         let leads = report.failure.as_ref().map(|failure| self.leads(game, failure));
+        recorder.add(self.outcomes(&report, leads.as_ref(), time));
 
         if self.campaign.json {
             let mut result = json!(report);
@@ -59,16 +80,16 @@ impl Args {
                 result["failure"]["reproduce"] = json!(replay.or(again));
             }
             terminal::print_line(result.to_string())?;
-        } else if let Some(Leads { file, replay, again }) = leads {
-            let mut text = format!("{report:#}\n");
-            let saved = file.as_deref().map(shell_word);
-            for (label, value) in [("saved:", saved), ("replay:", replay), ("find again:", again)] {
-                text.extend(value.map(|value| format!("{label:12}{value}\n")));
-            }
-            terminal::print(text)?;
+        } else if let Some(leads) = leads {
+            terminal::print(format!("{report:#}\n{}", leads.to_text()))?;
+        } else if falls_short {
+            terminal::print(too_little(&report))?;
         } else {
             let rate = report.moves as f64 / seconds;
             terminal::print(format!("{report}took {seconds:.1} s, at {rate:.0} moves a second\n"))?;
+        }
+        if falls_short {
+            terminal::note(TOO_SHORT);
         }
         match &report.failure {
             _ if !self.run.html.is_wanted() => {}
@@ -79,6 +100,43 @@ impl Args {
             None => terminal::note("nothing failed, so no page is written"),
         }
         Ok(signals::exit_code().unwrap_or(u8::from(!passed)).into())
+    }
+
+    /// Whether the time ran out with coverage points unreached, before the games of an untimed run
+    /// were played. What those games leave out is beyond the limits.
+    fn falls_short(&self, report: &Report, time: Duration) -> bool {
+        let has_agreed = report.failure.is_none() && !report.interrupted;
+        let is_cut_short = self.campaign.time.is_some_and(|allowed| time >= allowed)
+            && report.games < self.run.cases.unwrap_or(Options::CASES);
+        has_agreed && is_cut_short && !self.campaign.partial && !report.left_out.is_empty()
+    }
+
+    /// Lists the engine as one check, and what it was not held to as skipped ones.
+    fn outcomes(&self, report: &Report, leads: Option<&Leads>, time: Duration) -> Vec<Outcome> {
+        let name = shell_words(&self.command);
+        let engine = if let (Some(failure), Some(leads)) = (&report.failure, leads) {
+            let message = match failure.key() {
+                Some(key) => format!("`{key}` differs in game {}", failure.case),
+                None => format!("no proper reply in game {}", failure.case),
+            };
+            let details = format!("{report}\n{}", leads.to_text());
+            return vec![Outcome::failed(&name, &message, details).taking(time)];
+        } else if report.interrupted {
+            Outcome::unfinished(&name, &format!("stopped after {} game(s)", report.games))
+        } else if self.falls_short(report, time) {
+            Outcome::failed(&name, TOO_SHORT, too_little(report))
+        } else {
+            Outcome::passed(&name, &report.to_string().trim_end().replace('\n', "; "))
+        };
+        let mut outcomes = vec![engine.taking(time)];
+        if !report.left_out.is_empty() {
+            let reason = format!("not reached: {}", report.left_out.join(", "));
+            outcomes.push(Outcome::skipped("some coverage points", &reason));
+        }
+        let ignored = |key| Outcome::skipped(&format!("the key {key}"), "left out by --ignore");
+        outcomes.extend(self.run.ignore.iter().map(ignored));
+        outcomes.extend(report.warnings.iter().map(|text| Outcome::skipped(text, "a warning")));
+        outcomes
     }
 
     fn play(&self, game: Game) -> Result<Report> {
@@ -143,4 +201,11 @@ impl Args {
         let again = self.run.replay.is_none().then(|| command(cases + &self.limits.flags(game)));
         Leads { file, replay, again }
     }
+}
+
+/// Words a report whose games agreed, but reached too little to pass.
+fn too_little(report: &Report) -> String {
+    let text = report.to_string();
+    let (_verdict, rest) = text.split_once('\n').unwrap_or_default();
+    format!("Too little was reached: {} games, {} moves\n{rest}", report.games, report.moves)
 }
