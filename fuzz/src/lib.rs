@@ -1,5 +1,6 @@
 //! What every fuzz target does with its case.
 
+mod seeds;
 mod untraced;
 
 use libfuzzer_sys::Corpus;
@@ -10,12 +11,21 @@ use tilefall_lockstep::harness::{Fuzzed, Property};
 macro_rules! target {
     ($property:ty) => {
         libfuzzer_sys::fuzz_target!(
-            init: tilefall_lockstep::harness::quiet_caught_panics(),
+            init: $crate::start::<$property>(),
             |case: tilefall_lockstep::harness::Fuzzed<$property>| -> libfuzzer_sys::Corpus {
                 $crate::check(&case)
             }
         );
     };
+}
+
+/// Readies the process and the corpus, before libFuzzer reads its arguments.
+pub fn start<P: Property>() {
+    tilefall_lockstep::harness::quiet_caught_panics();
+    if let Err(error) = seeds::copy_into_corpus(P::NAME) {
+        eprintln!("error: cannot copy fuzz/seeds/{} into the corpus: {error}", P::NAME);
+        std::process::exit(2);
+    }
 }
 
 /// Runs the oracle, and on a failure prints the shrunk case and crashes. A slow case is kept out of

@@ -29,6 +29,9 @@ pub struct Args {
     /// Use nightly Rust with AddressSanitizer, which is several times slower
     #[arg(long)]
     nightly: bool,
+    /// Afterwards, and after a finding too, drop from the corpus what adds no coverage
+    #[arg(long)]
+    minimize: bool,
 }
 
 impl Args {
@@ -53,6 +56,9 @@ impl Args {
             PROPERTIES.iter().filter(|property| name.is_none_or(|name| name == property.name))
         {
             passed &= self.fuzz(&shell, property.name)?;
+            if self.minimize {
+                self.minimize_corpus(&shell, property.name)?;
+            }
         }
         Ok(passed)
     }
@@ -61,13 +67,26 @@ impl Args {
         if self.nightly { "address" } else { "none" }
     }
 
+    fn minimize_corpus(&self, shell: &Shell, name: &str) -> Result<()> {
+        let files = || shell.read_dir(format!("fuzz/corpus/{name}")).map(|files| files.len());
+        let before = files()?;
+        let sanitizer = self.sanitizer();
+        let merge = cmd!(shell, "cargo fuzz cmin --sanitizer {sanitizer} {name} -- {HANG_SECONDS}");
+        let output = merge.ignore_status().output()?;
+        // cargo-fuzz exits with 0 even if the merge fails.
+        if !output.status.success() || String::from_utf8_lossy(&output.stdout).contains("Failed") {
+            tilefall::say(String::from_utf8_lossy(&output.stderr));
+            bail!("the corpus of {name} could not be minimized");
+        }
+        print_line(format_args!("{name}: the corpus keeps {} of {before} inputs", files()?))
+    }
+
     fn fuzz(&self, shell: &Shell, name: &str) -> Result<bool> {
-        let corpus = shell.create_dir(format!("fuzz/corpus/{name}"))?;
         let seconds = self.time.as_secs_f64().ceil().min(i32::MAX.into()) as u64;
         let sanitizer = self.sanitizer();
         let time = format!("-max_total_time={seconds}");
-        let seeds = Some(format!("fuzz/seeds/{name}")).filter(|seeds| shell.path_exists(seeds));
-        let run = cmd!(shell, "cargo fuzz run --sanitizer {sanitizer} {name} {corpus} {seeds...}");
+        // The target finds its seeds itself, as it does for anyone who types this.
+        let run = cmd!(shell, "cargo fuzz run --sanitizer {sanitizer} {name}");
         let mut command = Command::from(run.args(["--", &time, HANG_SECONDS]));
         let mut fuzzer = command.stderr(Stdio::piped()).spawn()?;
 
@@ -75,9 +94,11 @@ impl Args {
         let mut start = Instant::now();
         let mut cases = 0;
         let mut edges = 0;
+        let mut first_inputs = 0;
         let mut said = Vec::new();
         for line in BufReader::new(fuzzer.stderr.take().context("no pipe")?).split(b'\n') {
             let line = String::from_utf8_lossy(&line?).into_owned();
+            first_inputs = corpus_size(&line).unwrap_or(first_inputs);
             match status(&line) {
                 Some(numbers) => {
                     (cases, edges) = numbers;
@@ -92,6 +113,11 @@ impl Args {
         bar.finish_and_clear();
         if fuzzer.wait()?.success() {
             ensure!(cases > 0, "the fuzzer for {name} ran no case");
+            let seeds = shell.read_dir(format!("fuzz/seeds/{name}")).map_or(0, |seeds| {
+                // libFuzzer does not count an empty file.
+                seeds.iter().filter(|seed| seed.metadata().is_ok_and(|file| file.len() > 0)).count()
+            });
+            ensure!(first_inputs >= seeds, "the fuzzer for {name} did not start from its seeds");
             let rate = count((cases as f64 / start.elapsed().as_secs_f64()) as u64);
             let cases = count(cases);
             let edges = count(edges);
@@ -136,8 +162,14 @@ fn status(line: &str) -> Option<(u64, u64)> {
     Some((number(line.strip_prefix('#')?)?, number(line.split_once("cov: ")?.1)?))
 }
 
+/// Reads how many inputs the fuzzer starts from.
+fn corpus_size(line: &str) -> Option<usize> {
+    line.strip_prefix("INFO: seed corpus: files: ")?.split(' ').next()?.parse().ok()
+}
+
 #[test]
 fn reads_status_lines() {
+    assert_eq!(corpus_size("INFO: seed corpus: files: 17 min: 1b max: 90b"), Some(17));
     assert_eq!(status("#512\tNEW    cov: 90 ft: 120 corp: 5/9b"), Some((512, 90)));
     assert_eq!(status("    #1 0x55d0 in main"), None);
 }
