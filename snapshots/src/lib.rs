@@ -22,6 +22,7 @@ macro_rules! snapshots {
 }
 
 mod boj11559;
+mod changed;
 mod errata;
 mod errors;
 mod link;
