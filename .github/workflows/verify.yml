@@ -23,17 +23,37 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
-      - if: failure()
-        uses: actions/upload-artifact@v4
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7
         with:
           name: findings
           if-no-files-found: ignore
           path: |
             fuzz/artifacts
             snapshots/**/*.snap.new
+            target/reports
+
+  mutants:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      # HEAD is the pull request merged into its base, which is the first parent.
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2
+      - uses: Swatinem/rust-cache@v2
+      - run: cargo mutants --version || cargo install --locked cargo-mutants
+      - run: cargo xtask mutants --in-diff HEAD^1 --allow-empty
+      - if: failure()
+        uses: actions/upload-artifact@v7
+        with:
+          name: mutants
+          if-no-files-found: ignore
+          path: mutants.out
 
   other-processors:
     if: github.event_name == 'push' || github.event_name == 'pull_request'
@@ -44,18 +64,27 @@ jobs:
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: Swatinem/rust-cache@v2
       - run: cargo test -p tilefall-engine -p tilefall-verify -p snapshots
-      - run: cargo xtask verify
-      - run: cargo xtask prove
+      - run: cargo xtask verify --junit verify.xml --summary "$GITHUB_STEP_SUMMARY"
+      - run: cargo xtask prove --junit prove.xml --summary "$GITHUB_STEP_SUMMARY"
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: findings-${{ matrix.runner }}
+          if-no-files-found: ignore
+          path: |
+            verify.xml
+            prove.xml
+            snapshots/**/*.snap.new
 
   minimum-rust:
     if: github.event_name == 'push' || github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       # This is `rust-version` in Cargo.toml.
       - run: rustup toolchain install 1.89 --profile minimal && rustup default 1.89
       - uses: Swatinem/rust-cache@v2
@@ -66,7 +95,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 15
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup target add x86_64-pc-windows-gnu
       - uses: Swatinem/rust-cache@v2
       - run: cargo check --locked --target x86_64-pc-windows-gnu --workspace --exclude tilefall-fuzz --lib
@@ -76,7 +105,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask mutants --planted
 
@@ -85,9 +114,9 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: Swatinem/rust-cache@v2
-      - run: cargo xtask prove --deep
+      - run: cargo xtask prove --deep --summary "$GITHUB_STEP_SUMMARY"
       - run: cargo xtask prove --planted
 
   coverage:
@@ -95,7 +124,7 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup component add llvm-tools
       - uses: Swatinem/rust-cache@v2
       - run: cargo install --locked cargo-llvm-cov
@@ -110,37 +139,73 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - uses: Swatinem/rust-cache@v2
-      - run: cargo xtask verify --deep --seed "$NIGHTLY_SEED" --shard ${{ matrix.shard }}/4 2>&1 | tee report.txt
-      - if: failure()
-        uses: actions/upload-artifact@v4
+      - run: >-
+          cargo xtask verify --deep --seed "$NIGHTLY_SEED" --shard ${{ matrix.shard }}/${{ strategy.job-total }}
+          --junit shard-${{ matrix.shard }}.xml --summary "$GITHUB_STEP_SUMMARY"
+          --json | tee shard-${{ matrix.shard }}.json
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v7
         with:
           name: deep-${{ matrix.shard }}
-          path: report.txt
+          path: shard-*
+          overwrite: true
+
+  deep-coverage-points:
+    needs: deep
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v7
+        with:
+          pattern: deep-*
+          merge-multiple: true
+      - run: .ci/shards shard-*.json | tee -a "$GITHUB_STEP_SUMMARY"
+
+  fuzz-targets:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    outputs:
+      names: ${{ steps.list.outputs.names }}
+    steps:
+      - uses: actions/checkout@v6
+      - id: list
+        working-directory: fuzz/fuzz_targets
+        run: jq -nr '"names=\($ARGS.positional | map(ltrimstr("./") | rtrimstr(".rs")))"' --args ./*.rs >>"$GITHUB_OUTPUT"
 
   fuzz:
-    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    needs: fuzz-targets
     runs-on: ubuntu-latest
     timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
-        target: [popstar, samegame, samegame-play, gravity, puyo-plan, puyo-drops, tsu, link, shisen, boj11559, mooyo, uva710, parsers, round-trip, one-edit]
+        target: ${{ fromJSON(needs.fuzz-targets.outputs.names) }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install nightly --profile minimal
       - uses: Swatinem/rust-cache@v2
       # A cache is never replaced, so each run saves a new one and starts from the latest.
-      - uses: actions/cache@v4
+      - id: corpus
+        uses: actions/cache/restore@v5
         with:
           path: fuzz/corpus/${{ matrix.target }}
-          key: corpus.${{ matrix.target }}.${{ github.run_id }}
+          key: corpus.${{ matrix.target }}.${{ github.run_id }}.${{ github.run_attempt }}
           restore-keys: corpus.${{ matrix.target }}.
       - run: cargo fuzz --version || cargo install --locked cargo-fuzz
-      - run: cargo xtask fuzz --nightly --time 900 ${{ matrix.target }}
+      # The step's own limit leaves the job time to save the corpus.
+      - run: cargo xtask fuzz --nightly --minimize --time 900 ${{ matrix.target }}
+        timeout-minutes: 45
+      - if: always() && steps.corpus.outcome == 'success'
+        uses: actions/cache/save@v5
+        with:
+          path: fuzz/corpus/${{ matrix.target }}
+          key: ${{ steps.corpus.outputs.cache-primary-key }}
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: fuzz-${{ matrix.target }}
           path: fuzz/artifacts

@@ -23,9 +23,9 @@ jobs:
     steps:
       # The package's LICENSE is a symbolic link, which Git for Windows would check out as a path.
       - run: git config --global core.symlinks true
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       # This is the oldest version that the one abi3 wheel serves.
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.10"
       - uses: PyO3/maturin-action@v1
@@ -35,7 +35,7 @@ jobs:
       - run: python -m pip install "$(echo dist/*.whl)[gymnasium]" pytest
       # The vectors come from the command, which needs Unix. `.ci/python` replays them.
       - run: python -m pytest crates/tilefall-python --ignore crates/tilefall-python/tests/test_vectors.py
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.runner }}
           path: dist

@@ -26,8 +26,11 @@ pub struct Args {
     /// Only in the code that has changed since this commit [default: HEAD], or in this diff file
     #[arg(long, value_name = "COMMIT|FILE", num_args = 0..=1, default_missing_value = "HEAD")]
     in_diff: Option<String>,
+    /// Pass if that change has nothing to mutate, as a pull request may not
+    #[arg(long, requires = "in_diff")]
+    allow_empty: bool,
     /// Plant the bugs of xtask/planted instead, or only these, and run verify on each
-    #[arg(long, value_name = "NAME", num_args = 0.., conflicts_with_all = ["in_diff", "more"])]
+    #[arg(long, value_name = "NAME", num_args = 0.., conflicts_with_all = ["in_diff", "allow_empty", "more"])]
     planted: Option<Vec<String>>,
     /// More arguments for cargo-mutants
     #[arg(last = true)]
@@ -58,10 +61,12 @@ impl Args {
         let choice = &choice;
         let listed =
             cmd!(shell, "cargo mutants {PACKAGES...} --list {choice...}").quiet().read()?;
-        ensure!(
-            !listed.trim().is_empty(),
-            "that leaves no code of the engine or the reference to mutate, so nothing was checked"
-        );
+        if listed.trim().is_empty() {
+            let nothing = "that leaves no code of the engine or the reference to mutate, so nothing was checked";
+            ensure!(self.allow_empty, nothing);
+            print_line(format_args!("SKIPPED: {nothing}"))?;
+            return Ok(true);
+        }
 
         // cargo-mutants would look for the suite in the mutated crates, so it is tried here.
         let suite =

@@ -14,6 +14,7 @@ fn an_unused_option_is_refused() {
         ("bench", "--popstar"),
         ("bench process", "--baseline puyo=true"),
         ("prove --only equal-neighbours", "--deep"),
+        ("mutants --planted", "--allow-empty"),
         ("verify --only link --case 0", "--shard 1/2"),
     ] {
         let errors = folder.exits(&format!("{task} {option}"), 2).err;
