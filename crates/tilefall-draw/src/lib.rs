@@ -1,14 +1,21 @@
 //! Draws games. A [`Story`] has a [`Scene`] for each move, and a scene has a [`Panel`] for each step.
 //!
 //! Snapshots, failure reports, `tilefall show` and the replay page are all drawn from these.
+//! A report also names its [`Difference`].
 
+mod comparison;
 mod crop;
+mod difference;
+mod excerpt;
+mod outline;
 mod scene;
 mod text;
 
 use std::fmt;
 use std::ops::Range;
 
+pub use difference::Difference;
+pub use excerpt::{abridged, one_line};
 pub use scene::{Marks, Panel, Scene, Spot, Style, Window};
 
 /// Writes a number with its noun, as in `1 tile` and `2 tiles`.

@@ -34,6 +34,16 @@ pub enum Style {
     Crosses,
 }
 
+impl Style {
+    /// The number that the game gives a row which is counted from 0 at the bottom.
+    pub(super) fn row_number(self, row: isize, height: usize) -> isize {
+        match self {
+            Self::NumbersFromTop | Self::Walled(_) | Self::Crosses => height as isize - row,
+            Self::Numbers | Self::Letters => row + 1,
+        }
+    }
+}
+
 /// The cells and the path that a picture highlights.
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
@@ -54,9 +64,28 @@ impl Marks {
         Self::new(cells.filter(|&cell| a.get(cell) != b.get(cell)), &[])
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.cells.is_empty() && self.path.is_empty()
+    }
+
+    /// Finds a tile, other than the marked ones, that the path runs through.
+    pub(super) fn obstacle(&self, board: &Grid) -> Option<Cell> {
+        let between = |a: isize, b: isize, size: usize| {
+            (a.min(b).max(0)..=a.max(b).min(size as isize - 1)).map(|line| line as usize)
+        };
+        let mut cells = self.path.windows(2).flat_map(|leg| {
+            between(leg[0].column, leg[1].column, board.width()).flat_map(move |column| {
+                between(leg[0].row, leg[1].row, board.height())
+                    .map(move |row| Cell::new(column, row))
+            })
+        });
+        cells.find(|cell| board[*cell] != EMPTY && !self.cells.contains(cell))
+    }
+
+    /// The points to keep in view. The cells come first, as a path may have more corners than fit.
     fn focus(&self) -> impl Iterator<Item = Point> {
         let ends = [self.cells.iter().min(), self.cells.iter().max()];
-        self.path.iter().copied().chain(ends.into_iter().flatten().map(|&cell| cell.into()))
+        ends.into_iter().flatten().map(|&cell| cell.into()).chain(self.path.iter().copied())
     }
 
     /// The [`Spot::line`] of a point.
@@ -169,25 +198,16 @@ impl Scene {
 
     /// Draws boards side by side, each with its label and its marks.
     pub fn draw(style: Style, panels: &[(&str, &Grid, &Marks)]) -> Self {
+        let (width, height) = Self::size_of(panels);
+        let marks: Vec<&Marks> = panels.iter().map(|&(.., marks)| marks).collect();
+        Window::around(&marks, width, height).draw(style, panels)
+    }
+
+    /// The width and the height that hold each of the boards.
+    pub(super) fn size_of(panels: &[(&str, &Grid, &Marks)]) -> (usize, usize) {
         let width = panels.iter().map(|(_, board, _)| board.width()).fold(0, usize::max);
         let height = panels.iter().map(|(_, board, _)| board.height()).fold(0, usize::max);
-        let marks: Vec<&Marks> = panels.iter().map(|&(.., marks)| marks).collect();
-        let window = Window::around(&marks, width, height);
-
-        let panel = |&(label, board, marks): &(&str, &Grid, &Marks)| {
-            let spot = |column: isize, row: isize| {
-                let cell = Cell::new(column as usize, row as usize);
-                let inside = cell.column < width && cell.row < height;
-                Spot {
-                    colour: inside.then(|| board.get(cell)),
-                    marked: marks.cells.contains(&cell),
-                    line: marks.line_at(Point { column, row }),
-                }
-            };
-            let row = |&row| window.columns.iter().map(|&column| spot(column, row)).collect();
-            Panel { label: label.to_owned(), spots: window.rows.iter().rev().map(row).collect() }
-        };
-        window.frame(style, panels.iter().map(panel).collect())
+        (width, height)
     }
 }
 
@@ -205,6 +225,16 @@ pub struct Window {
 impl Window {
     /// Chooses the part of a board of this size that is nearest to the marks.
     pub fn around(marks: &[&Marks], width: usize, height: usize) -> Self {
+        Self::of_size((MOST_COLUMNS, MOST_ROWS), marks, width, height)
+    }
+
+    /// Does the same, with at most this many columns and rows.
+    pub(super) fn of_size(
+        (most_columns, most_rows): (usize, usize),
+        marks: &[&Marks],
+        width: usize,
+        height: usize,
+    ) -> Self {
         let focus: Vec<Point> = marks.iter().flat_map(|marks| marks.focus()).collect();
         let mut is_cropped = false;
         let mut lines = |size: usize, of: fn(&Point) -> isize, most| {
@@ -214,9 +244,27 @@ impl Window {
             is_cropped |= (first..end).len() > most;
             crop::around(first..end, &focus.iter().map(of).collect::<Vec<_>>(), most)
         };
-        let columns = lines(width, |point| point.column, MOST_COLUMNS);
-        let rows = lines(height, |point| point.row, MOST_ROWS);
+        let columns = lines(width, |point| point.column, most_columns);
+        let rows = lines(height, |point| point.row, most_rows);
         Self { width, height, columns, rows, is_cropped }
+    }
+
+    /// Draws what is in view of each board, with its label and its marks.
+    pub(super) fn draw(&self, style: Style, panels: &[(&str, &Grid, &Marks)]) -> Scene {
+        let panel = |&(label, board, marks): &(&str, &Grid, &Marks)| {
+            let spot = |column: isize, row: isize| {
+                let cell = Cell::new(column as usize, row as usize);
+                let inside = cell.column < self.width && cell.row < self.height;
+                Spot {
+                    colour: inside.then(|| board.get(cell)),
+                    marked: marks.cells.contains(&cell),
+                    line: marks.line_at(Point { column, row }),
+                }
+            };
+            let row = |&row| self.columns.iter().map(|&column| spot(column, row)).collect();
+            Panel { label: label.to_owned(), spots: self.rows.iter().rev().map(row).collect() }
+        };
+        self.frame(style, panels.iter().map(panel).collect())
     }
 
     /// Copies the cells that are in view, and reads no others.
@@ -246,9 +294,7 @@ impl Window {
     /// Makes a scene of panels that show this window.
     fn frame(&self, style: Style, panels: Vec<Panel>) -> Scene {
         let Self { width, height, .. } = *self;
-        let is_from_top =
-            matches!(style, Style::NumbersFromTop | Style::Walled(_) | Style::Crosses);
-        let number = |row: &isize| if is_from_top { height as isize - row } else { row + 1 };
+        let number = |&row: &isize| style.row_number(row, height);
         let rows: Vec<isize> = self.rows.iter().rev().map(number).collect();
         let columns: Vec<isize> = self.columns.iter().map(|column| column + 1).collect();
         let crop = self.is_cropped.then(|| {
