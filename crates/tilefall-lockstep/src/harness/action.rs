@@ -30,6 +30,16 @@ pub trait Action: Display + 'static {
         Marks::default()
     }
 
+    /// Returns what to highlight in the report of a wrong reply, on the board before the move.
+    fn marks_of_fault(
+        &self,
+        _board: &Grid,
+        _expected: &Self::Reply,
+        actual: &Self::Reply,
+    ) -> Marks {
+        self.marks(actual)
+    }
+
     /// Says what the move did, as a sentence without its capital and its full stop.
     fn sentence(&self, reply: &Self::Reply) -> String {
         format!("the answer to \"{self}\" is {reply}")

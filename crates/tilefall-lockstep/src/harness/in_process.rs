@@ -1,6 +1,9 @@
 //! An engine under test that shows its whole board, after every step of a move.
 
+use std::fmt::{Debug, Display};
+
 use tilefall_core::{Cell, EMPTY, Grid, Step, Tiles};
+use tilefall_draw::{Difference, Style};
 
 use super::action::{Action, Player, Watch};
 use super::lockstep::{EngineUnderTest, ReferenceGame};
@@ -61,14 +64,14 @@ impl<A: Action> EngineUnderTest<A> for InProcess<A> {
         let name = self.name;
         let differ = |at: usize, step: Option<&Step>, board: &Grid| {
             let expected_step = steps.get(at);
-            let (wanted, got) = match expected_step == step {
-                true => ("the board marked `expected`", "a board that differs in the marked cells"),
-                false => (step_name(expected_step), step_name(step)),
-            };
             let place = format!("move {moves} ({action}), at {}", step_name(expected_step));
             let earlier = boards[..at.min(steps.len())].last().unwrap_or(before);
             let right = if expected_step.is_some() { &boards[at] } else { &*after };
-            Mismatch::new(name, place, wanted, got).with_boards(*style, earlier, right, board)
+            if expected_step == step {
+                return Mismatch::of_boards(name, place, *style, [earlier, right, board]);
+            }
+            Mismatch::new(name, place, step_name(expected_step), step_name(step))
+                .with_boards(*style, earlier, right, board)
         };
 
         let mut seen = 0;
@@ -93,14 +96,11 @@ impl<A: Action> EngineUnderTest<A> for InProcess<A> {
         let board = if A::CHANGES_BOARD { &*scratch } else { &*after };
         let fault = action.fault(before, expected, &reply);
         session.compared(fault.is_none());
-        if let Some(mut actual) = fault {
-            let mut wanted = expected.to_string();
-            if wanted == actual {
-                wanted = format!("{expected:?}");
-                actual = format!("{reply:?}");
-            }
-            let mismatch = Mismatch::new(name, format!("move {moves} ({action})"), wanted, actual);
-            return Err(mismatch.with_boards(*style, before, after, board));
+        if let Some(fault) = fault {
+            let difference = between_replies(*style, expected, &reply, &fault);
+            let mismatch = Mismatch::of(name, format!("move {moves} ({action})"), difference);
+            let mismatch = mismatch.with_boards(*style, before, after, board);
+            return Err(mismatch.with_marks(action.marks_of_fault(before, expected, &reply)));
         }
         if self.is_watched && seen < steps.len() {
             return Err(differ(seen, None, board));
@@ -114,6 +114,24 @@ impl<A: Action> EngineUnderTest<A> for InProcess<A> {
     fn is_excused(&self) -> bool {
         self.player.is_excused()
     }
+}
+
+/// Says in the replies' own words how they differ, unless those only sum up the part that does.
+#[cold]
+fn between_replies<R: Debug + Display>(
+    style: Style,
+    expected: &R,
+    actual: &R,
+    fault: &str,
+) -> Difference {
+    let wanted = expected.to_string();
+    let in_values = Difference::of_values(style, expected, actual);
+    if wanted == fault || (in_values.is_in_list && fault == actual.to_string()) {
+        return in_values;
+    }
+    let mut in_words = Difference::of_texts(&wanted, fault);
+    in_words.cells = in_values.cells;
+    in_words
 }
 
 /// Checks that cells off the board read as empty, also where an index cut to fewer bits would be on it.

@@ -101,8 +101,12 @@ impl<A: Action> ReferenceGame<'_, A> {
         if session.same_boards(&self.after, &self.scratch) {
             return Ok(());
         }
-        let mismatch = Mismatch::new(engine, LOADING, "the input", "another board");
-        Err(mismatch.with_boards(self.style, &self.after, &self.after, &self.scratch))
+        Err(Mismatch::of_boards(
+            engine,
+            LOADING,
+            self.style,
+            [&self.after, &self.after, &self.scratch],
+        ))
     }
 }
 

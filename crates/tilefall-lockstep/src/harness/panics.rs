@@ -4,6 +4,8 @@ use std::any::Any;
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 
+use tilefall_draw::{Difference, Style};
+
 use super::mismatch::Mismatch;
 
 thread_local! {
@@ -26,8 +28,19 @@ pub fn quiet_caught_panics() {
 /// Runs an oracle, and turns its panic into a mismatch.
 pub(super) fn catch(oracle: impl FnOnce() -> Result<(), Mismatch>) -> Result<(), Mismatch> {
     catch_panic(oracle).unwrap_or_else(|(place, message)| {
-        Err(Mismatch::new("an engine", format!("a panic{place}"), "no panic", message))
+        let Some((claim, left, right)) = unequal_sides(&message) else {
+            return Err(Mismatch::new("an engine", format!("a panic{place}"), "no panic", message));
+        };
+        let difference = Difference::of_debug_texts(Style::default(), right, left);
+        Err(Mismatch::of("its left side", format!("a panic{place} ({claim})"), difference))
     })
+}
+
+/// Splits the message of a failed `assert_eq!`, whose values may differ anywhere.
+fn unequal_sides(message: &str) -> Option<(&str, &str, &str)> {
+    let (claim, sides) = message.split_once("\n  left: ")?;
+    let (left, right) = sides.split_once("\n right: ")?;
+    (left != right).then_some((claim, left, right))
 }
 
 /// Runs code, and turns its panic into the place in the source, if that is known, and the message.

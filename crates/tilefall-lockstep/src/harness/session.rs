@@ -94,7 +94,7 @@ impl Session {
     ///
     /// # Errors
     ///
-    /// It fails if they differ.
+    /// It fails if they differ, and names the first part that does, as [`Mismatch::of_values`] says.
     pub fn expect_equal<T: PartialEq + Debug>(
         &mut self,
         engine: &str,
@@ -105,7 +105,7 @@ impl Session {
         if self.compared(expected == actual) {
             return Ok(());
         }
-        Err(Mismatch::new(engine, what, format!("{expected:?}"), format!("{actual:?}")))
+        Err(Mismatch::of_values(engine, what, expected, actual))
     }
 
     /// Counts each integer width that a value is too large for.

@@ -12,6 +12,7 @@ use tilefall_lockstep::harness::{Case, Mismatch, Property, Session, shrink};
 
 use super::mangling::{Mangling, any_input};
 use super::notation::Notation;
+use super::round_trip::read_again;
 
 const LONG_NUMBER: &str = "number of 9 digits or more";
 
@@ -257,7 +258,7 @@ impl Bytes {
         match read(print(&value).as_bytes()) {
             again if !session.compared(again.as_ref().ok() == Some(&value)) => {
                 let step = format!("{format}, printed and read again");
-                Err(Mismatch::new("the parser", step, format!("{value:?}"), format!("{again:?}")))
+                Err(Mismatch::of_values("the parser", step, &Ok::<_, ReadError>(value), &again))
             }
             _ => Ok(()),
         }
@@ -294,7 +295,7 @@ impl Bytes {
             false => matches!(problem.check(&self.0, &output), Ok(Ok(()))),
         };
         if !session.compared(is_right) {
-            let [expected, actual] = [expected, output].map(|text| text.escape_ascii().to_string());
+            let [expected, actual] = [expected, output].map(|text| Self(text).to_string());
             return Err(Mismatch::new(
                 "engine",
                 format!("the output of {problem}"),
@@ -309,12 +310,7 @@ impl Bytes {
                 self.check_numbers(problem.description(), &printed, session)?;
                 match problem.read(printed.as_bytes()) {
                     Ok(again) if session.compared(*again == *input) => Ok(()),
-                    again => Err(Mismatch::new(
-                        "the parser",
-                        "reading it again",
-                        input,
-                        format!("{again:?}"),
-                    )),
+                    again => Err(read_again(&input, again)),
                 }
             }
             Err(error) => {

@@ -15,6 +15,8 @@ use tilefall_lockstep::harness::{Case, Mismatch, Property, Session};
 use super::mangling::{Mangling, Refusal, any_input};
 use super::notation::Notation;
 
+const STEP: &str = "reading it again";
+
 /// An input, a mangling and a notation. Its text is the names of the problem and of those two on one
 /// line, and then the clean input.
 #[derive(Clone)]
@@ -117,11 +119,24 @@ impl Case for MangledInput {
         if session.compared(is_right) {
             return self.notation.check(&self.input.boards(), session);
         }
-        let actual = match read {
-            Ok(input) => format!("{:?}", input.to_string()),
-            Err(error) => error.to_string(),
-        };
-        Err(Mismatch::new("the parser", "reading it again", "the same input", actual))
+        Err(match self.mangling.refusal {
+            Refusal::Always(cause) => {
+                let actual = read.map_or_else(|error| error.to_string(), |_| "no error".to_owned());
+                Mismatch::new("the parser", STEP, format!("an error that says {cause:?}"), actual)
+            }
+            _ => read_again(&self.input, read),
+        })
+    }
+}
+
+/// Reports an input that did not come back, by the first line in which its text differs.
+pub(super) fn read_again(input: &AnyInput, again: Result<AnyInput, ReadError>) -> Mismatch {
+    match again {
+        Ok(again) if again.to_string() == input.to_string() => {
+            Mismatch::of_values("the parser", STEP, input, &again)
+        }
+        Ok(again) => Mismatch::new("the parser", STEP, input, again),
+        Err(error) => Mismatch::new("the parser", STEP, "the same input", error),
     }
 }
 

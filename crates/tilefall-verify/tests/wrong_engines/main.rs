@@ -5,6 +5,7 @@ mod link;
 mod native;
 mod own_rules;
 mod puyo;
+mod reports;
 mod tables;
 mod tiles;
 mod variants;

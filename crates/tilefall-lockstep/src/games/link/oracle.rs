@@ -8,7 +8,7 @@ use tilefall_engine::link::Board;
 use tilefall_formats::link::{self as format, Input, answer};
 use tilefall_reference::link::is_joined;
 
-use super::path::check_path;
+use super::path::{check_path, find_path};
 use super::shrink::smaller_cases;
 use super::story::draw_queries;
 use crate::generate::boards;
@@ -121,6 +121,12 @@ impl Action for QueryMove {
 
     fn marks(&self, reply: &QueryReply) -> Marks {
         Marks::new([self.query.from, self.query.to], reply.path.as_ref().map_or(&[], Path::points))
+    }
+
+    /// The reference gives no path, so one that the engine has missed is searched for.
+    fn marks_of_fault(&self, board: &Grid, expected: &QueryReply, actual: &QueryReply) -> Marks {
+        let missed = || expected.yes.then(|| find_path(board, self.query, false)).flatten();
+        self.marks(&QueryReply { path: actual.path.or_else(missed), ..*actual })
     }
 
     fn sentence(&self, reply: &QueryReply) -> String {

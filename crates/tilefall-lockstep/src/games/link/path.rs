@@ -48,6 +48,19 @@ pub fn check_path(grid: &Grid, query: Query, path: &Path, margin: bool) -> Resul
     if shortcuts.iter().any(is_better) { Err(BadPath::Detour) } else { Ok(()) }
 }
 
+/// Finds a path to draw in a report, by trying each column and each row as the middle leg.
+pub(crate) fn find_path(grid: &Grid, query: Query, margin: bool) -> Option<Path> {
+    let from = Point::from(query.from);
+    let to = Point::from(query.to);
+    let lines = |size: usize| -isize::from(margin)..size as isize + isize::from(margin);
+    let by_column =
+        lines(grid.width()).map(|column| [Point { column, ..from }, Point { column, ..to }]);
+    let by_row = lines(grid.height()).map(|row| [Point { row, ..from }, Point { row, ..to }]);
+    let mut paths =
+        by_column.chain(by_row).map(|[first, second]| Path::through([from, first, second, to]));
+    paths.find(|path| check_path(grid, query, path, margin).is_ok())
+}
+
 /// Whether a point lies outside the grid.
 pub(crate) fn is_in_margin(grid: &Grid, point: Point) -> bool {
     !grid.contains(Cell::new(point.column as usize, point.row as usize))

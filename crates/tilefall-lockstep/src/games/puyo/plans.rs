@@ -65,9 +65,13 @@ fn replay(
         return Ok(());
     }
     let drops: Vec<String> = plan.iter().map(Pair::to_string).collect();
-    let actual = format!("another field, after the drops [{}]", drops.join(", "));
-    let mismatch = Mismatch::new(planner, "the end of the plan", "the target", actual);
-    Err(mismatch.with_boards(Style::Numbers, replay.start.grid(), target.grid(), &built))
+    let step = format!("the field after the drops [{}]", drops.join(", "));
+    Err(Mismatch::of_boards(
+        planner,
+        step,
+        Style::Numbers,
+        [replay.start.grid(), target.grid(), &built],
+    ))
 }
 
 /// Returns (tiles + 5 x odd runs) / 2, where a run is a range of neighbouring columns with tiles.

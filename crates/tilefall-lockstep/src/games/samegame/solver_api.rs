@@ -12,10 +12,40 @@ use super::turn::Move;
 use crate::games::value::{self, Other};
 use crate::generate::boards;
 use crate::harness::{Mismatch, Session};
-use tilefall_draw::Style;
+use tilefall_draw::{Marks, Style};
 
-/// The anchor and the size of each group that a playout takes.
-type Line = Vec<(Cell, usize)>;
+/// A group that a playout takes.
+#[derive(Clone, Debug, PartialEq)]
+struct Click {
+    anchor: Cell,
+    size: usize,
+}
+
+type Line = Vec<Click>;
+
+/// What the removal of a group leads to.
+#[derive(Debug, PartialEq)]
+struct Child {
+    group: Group,
+    score: i64,
+    board: Grid,
+}
+
+/// How a playout ends.
+#[derive(Debug, PartialEq)]
+struct Game<B> {
+    moves: usize,
+    board: B,
+    score: i64,
+}
+
+/// A playout, as one side sees it.
+#[derive(Debug, PartialEq)]
+struct Playout<'a> {
+    clicks: &'a [Click],
+    end: Game<&'a Grid>,
+    groups_left: Vec<Group>,
+}
 
 /// Checks each back end at the end of a script, which `reference` has played. The engines play the
 /// script too, so that whatever its moves left behind in them is still there.
@@ -30,7 +60,7 @@ pub(super) fn check(
     let child = |group: Group| {
         let mut game = reference.clone();
         game.click(group.anchor, unwatched);
-        (group, game.score(), game.grid().clone())
+        Child { group, score: game.score(), board: game.grid().clone() }
     };
     let children: Vec<_> = reference.groups().into_iter().map(child).collect();
     let others = others(start, rules, reference, seed)?;
@@ -52,16 +82,19 @@ pub(super) fn check(
         value::check_identity(name, &board, &others, session)?;
 
         let mut actual = Vec::new();
-        board.for_each_child(|group, child| actual.push((group, child.score(), child.to_grid())));
-        let what = "the children, each as (group, score, board)";
-        session.expect_equal(name, what, &children, &actual)?;
+        board.for_each_child(|group, child| {
+            actual.push(Child { group, score: child.score(), board: child.to_grid() });
+        });
+        let drawn = |mismatch: Mismatch| mismatch.on_board(Style::Numbers, reference.grid());
+        session.expect_equal(name, "the children", &children, &actual).map_err(drawn)?;
 
         let line = check_playout(reference, &board, seed, session)?;
         if board.backend() != Backend::Large {
             let first = bitboard_line.get_or_insert_with(|| line.clone());
-            session.expect_equal(name, "the playout, beside another back end's", first, &line)?;
+            let what = "the playout, beside another back end's";
+            session.expect_equal(name, what, first, &line).map_err(drawn)?;
         }
-        check_batch(&board, seed, session)?;
+        check_batch(&board, seed, session).map_err(drawn)?;
         session.cover("playout");
         session.work += reference.grid().tile_count().pow(2);
     }
@@ -117,30 +150,36 @@ fn check_playout(
     let mut board = start.clone();
     let mut line = Vec::new();
     let counted = start.clone().playout(&mut Rng::new(seed));
-    board.playout_with(&mut Rng::new(seed), |anchor, size| line.push((anchor, size)));
+    board.playout_with(&mut Rng::new(seed), |anchor, size| line.push(Click { anchor, size }));
 
     let mut reference = before.clone();
     let replayed: Line = (line.iter())
-        .map_while(|&(anchor, _)| match reference.click(anchor, unwatched) {
-            Outcome::Removed(group) => Some((group.anchor, group.size)),
+        .map_while(|click| match reference.click(click.anchor, unwatched) {
+            Outcome::Removed(group) => Some(Click { anchor: group.anchor, size: group.size }),
             _ => None,
         })
         .collect();
-    let expected = (replayed.len(), &replayed, reference.final_score(), Vec::new());
-    let actual = (counted, &line, board.final_score(), reference.groups());
-    if session.compared(expected == actual && *reference.grid() == board.to_grid()) {
-        return Ok(line);
-    }
-    let step = "the playout, as (moves, anchors and sizes, score, groups left)";
-    let mismatch =
-        Mismatch::new(start.backend().name(), step, format!("{expected:?}"), format!("{actual:?}"));
-    Err(mismatch.with_boards(Style::Numbers, before.grid(), reference.grid(), &board.to_grid()))
+    let end =
+        Game { moves: replayed.len(), board: reference.grid(), score: reference.final_score() };
+    let expected = Playout { clicks: &replayed, end, groups_left: Vec::new() };
+    let grid = board.to_grid();
+    let end = Game { moves: counted, board: &grid, score: board.final_score() };
+    let actual = Playout { clicks: &line, end, groups_left: reference.groups() };
+    let result = session.expect_equal(start.backend().name(), "the playout", &expected, &actual);
+    result.map_err(|mismatch| {
+        mismatch.with_boards(Style::Numbers, before.grid(), reference.grid(), &grid)
+    })?;
+    Ok(line)
 }
 
 /// Games that are played at once must be those that are played one by one.
 fn check_batch(start: &Board, seed: u64, session: &mut Session) -> Result<(), Mismatch> {
     const GAMES: usize = 5;
-    let ending = |(moves, board): (usize, Board)| (moves, board.final_score(), board.to_grid());
+    let ending = |(moves, board): (usize, Board)| Game {
+        moves,
+        board: board.to_grid(),
+        score: board.final_score(),
+    };
     let mut seeds = Rng::new(seed);
     let single = |_| {
         let mut board = start.clone();
@@ -148,8 +187,7 @@ fn check_batch(start: &Board, seed: u64, session: &mut Session) -> Result<(), Mi
     };
     let expected: Vec<_> = (0..GAMES).map(single).collect();
     let actual: Vec<_> = start.playouts(&mut Rng::new(seed)).take(GAMES).map(ending).collect();
-    let what = "a batch of playouts, each as (moves, score, board)";
-    session.expect_equal(start.backend().name(), what, &expected, &actual)
+    session.expect_equal(start.backend().name(), "a batch of playouts", &expected, &actual)
 }
 
 /// The colour that each code of the bit planes has been seen to stand for in one game.
@@ -163,22 +201,29 @@ impl Palette {
 
     /// Checks that the planes hold `grid`, with one code for each colour throughout the game.
     fn check(&mut self, board: &Board, grid: &Grid, session: &mut Session) -> Result<(), Mismatch> {
-        let planes = board.bit_planes();
-        let is_right = planes.map_or(board.backend() == Backend::Large, |planes| {
-            let holds_cell = |cell: Cell| {
-                let bits = planes.iter().rev().map(|plane| plane[cell.column] >> cell.row & 1);
-                let code = usize::from(bits.fold(0, |code, bit| 2 * code + bit));
-                let colour = Some(grid.get(cell));
-                if self.0[code].is_none() && !self.0.contains(&colour) {
-                    self.0[code] = colour;
-                }
-                self.0[code] == colour
-            };
-            (0..16 * 16).map(|index| Cell::new(index / 16, index % 16)).all(holds_cell)
-        });
         let name = board.backend().name();
-        let expected = "one code for each colour";
-        let fault = || Mismatch::new(name, "the bit planes", expected, format!("{planes:?}"));
-        session.compared(is_right).then_some(()).ok_or_else(fault)
+        let Some(planes) = board.bit_planes() else {
+            let has_planes = board.backend() != Backend::Large;
+            return session.expect_equal(name, "whether it has bit planes", &has_planes, &false);
+        };
+        let code_at = |cell: Cell| {
+            let bits = planes.iter().rev().map(|plane| plane[cell.column] >> cell.row & 1);
+            usize::from(bits.fold(0, |code, bit| 2 * code + bit))
+        };
+        let wrong = (0..16 * 16).map(|index| Cell::new(index / 16, index % 16)).find(|&cell| {
+            let code = code_at(cell);
+            let colour = Some(grid.get(cell));
+            if self.0[code].is_none() && !self.0.contains(&colour) {
+                self.0[code] = colour;
+            }
+            self.0[code] != colour
+        });
+        session.compared(wrong.is_none());
+        let Some(cell) = wrong else { return Ok(()) };
+        let step = format!("the bit planes, row {}, column {}", cell.row + 1, cell.column + 1);
+        let expected = format!("the one code of colour {}", grid.get(cell));
+        let actual = format!("code {}, where the codes stand for {:?}", code_at(cell), self.0);
+        let mismatch = Mismatch::new(name, step, expected, actual).on_board(Style::Numbers, grid);
+        Err(mismatch.with_marks(Marks::new([cell], &[])))
     }
 }

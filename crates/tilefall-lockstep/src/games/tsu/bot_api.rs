@@ -7,6 +7,7 @@ use tilefall_core::tsu::{
     Chain, Event, Exchange, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Puyo, WIDTH,
 };
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Rng, Tiles};
+use tilefall_draw::Style;
 use tilefall_engine::{Backend, tsu as engine};
 use tilefall_reference::tsu as reference;
 
@@ -85,6 +86,7 @@ fn check_queries(
     let is_climbed = |placement: &Placement| expected.heights[placement.column()] == 12;
     session.cover_if((1..22).contains(&expected.reachable.len()), "placement out of reach");
     session.cover_if(expected.reachable.iter().any(is_climbed), "column of 12 climbed");
+    let drawn = |mismatch: Mismatch| mismatch.on_board(Style::Letters, field.grid());
     fields.iter().try_for_each(|&(name, mut field)| {
         let actual = Answers {
             heights: field.heights(),
@@ -92,7 +94,9 @@ fn check_queries(
             reachable: field.reachable().collect(),
             drops: (drops.map(|(column, puyo)| field.drop_puyo(column, puyo)), field.layout()),
         };
-        session.expect_equal(name, "what a search asks of the field", &expected, &actual)
+        session
+            .expect_equal(name, "what a search asks of the field", &expected, &actual)
+            .map_err(drawn)
     })
 }
 
@@ -146,7 +150,14 @@ fn play_match(
         session.cover_if(exchange.sent > 0, "garbage sent");
         session.cover_if(chain.links == 0 && tray.waiting() > 0, "garbage left waiting");
         session.cover_if(chain.links > 0 && has_bonus, "all-clear bonus spent");
-        (chain, exchange, tray.waiting(), tray.carried_points(), field.grid().clone())
+        let field = field.grid().clone();
+        MatchReply {
+            chain,
+            exchange,
+            waiting: tray.waiting(),
+            carried: tray.carried_points(),
+            field,
+        }
     };
     let mut expected: Vec<MatchReply> = turns.iter().map(|turn| play(field, turn)).collect();
     expected.push(play(&mut first_again, &turns[0]));
@@ -159,20 +170,35 @@ fn play_match(
             tray.receive(received);
             let chain = field.resolve();
             let exchange = tray.end_turn(field, chain, &mut Rng::new(seed));
-            (chain, exchange, tray.waiting(), tray.carried_points(), field.to_grid())
+            let field = field.to_grid();
+            MatchReply {
+                chain,
+                exchange,
+                waiting: tray.waiting(),
+                carried: tray.carried_points(),
+                field,
+            }
         };
         let mut actual: Vec<MatchReply> = turns.iter().map(|turn| play(field, turn)).collect();
         actual.push(play(&mut first_again, &turns[0]));
         let at = (0..actual.len()).find(|&at| expected[at] != actual[at]).unwrap_or(0);
-        let form = "(chain, exchange, waiting, carried points, field)";
-        let step = format!("turn {} of a match, as {form}", at + 1);
+        let step = format_args!("turn {} of a match", at + 1);
         session.expect_equal(name, step, &expected[at], &actual[at])
     })
 }
 
 /// A move, the garbage that arrives with it, and the seed of the columns that garbage falls in.
 type MatchTurn = (Option<Move>, u64, u64);
-type MatchReply = (Chain, Exchange, u64, u64, Grid);
+
+#[derive(Debug, PartialEq)]
+struct MatchReply {
+    chain: Chain,
+    exchange: Exchange,
+    /// The garbage that waits in the tray, and the points that are carried over.
+    waiting: u64,
+    carried: u64,
+    field: Grid,
+}
 
 /// Verifies that both engines steer to just these placements, over columns of these heights.
 ///
