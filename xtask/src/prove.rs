@@ -114,6 +114,8 @@ impl Summary {
                 "statement": row.check.statement,
                 "result": result(row),
                 "cases": row.outcome.as_ref().ok(),
+                "certificates": row.certificates.count,
+                "lemmas": row.certificates.lemmas,
                 "seconds": row.time.as_secs_f64(),
             })
         };
@@ -142,9 +144,11 @@ impl Summary {
         let cells = |row: &Row| {
             let cases = row.outcome.as_ref().map_or(String::new(), |&cases| count(cases));
             let title = format!("{:18}{}", row.check.name, row.check.statement);
-            [title, result(row).to_owned(), cases, format!("{:.1}", row.time.as_secs_f64())]
+            let certificates = count(row.certificates.count);
+            let seconds = format!("{:.1}", row.time.as_secs_f64());
+            [title, result(row).to_owned(), cases, certificates, seconds]
         };
-        let heading = ["theorem or check", "result", "paths or cases", "seconds"];
+        let heading = ["theorem or check", "result", "paths or cases", "certificates", "seconds"];
         let mut text = table(heading, &Vec::from_iter(self.rows.iter().map(cells))) + "\n";
         text.extend(self.skipped().iter().map(|what| format!("\nNOT CHECKED: {what}")));
         if let Some((name, failure)) = self.failure() {

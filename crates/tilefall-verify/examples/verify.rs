@@ -1,7 +1,7 @@
 //! Runs the checks of `cargo xtask verify` from the library, and names the job that fails, if one does.
 //!
 //! Run it with `cargo run --release -p tilefall-verify --example verify`, and add `-- --deep` for the
-//! deep run. The tasks that rebuild the engine many times use it, since it compiles quickly.
+//! deep run.
 
 use std::process::{ExitCode, exit};
 

@@ -140,16 +140,11 @@ impl Notation {
             }
             Err(error) if is_doubt(error) => session.cover(TWO_READINGS),
             _ => {
-                let actual = read.map_or_else(
-                    |error| error.to_string(),
-                    |read| format!("{:?}", Vec::from_iter(read.iter().map(Grid::to_string))),
-                );
-                return Err(Mismatch::new(
-                    "the parser",
-                    format!("reading {text:?}"),
-                    "the same boards",
-                    actual,
-                ));
+                let step = format!("reading {text:?}");
+                return Err(match read {
+                    Ok(read) => Mismatch::of_values("the parser", step, &boards, &read),
+                    Err(error) => Mismatch::new("the parser", step, "the same boards", error),
+                });
             }
         }
         Ok(())

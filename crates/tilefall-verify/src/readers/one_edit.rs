@@ -199,9 +199,8 @@ impl Case for EditedBoard {
             session.cover_if(changed == Some(1), ONE_CELL);
             if !session.compared(matches!(changed, Some(0 | 1)) || self.is_excused(&lines, &after))
             {
-                let step = format!("reading {edited:?}");
-                let expected = format!("an error, or {before:?} with one other cell at most");
-                return Err(Mismatch::new("the parser", step, expected, format!("{after:?}")));
+                let step = format!("reading {edited:?}, which may change one cell at most");
+                return Err(Mismatch::of_values("the parser", step, &before, &after));
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use tilefall_core::{Cell, Grid, Step, Tiles};
 use tilefall_engine::shisen::Board;
 use tilefall_reference::shisen::Game;
 
-use crate::games::link::path::check_path;
+use crate::games::link::path::{check_path, find_path};
 use crate::harness::{Action, OtherGame, Player, Watch, or_no_op};
 use tilefall_draw::{Marks, counted};
 
@@ -91,6 +91,12 @@ impl Action for Turn {
         let pairs = self.step.pair().into_iter().chain(reply.pairs.iter().flatten().copied());
         let cells = pairs.flat_map(|pair| [pair.from, pair.to]);
         Marks::new(cells, reply.path.as_ref().map_or(&[], Path::points))
+    }
+
+    /// The reference gives no path, so one that the engine has missed is searched for.
+    fn marks_of_fault(&self, board: &Grid, expected: &Reply, actual: &Reply) -> Marks {
+        let missed = || find_path(board, self.step.pair().filter(|_| expected.done)?, self.margin);
+        self.marks(&Reply { path: actual.path.or_else(missed), ..actual.clone() })
     }
 
     fn sentence(&self, reply: &Reply) -> String {
