@@ -234,7 +234,7 @@ impl Board {
     #[inline]
     fn add_points(&mut self, outcome: Outcome) -> Outcome {
         if let Outcome::Removed(group) = outcome {
-            self.score += points(self.rules, group.size);
+            self.score += score::points_under(&self.rules, group.size);
         }
         outcome
     }
