@@ -5,7 +5,7 @@ use tilefall_core::link::Query;
 use tilefall_core::samegame::{Puzzle, Rules};
 use tilefall_core::shisen::{self, Deal};
 use tilefall_core::text::Zero;
-use tilefall_core::{Cell, Game};
+use tilefall_core::{Cell, EMPTY, Game, Grid};
 use tilefall_lockstep::games::samegame::Script;
 use tilefall_lockstep::harness::Case;
 
@@ -130,4 +130,11 @@ pub fn write_shisen_page(
         tilefall_lockstep::games::shisen::Script::of_pairs(deal.clone(), page::shown_moves(pairs))
             .story(0..usize::MAX)
     })
+}
+
+/// Returns a deal's board with its walls left out, so that they count as no colour.
+pub fn tiles_of(deal: &Deal) -> Grid {
+    let grid = deal.grid();
+    let tile = |cell| if deal.rules().is_tile(grid[cell]) { grid[cell] } else { EMPTY };
+    Grid::from_fn(grid.width(), grid.height(), tile)
 }

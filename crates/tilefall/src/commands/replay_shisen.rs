@@ -55,7 +55,7 @@ impl Args {
 
         let mut code = ExitCode::SUCCESS;
         for (number, ((deal, puzzle), saved)) in (1..).zip(deals.iter().zip(&puzzles).zip(&lines)) {
-            let answer = self.output.start(deal.grid(), number, count);
+            let answer = self.output.start(&puzzle::tiles_of(deal), number, count);
             let rules = deal.rules();
             let (board, pairs) = match play(deal, &saved.moves) {
                 Ok(played) => played,

@@ -49,7 +49,7 @@ impl Args {
         let deals = puzzle::deals(&source, &puzzles, |_| self.rules.get())?;
 
         for (number, (deal, puzzle)) in (1..).zip(deals.into_iter().zip(&puzzles)) {
-            let answer = self.output.start(deal.grid(), number, count);
+            let answer = self.output.start(&puzzle::tiles_of(&deal), number, count);
             let (status, pairs, remark) = self.solve(&deal)?;
             let moves: Vec<_> =
                 pairs.iter().map(|pair| pair.judge_numbers(deal.grid().height())).collect();

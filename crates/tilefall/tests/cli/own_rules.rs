@@ -54,8 +54,8 @@ fn a_shisen_line_is_saved_with_its_direction_and_its_walls() {
             &folder.out(&format!("solve link board --walls --gravity=left{format}")),
         );
         let replayed = folder.json("replay link board line --json");
-        let keys = ["remaining", "direction", "walls"].map(|key| &replayed[key]);
-        assert_eq!(keys, [&json!(0), &json!("left"), &json!(true)]);
+        let keys = ["remaining", "direction", "walls", "colours"].map(|key| &replayed[key]);
+        assert_eq!(keys, [&json!(0), &json!("left"), &json!(true), &json!(3)]);
     }
     folder.says("solve link board --walls --gravity=right", 2, "floats");
     folder.says("replay link board --walls 1 1 2 1", 1, "a cell is a wall");

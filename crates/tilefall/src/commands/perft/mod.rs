@@ -111,7 +111,7 @@ impl Args {
         let puzzles = puzzle::read_shisen(source, self.zero, self.link_rules.walls)?;
         let deals = puzzle::deals(source, &puzzles, |_| self.link_rules.get())?;
         for (number, deal) in (1..).zip(&deals) {
-            let reading = Reading::of(deal.grid());
+            let reading = Reading::of(&puzzle::tiles_of(deal));
             self.announce(reading, number, deals.len());
             let mut counts = self
                 .divide(|| fast::shisen::Board::new(deal), || reference::shisen::Game::new(deal));
