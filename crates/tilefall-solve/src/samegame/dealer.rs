@@ -55,6 +55,20 @@ type Columns = Vec<Vec<Colour>>;
 /// # Ok::<(), tilefall_solve::Error>(())
 /// ```
 pub fn deal(width: usize, height: usize, colours: Colour, seed: u64) -> Result<Position, Error> {
+    deal_with_line(width, height, colours, seed).map(|(board, _)| board)
+}
+
+/// Works like [`deal`], and also returns the clicks that clear the board.
+///
+/// # Errors
+///
+/// It fails where [`deal`] does.
+pub fn deal_with_line(
+    width: usize,
+    height: usize,
+    colours: Colour,
+    seed: u64,
+) -> Result<(Position, Vec<Cell>), Error> {
     if ![width, height].iter().all(|side| (2..=MAX_SIDE).contains(side)) {
         return Err(Error::BadSize("sides from 2 to 64"));
     }
@@ -87,9 +101,14 @@ pub fn deal(width: usize, height: usize, colours: Colour, seed: u64) -> Result<P
     let grid = Grid::from_fn(width, height, |cell| board[cell.column][cell.row]);
     let position = Position::new(grid).map_err(|_| Error::Rejected)?;
     let mut game = Reference::new(&position, Rules::Standard);
-    let mut line = history.iter().rev().map(|&(cell, _)| cell);
-    let is_legal = line.all(|cell| matches!(game.click(cell, unwatched), Outcome::Removed(_)));
-    if is_legal && game.grid().tile_count() == 0 { Ok(position) } else { Err(Error::Rejected) }
+    let line = Vec::from_iter(history.iter().rev().map(|&(cell, _)| cell));
+    let is_legal =
+        line.iter().all(|&cell| matches!(game.click(cell, unwatched), Outcome::Removed(_)));
+    if is_legal && game.grid().tile_count() == 0 {
+        Ok((position, line))
+    } else {
+        Err(Error::Rejected)
+    }
 }
 
 fn first_with_room(board: &Columns, height: usize) -> usize {

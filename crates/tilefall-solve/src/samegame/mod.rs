@@ -86,7 +86,7 @@ use tilefall_engine::samegame::{Board, Rules};
 use tilefall_engine::{Cell, Grid, Position, Tiles};
 use tilefall_reference::{Mode, popstar, samegame};
 
-pub use self::dealer::deal;
+pub use self::dealer::{deal, deal_with_line};
 use self::evaluation::Network;
 pub use self::goal::Goal;
 use self::search::Incumbent;

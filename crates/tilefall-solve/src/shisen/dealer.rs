@@ -49,11 +49,25 @@ const KSHISEN_SIZES: [(usize, usize); 6] =
 /// assert!(deal(3, 3, rules, 7).is_err());
 /// # Ok::<(), tilefall_solve::Error>(())
 /// ```
+pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal, Error> {
+    deal_with_line(width, height, rules, seed).map(|(deal, _)| deal)
+}
+
+/// Works like [`deal`], and also returns the pairs that clear the board.
+///
+/// # Errors
+///
+/// It fails where [`deal`] does.
 #[allow(
     clippy::missing_panics_doc,
     reason = "no argument can make a deal invalid once its size is checked"
 )]
-pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal, Error> {
+pub fn deal_with_line(
+    width: usize,
+    height: usize,
+    rules: Rules,
+    seed: u64,
+) -> Result<(Deal, Vec<Query>), Error> {
     if ![width, height].iter().all(|side| (2..=MAX_SIDE).contains(side)) || width * height % 2 == 1
     {
         return Err(Error::BadSize("sides from 2 to 62, one of them even"));
@@ -94,7 +108,7 @@ pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal
         game = Board::new(&as_deal(grid));
     }
     let deal = as_deal(dealt);
-    super::replay_in_reference(&deal, &line).map(|()| deal)
+    super::replay_in_reference(&deal, &line).map(|()| (deal, line))
 }
 
 /// Takes a pair out of the record of where tiles were dealt, and lets the other entries fall as tiles do.

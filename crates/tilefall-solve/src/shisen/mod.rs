@@ -23,7 +23,7 @@ mod search;
 
 use std::sync::atomic::AtomicBool;
 
-pub use dealer::deal;
+pub use dealer::{deal, deal_with_line};
 use tilefall_core::unwatched;
 use tilefall_engine::shisen::{Deal, Query};
 use tilefall_reference::shisen::Game as Reference;
