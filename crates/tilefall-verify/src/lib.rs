@@ -4,10 +4,12 @@
 //! of your own under one of our oracles, see the example `catch_a_bug`.
 
 pub mod campaign;
+mod dealers;
 mod properties;
 pub mod protocol;
 pub mod readers;
 mod recorded;
+mod served;
 
 pub use properties::{PROPERTIES, property_named};
 pub use tilefall_lockstep::games::puyo;

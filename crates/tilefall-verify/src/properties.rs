@@ -4,7 +4,7 @@ use tilefall_lockstep::games::{chain, link, popstar, puyo, samegame, segments, s
 use tilefall_lockstep::harness::sweep::Sweep;
 use tilefall_lockstep::harness::{AnyProperty, LargeCases};
 
-use crate::readers;
+use crate::{dealers, readers, served};
 
 /// Every property. A new one is registered here, and gets a fuzz target of the same name.
 pub const PROPERTIES: &[AnyProperty] = &[
@@ -39,6 +39,8 @@ pub(crate) const LARGE_CASES: &[&[LargeCases]] = &[
     shisen::large::LARGE_CASES,
     segments::large::LARGE_CASES,
     readers::large::LARGE_CASES,
+    served::JOBS,
+    dealers::JOBS,
 ];
 
 /// Returns the property with this name.

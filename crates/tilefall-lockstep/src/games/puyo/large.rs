@@ -75,7 +75,8 @@ fn field(number: u64, choices: &mut Choices<'_>) -> Target {
 }
 
 /// Makes stairs across the widest field, with one more step before them: 256 steps in all.
-fn longest_staircase(choices: &mut Choices<'_>) -> Replay {
+#[expect(clippy::missing_panics_doc, reason = "the stairs are at rest for any choices")]
+pub fn longest_staircase(choices: &mut Choices<'_>) -> Replay {
     let colours = choices.within(3..=6) as Colour;
     let mut grid = generate::staircase(MAX_SIDE, colours).grid().clone();
     (0..3).for_each(|row| grid[Cell::new(0, row)] = 3);
