@@ -96,7 +96,7 @@ MISTAKES: dict[str, Callable[[], object]] = {
     "surrogates not allowed": lambda: SameGame("\ud800"),
     "whether 0 is a colour or empty": lambda: Shisen("0 1 1 2\n2 3 0 3"),
     "has 2 boards": lambda: SameGame("RG\nRG\n\nBB\nRR"),
-    "rules must be one of 'standard'": lambda: SameGame("RR", rules="best"),  # type: ignore[arg-type]
+    "the rules `best` are not known": lambda: SameGame("RR", rules="best"),
     "the row must be from 0 to 0, not -1": lambda: SameGame("RR").click((-1, 0)),
     "the column must be from 0 to 1, not 2": lambda: SameGame("RR").click((0, 2)),
     "the integer is too large": lambda: SameGame("RR").click((0, 10**100)),

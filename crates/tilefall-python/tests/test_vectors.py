@@ -54,7 +54,7 @@ class ShisenEngine:
             self.game = Shisen.from_numpy(
                 request["board"],
                 margin=request["margin"],
-                gravity=request.get("direction", request["gravity"]),
+                gravity=request.get("direction") or request["gravity"],
                 wall=request.get("wall"),
             )
         elif request["op"] == "query":

@@ -116,17 +116,35 @@ def esports_pairs(seed: int) -> list[tuple[int, int]]: ...
 @final
 class Shisen:
     def __new__(
-        cls, text: str, *, margin: bool = True, gravity: _Gravity = False, walls: bool = False, zero: _Zero | None = None
+        cls,
+        text: str,
+        *,
+        margin: bool = True,
+        gravity: _Gravity = False,
+        walls: bool = False,
+        zero: _Zero | None = None,
     ) -> Self: ...
     @staticmethod
     def read_all(
-        text: str, *, margin: bool = True, gravity: _Gravity = False, walls: bool = False, zero: _Zero | None = None
+        text: str,
+        *,
+        margin: bool = True,
+        gravity: _Gravity = False,
+        walls: bool = False,
+        zero: _Zero | None = None,
     ) -> list[Shisen]: ...
     @staticmethod
-    def from_numpy(array: ArrayLike, *, margin: bool = True, gravity: _Gravity = False, wall: int | None = None) -> Shisen: ...
+    def from_numpy(
+        array: ArrayLike, *, margin: bool = True, gravity: _Gravity = False, wall: int | None = None
+    ) -> Shisen: ...
     @staticmethod
     def deal(
-        width: int = 18, height: int = 8, *, seed: int, margin: bool = True, gravity: _Gravity = False
+        width: int = 18,
+        height: int = 8,
+        *,
+        seed: int,
+        margin: bool = True,
+        gravity: _Gravity = False,
     ) -> Shisen: ...
     @property
     def shape(self) -> tuple[int, int]: ...

@@ -38,6 +38,9 @@ pub(super) struct NearVariant {
     pub(super) but_for: String,
 }
 
+/// A game, and the engine's reply to each of its requests.
+type Answered = (Sample, Vec<Reply>);
+
 /// How a whole run ends.
 enum Trial {
     Passed,
@@ -77,7 +80,7 @@ pub(super) fn name(client: &Client, options: Options, failure: &mut Difference) 
 }
 
 /// Collects the engine's replies to many games, right or not. It returns nothing if the engine stops answering.
-fn interview(client: &Client, options: Options) -> io::Result<Option<Vec<(Sample, Vec<Reply>)>>> {
+fn interview(client: &Client, options: Options) -> io::Result<Option<Vec<Answered>>> {
     let mut engine = client.engine.borrow_mut();
     engine.restart();
     let mut games = Vec::new();
