@@ -120,7 +120,7 @@ impl Goal {
 }
 
 /// Returns the value, for [`Goal::Clear`], of a game that ends with this many tiles.
-fn clearing_value(left: i64) -> i64 {
+pub(super) fn clearing_value(left: i64) -> i64 {
     if left == 0 { 1000 } else { -50 * left }
 }
 

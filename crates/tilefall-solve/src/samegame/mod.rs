@@ -47,6 +47,7 @@
 //! | `mod.rs` | [`Solver`], and the replay in the reference engine |
 //! | `goal.rs` | [`Goal`]: rewards, the value of a finished game, and the upper bound |
 //! | `dealer.rs` | [`deal`]: boards that can be cleared |
+//! | `internals.rs` | The steps of a proof, for the verifier |
 //! | `bitboard.rs` | Bit operations on one column of a board |
 //! | `search/` | The stages above: beam search, restarts, branch and bound, and playouts |
 //! | `evaluation/` | The features of a board, the n-tuple network, and its cache |
@@ -74,6 +75,11 @@ mod bitboard;
 mod dealer;
 mod evaluation;
 mod goal;
+#[cfg(feature = "internals")]
+pub mod internals;
+#[cfg(not(feature = "internals"))]
+#[allow(dead_code, reason = "only the verifier reads the events")]
+mod internals;
 mod search;
 mod training;
 
@@ -83,12 +89,13 @@ use std::sync::atomic::AtomicBool;
 use tilefall_core::popstar::Answer;
 use tilefall_core::unwatched;
 use tilefall_engine::samegame::{Board, Rules};
-use tilefall_engine::{Cell, Grid, Position, Tiles};
+use tilefall_engine::{Cell, Grid, Position, Rng, Tiles};
 use tilefall_reference::{Mode, popstar, samegame};
 
 pub use self::dealer::{deal, deal_with_line};
 use self::evaluation::Network;
 pub use self::goal::Goal;
+use self::internals::{Event, Probe};
 use self::search::Incumbent;
 pub use self::training::train;
 use crate::budget::Meter;
@@ -274,18 +281,33 @@ impl<'a> Solver<'a> {
         position: &Position,
         report: impl Fn(Progress) + Sync,
     ) -> Result<Solution, Error> {
+        self.solve_probed(position, &report, Probe::default())
+    }
+
+    fn solve_probed(
+        &self,
+        position: &Position,
+        report: &(dyn Fn(Progress) + Sync),
+        probe: Probe<'_>,
+    ) -> Result<Solution, Error> {
         if position.grid().width() * position.grid().height() > MAX_CELLS {
             return Err(Error::BadSize("at most 65,536 cells"));
         }
         let meter = Meter::start(self.budget, self.stop);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.useful_threads()).build();
-        let pool = pool.map_err(|error| Error::Threads(error.to_string()))?;
         let root = Board::new(position).try_with_rules(self.rules)?;
         let goal = if self.clear { Goal::Clear } else { Goal::Score(self.rules) };
         let network = Network::trained(goal);
-        let mut best = Incumbent::greedy(cropped(&root), goal, &meter, &report);
+        let mut best = Incumbent::greedy(cropped(&root), goal, &meter, report);
         let greedy_score = best.end().final_score();
-        let proven = pool.install(|| search::run(&mut best, &network, self.seed, self.memory));
+        let rng = &mut Rng::new(self.seed);
+        let mut proven = search::try_proof(&mut best, network, rng, self.memory, probe);
+        // A small board is proved in less time than it takes to start a thread.
+        if !proven {
+            probe.tell(Event::Heuristics);
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(self.useful_threads()).build();
+            let pool = pool.map_err(|error| Error::Threads(error.to_string()))?;
+            proven = pool.install(|| search::improve(&mut best, network, rng, self.memory));
+        }
 
         let moves = &best.line().moves;
         let score = best.end().final_score();
@@ -307,10 +329,11 @@ impl<'a> Solver<'a> {
     /// only divide the time. With a budget in nodes all are kept, because their number affects the
     /// answer.
     fn useful_threads(&self) -> usize {
-        match (self.budget, std::thread::available_parallelism()) {
-            (Budget::Time(_), Ok(cores)) => self.threads.min(cores).get(),
-            _ => self.threads.get(),
-        }
+        let cores = match self.budget {
+            Budget::Time(_) => std::thread::available_parallelism().ok(),
+            Budget::Nodes(_) => None,
+        };
+        cores.map_or(self.threads, |cores| self.threads.min(cores)).get()
     }
 }
 

@@ -19,6 +19,11 @@
 
 mod deadlock;
 mod dealer;
+#[cfg(feature = "internals")]
+pub mod internals;
+#[cfg(not(feature = "internals"))]
+#[allow(dead_code, reason = "only the verifier reads the events")]
+mod internals;
 mod search;
 
 use std::sync::atomic::AtomicBool;
@@ -28,6 +33,7 @@ use tilefall_core::unwatched;
 use tilefall_engine::shisen::{Deal, Query};
 use tilefall_reference::shisen::Game as Reference;
 
+use self::internals::Probe;
 use crate::budget::Meter;
 use crate::{Budget, Error};
 
@@ -75,7 +81,11 @@ pub fn solve(deal: &Deal, budget: Budget) -> Result<Verdict, Error> {
 ///
 /// Fails where [`solve`] does.
 pub fn solve_until(deal: &Deal, budget: Budget, stop: &AtomicBool) -> Result<Verdict, Error> {
-    let verdict = search::with_restarts(deal, &Meter::start(budget, Some(stop)));
+    solve_probed(deal, &Meter::start(budget, Some(stop)), Probe::default())
+}
+
+fn solve_probed(deal: &Deal, meter: &Meter<'_>, probe: Probe<'_>) -> Result<Verdict, Error> {
+    let verdict = search::with_restarts(deal, meter, probe);
     if let Verdict::Solved(pairs) = &verdict {
         replay_in_reference(deal, pairs)?;
     }

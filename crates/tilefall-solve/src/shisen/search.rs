@@ -30,25 +30,8 @@ use tilefall_engine::{Colour, EMPTY, Grid, Rng};
 
 use super::Verdict;
 use super::deadlock::has_deadlock;
+use super::internals::{Event, Limits, Probe};
 use crate::budget::Meter;
-
-/// The memory limit of all transposition tables together. Nothing is added to a full one.
-const TABLE_BYTES: usize = 256 << 20;
-
-/// A position on the current line holds this many of its moves at a time. A large board with few
-/// kinds has hundreds of thousands at each of two thousand depths.
-const BATCH: usize = 64;
-
-/// A kind with up to this many tiles is as in an ordinary deal, and stays in every relaxation.
-const ORDINARY_KIND: usize = 4;
-
-/// Listing the legal pairs takes too long once a kind has more tiles than this. The first move is
-/// then found by itself, and it is usually the only one that is needed.
-const HUGE_KIND: usize = 64;
-
-/// A position is tested for a deadlock once its moves have cost this many nodes. Testing at every
-/// backtrack would double the time of an ordinary deal.
-const NODES_BEFORE_TEST: u64 = 128;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Outcome {
@@ -72,21 +55,23 @@ struct Search<'a> {
     capacity: usize,
     rng: Rng,
     meter: &'a Meter<'a>,
+    probe: Probe<'a>,
     /// The number of positions that this run may still visit.
     nodes_left: u64,
 }
 
 /// Restarts the search until it decides the deal or the budget runs out.
-pub(super) fn with_restarts(deal: &Deal, meter: &Meter<'_>) -> Verdict {
+pub(super) fn with_restarts(deal: &Deal, meter: &Meter<'_>, probe: Probe<'_>) -> Verdict {
     let counts = deal.kind_counts();
     if counts.iter().any(|(_, count)| count % 2 == 1) || has_deadlock(deal.grid(), deal.rules()) {
         return Verdict::Unsolvable;
     }
-    let relaxations = relaxations(deal, &counts);
-    let memory = TABLE_BYTES / (1 + relaxations.len());
-    let mut search = Search::new(deal, meter, memory);
+    let relaxations = relaxations(deal, &counts, probe.limits);
+    relaxations.iter().for_each(|deal| probe.tell(Event::Relaxation(deal)));
+    let memory = probe.limits.table_bytes / (1 + relaxations.len());
+    let mut search = Search::new(deal, meter, memory, probe);
     let mut undecided =
-        Vec::from_iter(relaxations.iter().map(|deal| Search::new(deal, meter, memory)));
+        Vec::from_iter(relaxations.iter().map(|deal| Search::new(deal, meter, memory, probe)));
     for restart in 1.. {
         match search.run(restart) {
             Outcome::Won => return Verdict::Solved(search.line),
@@ -105,7 +90,11 @@ pub(super) fn with_restarts(deal: &Deal, meter: &Meter<'_>) -> Verdict {
 }
 
 /// Returns the deal without its commonest kinds, then without the next commonest too, and so on.
-fn relaxations(deal: &Deal, counts: &[(Colour, usize)]) -> Vec<Deal> {
+fn relaxations(
+    deal: &Deal,
+    counts: &[(Colour, usize)],
+    Limits { ordinary_kind, .. }: Limits,
+) -> Vec<Deal> {
     let grid = deal.grid();
     let limits = BTreeSet::from_iter(counts.iter().map(|&(_, count)| count));
     let without_kinds_of = |&limit: &usize| {
@@ -115,12 +104,12 @@ fn relaxations(deal: &Deal, counts: &[(Colour, usize)]) -> Vec<Deal> {
             |cell| if is_kept(grid[cell]) || is_wall(grid[cell]) { grid[cell] } else { EMPTY };
         Deal::new(Grid::from_fn(grid.width(), grid.height(), tile), deal.rules()).ok()
     };
-    let limits = limits.range(ORDINARY_KIND + 1..).rev().filter(|_| deal.rules().gravity.is_none());
+    let limits = limits.range(ordinary_kind + 1..).rev().filter(|_| deal.rules().gravity.is_none());
     limits.filter_map(without_kinds_of).collect()
 }
 
 impl<'a> Search<'a> {
-    fn new(deal: &Deal, meter: &'a Meter<'a>, memory: usize) -> Self {
+    fn new(deal: &Deal, meter: &'a Meter<'a>, memory: usize, probe: Probe<'a>) -> Self {
         let grid = deal.grid();
         let bytes = grid.width() * grid.height() * size_of::<Colour>() + 3 * size_of::<Grid>();
         Self {
@@ -133,6 +122,7 @@ impl<'a> Search<'a> {
             capacity: memory / bytes,
             rng: Rng::new(1),
             meter,
+            probe,
             nodes_left: 0,
         }
     }
@@ -140,7 +130,9 @@ impl<'a> Search<'a> {
     /// Searches from the start, within the node limit of this restart.
     fn run(&mut self, restart: u64) -> Outcome {
         // Most runs are short, and a run that is twice as long comes half as often.
-        self.nodes_left = (self.board.remaining() as u64 + 1) << restart.trailing_zeros();
+        let shortest = self.probe.limits.shortest_run.unwrap_or(self.board.remaining() as u64 + 1);
+        self.nodes_left = shortest << restart.trailing_zeros();
+        self.probe.tell(Event::Run { board: &self.board, restart });
         self.depth_first()
     }
 
@@ -151,30 +143,38 @@ impl<'a> Search<'a> {
             return Outcome::Won;
         }
         if self.lost_positions.contains(self.board.grid()) {
+            self.probe.tell(Event::TableHit(&self.board));
             return Outcome::Lost;
         }
         if self.nodes_left == 0 || self.meter.is_exhausted() {
+            self.probe.tell(Event::CutOff);
             return Outcome::CutOff;
         }
         self.nodes_left -= 1;
         self.meter.count(1);
+        self.probe.tell(Event::Visit {
+            board: &self.board,
+            counts: &self.counts,
+            losing_pairs: &self.losing_pairs,
+        });
 
         let known = self.losing_pairs.len();
         let mut outcome = Outcome::Lost;
         let mut tried = Vec::new();
         let mut has_more = true;
         let mut batch = Vec::from_iter(self.pair_of_huge_kind());
-        let mut test_due = self.nodes_left.checked_sub(NODES_BEFORE_TEST);
+        let mut test_due = self.nodes_left.checked_sub(self.probe.limits.nodes_before_test);
         loop {
             if (has_more || !batch.is_empty())
                 && test_due.take_if(|due| self.nodes_left <= *due).is_some()
                 && has_deadlock(self.board.grid(), self.board.rules())
             {
+                self.probe.tell(Event::Deadlock(&self.board));
                 break;
             }
             if batch.is_empty() && has_more {
                 batch = self.moves_to_try(&tried);
-                has_more = batch.len() == BATCH;
+                has_more = batch.len() == self.probe.limits.batch;
             }
             let Some(pair) = batch.pop() else { break };
             let kind = self.kind_index(pair);
@@ -191,14 +191,20 @@ impl<'a> Search<'a> {
             if outcome == Outcome::CutOff {
                 break;
             }
+            self.probe.tell(Event::Refuted(&self.board, pair));
             match self.gravity {
                 true => tried.push(pair),
                 false => self.losing_pairs.push(pair),
             }
         }
+        if outcome == Outcome::Lost {
+            self.probe
+                .tell(Event::Lost { board: &self.board, ruled_out: [&tried, &self.losing_pairs] });
+        }
         self.losing_pairs.truncate(known);
 
         if outcome == Outcome::Lost && self.lost_positions.len() < self.capacity {
+            self.probe.tell(Event::Stored(&self.board));
             self.lost_positions.insert(self.board.grid().clone());
         }
         outcome
@@ -212,7 +218,7 @@ impl<'a> Search<'a> {
 
     /// Returns a legal pair at random, if some kind is huge.
     fn pair_of_huge_kind(&mut self) -> Option<Query> {
-        self.counts.iter().find(|&&(_, count)| count > HUGE_KIND)?;
+        self.counts.iter().find(|&&(_, count)| count > self.probe.limits.huge_kind)?;
         let mut tiles = Vec::from_iter(self.board.grid().tiles());
         self.rng.shuffle(&mut tiles);
         tiles.iter().find_map(|&from| {
@@ -227,12 +233,13 @@ impl<'a> Search<'a> {
         if !self.gravity
             && let Some(safe) = self.safe_pair(&pairs)
         {
+            self.probe.tell(Event::SafePair(&self.board, safe));
             pairs = vec![safe];
         }
         pairs.retain(|pair| !self.losing_pairs.contains(pair) && !tried.contains(pair));
         self.rng.shuffle(&mut pairs);
         // The search takes them from the end.
-        pairs.iter().take(BATCH).rev().copied().collect()
+        pairs.iter().take(self.probe.limits.batch).rev().copied().collect()
     }
 
     /// Returns a pair whose whole kind can be removed at once. Without gravity, playing it cannot

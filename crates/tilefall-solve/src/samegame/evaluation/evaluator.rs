@@ -165,7 +165,7 @@ mod tests {
                     let strategy = Strategy::random(child, rng);
                     fresh.clear_cache();
                     let [cached, uncached] = [&mut caching, &mut fresh]
-                        .map(|evaluator| evaluator.evaluate(&network, &planes, strategy));
+                        .map(|evaluator| evaluator.evaluate(network, &planes, strategy));
                     assert!(
                         (cached - uncached).abs() < 2.0 + 1e-3 * uncached.abs(),
                         "{cached} and {uncached}"
@@ -182,7 +182,7 @@ mod tests {
         let rng = &mut Rng::new(2);
         let mut evaluator = Evaluator::new(GOAL.reward_table(), 1 << 8);
         let mut value_of =
-            |grid| evaluator.evaluate(&network, &planes_of(&board(grid)), Strategy::DEFAULT);
+            |grid| evaluator.evaluate(network, &planes_of(&board(grid)), Strategy::DEFAULT);
         for (width, height) in [(16, 16), (16, 3), (9, 9)] {
             let grid = random_grid(width, height, rng);
             let mirrored = Grid::from_fn(width, height, |cell| {

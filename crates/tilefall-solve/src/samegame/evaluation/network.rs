@@ -8,6 +8,8 @@
 //!    everything depends only on the column's window, which is what lets the evaluator cache it.
 //! 3. The *head* sums the columns, adds the global inputs, and applies two small dense layers.
 
+use std::sync::OnceLock;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{u16x16, u16x32};
 use tilefall_engine::samegame::Rules;
@@ -170,13 +172,20 @@ impl Network {
     }
 
     /// Loads the built-in network for this goal, which `cargo xtask train` made.
-    pub(crate) fn trained(goal: Goal) -> Self {
-        Self::from_bytes(match goal {
-            Goal::Clear => include_bytes!("../../../weights/clear.bin"),
-            Goal::Score(Rules::Popstar) => include_bytes!("../../../weights/popstar.bin"),
-            _ if goal.needs_empty_board() => include_bytes!("../../../weights/standard.bin"),
-            _ => include_bytes!("../../../weights/tatham.bin"),
-        })
+    pub(crate) fn trained(goal: Goal) -> &'static Self {
+        /// Each file is read once, since that takes longer than to solve a small board.
+        macro_rules! weights {
+            ($file:literal) => {{
+                static NETWORK: OnceLock<Network> = OnceLock::new();
+                NETWORK.get_or_init(|| Self::from_bytes(include_bytes!($file)))
+            }};
+        }
+        match goal {
+            Goal::Clear => weights!("../../../weights/clear.bin"),
+            Goal::Score(Rules::Popstar) => weights!("../../../weights/popstar.bin"),
+            _ if goal.needs_empty_board() => weights!("../../../weights/standard.bin"),
+            _ => weights!("../../../weights/tatham.bin"),
+        }
     }
 
     /// Returns the weight file: the n-tuple weights as one byte each, and then the dense weights as

@@ -14,6 +14,7 @@ use tilefall_engine::{Cell, Grid, Tiles};
 
 use super::incumbent::{Incumbent, Line};
 use crate::samegame::bitboard::Planes;
+use crate::samegame::internals::{Event, Probe};
 
 /// The memory that one entry may take, allowing for empty slots and for the copy made as the table
 /// grows.
@@ -33,11 +34,12 @@ struct Search<'s, 'a> {
     moves: Vec<Cell>,
     /// The search gives up when this share of the budget is spent.
     deadline: f64,
+    probe: Probe<'s>,
 }
 
 /// Improves the incumbent, and returns whether it is proved optimal. A larger board gets a smaller
 /// share of the budget, because a proof is less likely.
-pub(super) fn prove(best: &mut Incumbent<'_>, memory: usize) -> bool {
+pub(super) fn prove(best: &mut Incumbent<'_>, memory: usize, probe: Probe<'_>) -> bool {
     let share = match best.root.remaining() {
         _ if best.reaches_upper_bound() => return true,
         0..=50 => 0.8,
@@ -50,7 +52,7 @@ pub(super) fn prove(best: &mut Incumbent<'_>, memory: usize) -> bool {
     let grid_bytes = if root.bit_planes().is_some() { 0 } else { 4 * root.width() * root.height() };
     let capacity = memory / (ENTRY_BYTES + grid_bytes);
     let deadline = (best.meter.spent() + share).min(1.0);
-    Search { best, transpositions: HashMap::new(), capacity, moves: Vec::new(), deadline }
+    Search { best, transpositions: HashMap::new(), capacity, moves: Vec::new(), deadline, probe }
         .search_subtree(&root)
 }
 
@@ -60,9 +62,11 @@ impl Search<'_, '_> {
     fn search_subtree(&mut self, board: &Board) -> bool {
         let goal = self.best.goal;
         if goal.upper_bound(board) <= self.best.line().value {
+            self.probe.tell(Event::Bounded(board));
             return true;
         }
         if board.is_over() {
+            self.probe.tell(Event::Ending(board));
             if goal.value(board) > self.best.line().value {
                 self.best.offer(Line { moves: self.moves.clone(), value: goal.value(board) });
             }
@@ -74,12 +78,16 @@ impl Search<'_, '_> {
             .get(&key)
             .is_some_and(|&score_so_far| score_so_far >= goal.score_so_far(board))
         {
+            self.probe.tell(Event::Transposition(board));
             return true;
         }
-        if self.transpositions.len() == self.capacity || self.best.meter.spent() >= self.deadline {
+        let is_table_full = self.transpositions.len() == self.capacity;
+        if is_table_full || self.best.meter.spent() >= self.deadline {
+            self.probe.tell(Event::GaveUp { is_table_full });
             return false;
         }
         self.transpositions.insert(key, goal.score_so_far(board));
+        self.probe.tell(Event::Expanded(board));
 
         let mut is_complete = true;
         board.for_each_child(|group, child| {

@@ -41,42 +41,48 @@ pub(super) use self::incumbent::Incumbent;
 use self::tabu_selector::TabuSelector;
 use self::worker::Worker;
 use super::evaluation::{Network, Strategy};
+use super::internals::Probe;
 
 /// The width of the first beam search.
 const FIRST_BEAM_WIDTH: usize = 16;
 /// The memory of the first beam search. Fewer workers are used if each would get less than this.
 const MIN_BEAM_MEMORY: usize = 1 << 19;
 
+/// Runs the stages up to branch and bound, on this thread and within `memory` bytes. Returns whether
+/// the incumbent is proved optimal.
+pub(super) fn try_proof(
+    best: &mut Incumbent<'_>,
+    network: &Network,
+    rng: &mut Rng,
+    memory: usize,
+    probe: Probe<'_>,
+) -> bool {
+    let meter = best.meter;
+    if best.root.bit_planes().is_some() && !probe.skips_first_beam {
+        // A good first line lets branch and bound prune more, and shows how long a good game is.
+        let settings = |_, _| LevelSettings {
+            width: if meter.is_exhausted() { 1 } else { FIRST_BEAM_WIDTH },
+            strategy: Strategy::DEFAULT,
+        };
+        let mut beam = BeamSearch::new(best.goal, network, MIN_BEAM_MEMORY, rng.next_u64());
+        best.offer(beam.search(&best.root, meter, settings));
+    }
+    branch_and_bound::prove(best, memory, probe)
+}
+
 /// Improves the incumbent within its budget and `memory` bytes, and returns whether it is proved
 /// optimal. It uses the threads of the current rayon pool.
-pub(super) fn run<'a>(
+pub(super) fn improve<'a>(
     best: &mut Incumbent<'a>,
     network: &'a Network,
-    seed: u64,
+    rng: &mut Rng,
     memory: usize,
 ) -> bool {
-    let rng = &mut Rng::new(seed);
     let goal = best.goal;
     let meter = best.meter;
     if best.root.bit_planes().is_none() {
-        return branch_and_bound::prove(best, memory)
-            || playouts::search(
-                best,
-                &mut BeamSearch::new(goal, network, memory, rng.next_u64()),
-                rng,
-            );
-    }
-    // A good first line lets branch and bound prune more, and shows how long a good game is.
-    let settings = |_, _| LevelSettings {
-        width: if meter.is_exhausted() { 1 } else { FIRST_BEAM_WIDTH },
-        strategy: Strategy::DEFAULT,
-    };
-    best.offer(
-        BeamSearch::new(goal, network, MIN_BEAM_MEMORY, rng.next_u64())
-            .search(&best.root, meter, settings),
-    );
-    if branch_and_bound::prove(best, memory) {
-        return true;
+        let mut beam = BeamSearch::new(goal, network, memory, rng.next_u64());
+        return playouts::search(best, &mut beam, rng);
     }
     let threads = rayon::current_num_threads().min(memory / MIN_BEAM_MEMORY).max(1);
     let seeds = Vec::from_iter((0..threads).map(|_| rng.next_u64()));
