@@ -22,6 +22,7 @@
 mod cells;
 pub mod chain;
 mod errata;
+pub mod exhaustive;
 pub mod link;
 pub mod popstar;
 pub mod puyo;

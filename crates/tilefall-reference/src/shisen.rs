@@ -54,7 +54,7 @@ impl Game {
         self.grid.cells().filter(|&cell| self.is_tile(cell)).count()
     }
 
-    fn is_tile(&self, cell: Cell) -> bool {
+    pub(crate) fn is_tile(&self, cell: Cell) -> bool {
         let colour = self.grid.get(cell);
         colour != EMPTY && self.rules.wall != Some(colour)
     }

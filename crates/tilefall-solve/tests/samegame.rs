@@ -1,54 +1,18 @@
-//! Compares the SameGame solver with brute force in the reference engine, and passes its lines
-//! through the oracle.
+//! Checks how well the SameGame solver plays. Its proofs are checked by verify's `samegame-solve`.
 
-use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
 
 use tilefall_core::samegame::Rules;
-use tilefall_core::{Colour, Grid, Position, Rng, unwatched};
-use tilefall_lockstep::games::samegame::{Script, rules};
-use tilefall_lockstep::generate::Choices;
+use tilefall_core::{Colour, Grid, Position, Rng};
+use tilefall_lockstep::games::samegame::Script;
 use tilefall_lockstep::harness::{Case, Session};
-use tilefall_reference::samegame::Game;
 use tilefall_solve::Budget;
 use tilefall_solve::samegame::{Goal, Solver, train};
 
 fn random_board(seed: u64, width: usize, height: usize, colours: usize) -> Position {
     let mut rng = Rng::new(seed);
     Position::new(Grid::from_fn(width, height, |_| rng.below(colours) as Colour + 1)).unwrap()
-}
-
-/// Returns the most points that can still be scored, and the fewest tiles that can be left.
-fn brute_force(game: &Game, known: &mut HashMap<Grid, (i64, usize)>) -> (i64, usize) {
-    if let Some(&best) = known.get(game.grid()) {
-        return best;
-    }
-    let outcomes = game.groups().into_iter().map(|group| {
-        let mut next = game.clone();
-        next.click(group.anchor, unwatched);
-        let (points, left) = brute_force(&next, known);
-        (next.score() - game.score() + points, left)
-    });
-    let best = outcomes.reduce(|a, b| (a.0.max(b.0), a.1.min(b.1)));
-    let best = best.unwrap_or((game.final_score() - game.score(), game.grid().tile_count()));
-    known.insert(game.grid().clone(), best);
-    best
-}
-
-#[test]
-fn proofs_match_brute_force() {
-    let shapes = [(5, 5, 3), (6, 4, 2), (6, 6, 4), (18, 1, 2), (17, 2, 4), (5, 5, 9), (1, 1, 1)];
-    for (seed, (width, height, colours)) in (0..280).zip(shapes.into_iter().cycle()) {
-        let board = random_board(seed, width, height, colours);
-        let rules = rules::any(&mut Choices::seeded(seed, 0));
-        let (score, left) = brute_force(&Game::new(&board, rules), &mut HashMap::new());
-        let solver = Solver::new(Budget::Nodes(10_000_000)).rules(rules);
-        let best = solver.solve(&board).unwrap();
-        let emptiest = solver.clear(true).solve(&board).unwrap();
-        assert_eq!((best.score, best.proven), (score, true), "{rules:?}\n{}", board.grid());
-        assert_eq!((emptiest.remaining, emptiest.proven), (left, true), "{}", board.grid());
-    }
 }
 
 #[test]

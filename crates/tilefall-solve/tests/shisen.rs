@@ -1,11 +1,9 @@
-//! Compares the Shisen-Sho solver with brute force in the reference engine, and checks the deals.
-
-use std::collections::HashSet;
+//! Checks what the Shisen-Sho solver's verdicts cost, and the deals. Verify's `shisen-solve` checks
+//! that the verdicts are right.
 
 use tilefall_core::shisen::{Deal, Direction, Rules};
-use tilefall_core::{Cell, Colour, Grid, Rng, unwatched};
-use tilefall_lockstep::games::shisen::Script;
-use tilefall_lockstep::harness::{Case, Session};
+use tilefall_core::{Cell, Grid, Rng};
+use tilefall_reference::exhaustive::WinSearch;
 use tilefall_reference::shisen::Game;
 use tilefall_solve::Budget;
 use tilefall_solve::shisen::{Verdict, deal, solve, solve_until};
@@ -16,45 +14,6 @@ fn all_rules() -> impl Iterator<Item = Rules> {
     let gravities = [None].into_iter().chain(Direction::ALL.iter().copied().map(Some));
     let rules = gravities.map(|gravity| Rules::default().with_gravity_towards(gravity));
     rules.flat_map(|rules| [rules.with_margin(false), rules])
-}
-
-fn can_be_won(game: &Game, seen: &mut HashSet<Grid>) -> bool {
-    game.remaining() == 0
-        || seen.insert(game.grid().clone())
-            && game.pairs().into_iter().any(|pair| {
-                let mut next = game.clone();
-                next.remove(pair, unwatched) && can_be_won(&next, seen)
-            })
-}
-
-#[test]
-fn verdicts_match_brute_force() {
-    let rng = &mut Rng::new(1);
-    for rules in all_rules() {
-        let mut verdicts = [0; 2];
-        for _ in 0..300 {
-            let width = 2 + rng.below(4);
-            let height = 2 + 2 * rng.below(2);
-            let of_a_kind = 2 + 2 * rng.below(3);
-            let mut kinds: Vec<Colour> =
-                (0..width * height).map(|tile| (tile / of_a_kind + 1) as Colour).collect();
-            rng.shuffle(&mut kinds);
-            let rules = rules.with_wall((rng.below(3) == 0).then_some(2));
-            let deal = Deal::new(Grid::from_rows(kinds.chunks(width)).unwrap(), rules).unwrap();
-            let is_winnable = can_be_won(&Game::new(&deal), &mut HashSet::new());
-            match solve(&deal, AMPLE).unwrap() {
-                Verdict::Solved(pairs) if is_winnable => {
-                    Script::of_pairs(deal, &pairs)
-                        .verify("shisen", &mut Session::default())
-                        .unwrap();
-                }
-                Verdict::Unsolvable if !is_winnable => {}
-                verdict => panic!("{verdict:?} under {rules:?} for\n{}", deal.grid()),
-            }
-            verdicts[usize::from(is_winnable)] += 1;
-        }
-        assert!(verdicts.iter().all(|&times| times >= 20), "{verdicts:?} under {rules:?}");
-    }
 }
 
 /// Returns a board of one kind, with this block of other kinds at the given column and row.
@@ -93,7 +52,7 @@ fn a_common_kind_does_not_multiply_the_search() {
         rng.shuffle(&mut tiles);
         let block = Grid::from_rows(tiles.chunks(4)).unwrap();
         let alone = Deal::new(block.clone(), rules).unwrap();
-        let is_winnable = can_be_won(&Game::new(&alone), &mut HashSet::new());
+        let is_winnable = WinSearch::new(usize::MAX).win(&Game::new(&alone)).unwrap().is_some();
         let deal = block_in_a_sea(&block.to_string(), (10, 9), (3, 3), rules);
         match solve(&deal, Budget::Nodes(20_000)).unwrap() {
             Verdict::Solved(_) if is_winnable => {}

@@ -10,6 +10,7 @@ pub mod protocol;
 pub mod readers;
 mod recorded;
 mod served;
+pub mod solvers;
 
 pub use properties::{PROPERTIES, property_named};
 pub use tilefall_lockstep::games::puyo;

@@ -4,7 +4,7 @@ use tilefall_lockstep::games::{chain, link, popstar, puyo, samegame, segments, s
 use tilefall_lockstep::harness::sweep::Sweep;
 use tilefall_lockstep::harness::{AnyProperty, LargeCases};
 
-use crate::{dealers, readers, served};
+use crate::{dealers, readers, served, solvers};
 
 /// Every property. A new one is registered here, and gets a fuzz target of the same name.
 pub const PROPERTIES: &[AnyProperty] = &[
@@ -20,6 +20,8 @@ pub const PROPERTIES: &[AnyProperty] = &[
     AnyProperty::of::<link::Queries>(),
     AnyProperty::of::<shisen::Removals>(),
     AnyProperty::of::<segments::FewestSegments>(),
+    AnyProperty::of::<solvers::samegame::Optima>(),
+    AnyProperty::of::<solvers::shisen::Verdicts>(),
     AnyProperty::of::<readers::Parsers>(),
     AnyProperty::of::<readers::RoundTrip>(),
     AnyProperty::of::<readers::OneEdit>(),
@@ -38,6 +40,8 @@ pub(crate) const LARGE_CASES: &[&[LargeCases]] = &[
     link::large::LARGE_CASES,
     shisen::large::LARGE_CASES,
     segments::large::LARGE_CASES,
+    solvers::samegame::LARGE_CASES,
+    solvers::shisen::LARGE_CASES,
     readers::large::LARGE_CASES,
     served::JOBS,
     dealers::JOBS,

@@ -49,7 +49,7 @@ pub(crate) fn large_colour(byte: u8) -> Colour {
 
 impl BoardCode {
     /// Reads a board of at least one cell.
-    pub(crate) fn read(&self, bytes: &mut Unstructured<'_>) -> Grid {
+    pub fn read(&self, bytes: &mut Unstructured<'_>) -> Grid {
         let mut columns = vec![Vec::new()];
         let mut height = 1;
         while let Some([byte]) = record(bytes).filter(|&byte| byte != [END_OF_BOARD]) {
@@ -76,7 +76,7 @@ impl BoardCode {
     }
 
     /// Writes the bytes that [`BoardCode::read`] turns into this grid, if it is within the limits.
-    pub(crate) fn write(&self, grid: &Grid) -> Vec<u8> {
+    pub fn write(&self, grid: &Grid) -> Vec<u8> {
         let mut bytes = Vec::new();
         for cell in grid.cells() {
             if cell.row == 0 && cell.column > 0 {

@@ -102,7 +102,7 @@ impl<'a> Choices<'a> {
     }
 
     /// Puts the items in a random order.
-    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in 1..items.len() {
             items.swap(last, self.below(last + 1));
         }

@@ -9,4 +9,5 @@ mod original;
 mod scoring;
 
 pub use game::Game;
+pub(crate) use scoring::end_score;
 pub use scoring::move_score;

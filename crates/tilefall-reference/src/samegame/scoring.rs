@@ -22,7 +22,7 @@ pub fn move_score(rules: Rules, size: usize) -> i64 {
 }
 
 /// Returns the points for ending the game on this board. A penalty is negative.
-pub(super) fn end_score(rules: Rules, map: &Grid) -> i64 {
+pub(crate) fn end_score(rules: Rules, map: &Grid) -> i64 {
     let remaining = map.tile_count() as i64;
     match rules {
         Rules::Standard => original::end_bonus(remaining),

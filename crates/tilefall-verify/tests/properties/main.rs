@@ -7,6 +7,7 @@ mod laws;
 use tilefall_lockstep::games::{chain, link, popstar, puyo, samegame, segments, shisen, tsu};
 use tilefall_lockstep::harness::{Case, Property, Session};
 use tilefall_verify::readers::{OneEdit, Parsers, RoundTrip};
+use tilefall_verify::solvers;
 
 use self::any::{Any, holds};
 
@@ -49,6 +50,8 @@ properties! {
     boj11559: chain::GroupsOfFour,
     mooyo: chain::AnyGroupSize,
     uva710: segments::FewestSegments,
+    samegame_optima: solvers::samegame::Optima,
+    shisen_verdicts: solvers::shisen::Verdicts,
     round_trip: RoundTrip,
     one_edit: OneEdit,
 }

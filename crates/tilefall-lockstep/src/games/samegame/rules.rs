@@ -20,7 +20,7 @@ pub fn any(choices: &mut Choices<'_>) -> Rules {
 
 /// Replaces the parts that the low bits of the first byte choose. Four bytes make each formula, and
 /// one the bonus.
-pub(super) fn with_parts(mut rules: Rules, bytes: [u8; 10]) -> Rules {
+pub fn with_parts(mut rules: Rules, bytes: [u8; 10]) -> Rules {
     let [parts, a, b, c, d, bonus, e, f, g, h] = bytes;
     if parts & 1 != 0 {
         rules = rules.with_score(polynomial([a, b, c, d]));

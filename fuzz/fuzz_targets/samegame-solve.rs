@@ -1,0 +1,4 @@
+//! Fuzzes `Optima`.
+#![no_main]
+
+tilefall_fuzz::target!(tilefall_verify::solvers::samegame::Optima);

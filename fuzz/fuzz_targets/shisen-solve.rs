@@ -1,0 +1,4 @@
+//! Fuzzes `Verdicts`.
+#![no_main]
+
+tilefall_fuzz::target!(tilefall_verify::solvers::shisen::Verdicts);
