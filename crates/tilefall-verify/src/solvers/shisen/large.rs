@@ -10,7 +10,7 @@ use tilefall_reference::exhaustive::WinSearch;
 use tilefall_reference::shisen::Game as Reference;
 
 use super::generate::{WALL, core, kind, lost_beside_a_sea};
-use super::oracle::{NODES, Puzzle};
+use super::oracle::{NODES, Puzzle, RUN};
 use crate::solvers::settings::Settings;
 
 pub(super) fn puzzle(number: u64, choices: &mut Choices<'_>) -> Puzzle {
@@ -36,10 +36,43 @@ pub(super) fn puzzle(number: u64, choices: &mut Choices<'_>) -> Puzzle {
         16..20 => in_a_sea(choices, rules.with_gravity(false)),
         20 | 21 => Script::of_pairs(lost_beside_a_sea(choices, rules.with_gravity(false), 70), &[]),
         22 => Script::of_pairs(lost_beside_a_sea(choices, rules, 16), &[]),
+        23..26 => nested(choices, rules),
         _ => return Puzzle { script: far_out(choices, rules), settings: Settings::default() },
     };
-    let nodes = script.deal.grid().tile_count() + 600;
-    Puzzle { script, settings: Settings::default().with(NODES, nodes) }
+    // Runs that start at one node restart hundreds of times before one is long enough to win.
+    let settings = match number % 7 {
+        0 => Settings::default().with(RUN, 1).with(NODES, 2000),
+        _ => Settings::default().with(NODES, script.deal.grid().tile_count() + 600),
+    };
+    Puzzle { script, settings }
+}
+
+/// Makes corridors between walls, in each of which the pairs can go only from the middle outwards.
+/// A tile has just one partner, however many its kind has, and waits for up to 30 other pairs.
+fn nested(choices: &mut Choices<'_>, rules: Rules) -> Script {
+    let is_upright = matches!(rules.gravity, Some(Direction::Left | Direction::Right));
+    let cell = |along, across| match is_upright {
+        true => Cell::new(across, along),
+        false => Cell::new(along, across),
+    };
+    let (depth, corridors) = choices.pick(&[(31, 1), (31, 2), (2, 4), (3, 6), (2, 12)]);
+    let is_reversed = choices.one_in(2);
+    let size = cell(MAX_SIDE, 2 * corridors - 1);
+    let mut grid = Grid::from_fn(size.column, size.row, |_| WALL);
+    let mut line = Vec::new();
+    for across in (0..2 * corridors).step_by(2) {
+        for middle in (depth..=MAX_SIDE - depth).step_by(2 * depth + 1) {
+            for layer in 0..depth {
+                let from = cell(middle - 1 - layer, across);
+                let to = cell(middle + layer, across);
+                grid[from] = kind(if is_reversed { depth - 1 - layer } else { layer });
+                grid[to] = grid[from];
+                line.push(Query { from, to });
+            }
+        }
+    }
+    let rules = rules.with_margin(false).with_wall(Some(WALL));
+    Script::of_pairs(Script::on(&grid, rules, Vec::new()).deal, &line)
 }
 
 /// Plays a game in which all tiles match, and then gives both tiles of each move the same kind.
