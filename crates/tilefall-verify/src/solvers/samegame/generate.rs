@@ -28,7 +28,8 @@ pub(super) fn small(choices: &mut Choices<'_>) -> Puzzle {
         94 => noise(choices, (5, 4), 4),
         _ => at_the_edge(choices),
     };
-    if choices.one_in(8) {
+    // Holes in a chequerboard would give it countless games.
+    if grid.tile_count() <= 20 && choices.one_in(8) {
         boards::remove_random_tiles(choices, &mut grid, 150);
     }
     let settings = match choices.below(40) {
