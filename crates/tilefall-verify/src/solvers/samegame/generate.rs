@@ -7,7 +7,7 @@ use tilefall_lockstep::games::samegame::rules;
 use tilefall_lockstep::generate::bytes::{BoardCode, record};
 use tilefall_lockstep::generate::{Choices, boards};
 
-use super::oracle::{FIRST_BEAM, NODES, Puzzle, SETTINGS};
+use super::oracle::{FIRST_BEAM, MEMORY, NODES, Puzzle, SETTINGS};
 use crate::solvers::settings::Settings;
 use crate::solvers::{recoloured, with_wide_colours};
 
@@ -35,6 +35,7 @@ pub(super) fn small(choices: &mut Choices<'_>) -> Puzzle {
     let settings = match choices.below(40) {
         0 => Settings::default(),
         1..4 => Settings::any(choices, SETTINGS),
+        4..7 => Settings::default().with(FIRST_BEAM, 0).with(MEMORY, choices.pick(MEMORY.values)),
         _ => Settings::default().with(FIRST_BEAM, 0),
     };
     // The search after a failed proof is slow, and proves nothing more for being long.
@@ -102,6 +103,11 @@ pub(super) fn large(number: u64, choices: &mut Choices<'_>) -> Puzzle {
         2 => {
             let size = choices.pick(&[(8, 8), (11, 10), (16, 16), (18, 17), (40, 2)]);
             (noise(choices, size, 8), bare.with(NODES, choices.pick(&[0, 100, 2000])))
+        }
+        // Each column has a colour of its own, and the bound is tight however many there are.
+        5 if number % 16 == 5 => {
+            let width = if number % 128 == 5 { 260 } else { choices.pick(&[7, 9, 17, 33, 65]) };
+            (Grid::from_fn(width, 3, |cell| cell.column as Colour + 1), bare.with(NODES, 0))
         }
         3 => (blocks(choices, (16, 16)), Settings::default()),
         4 => (blocks(choices, (16, 16)), bare),

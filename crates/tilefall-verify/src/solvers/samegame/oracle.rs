@@ -23,7 +23,7 @@ use crate::solvers::{SOLVER, failed, listed, mirrored_and_renamed, shown};
 
 pub(super) const NODES: Setting =
     Setting { name: "nodes", values: &[0, 1, 2, 3, 5, 8, 13, 30, 100, 1000, 100_000], rarity: 2 };
-const MEMORY: Setting =
+pub(super) const MEMORY: Setting =
     Setting { name: "memory", values: &[0, 500, 1000, 2000, 4000, 10_000], rarity: 2 };
 pub(super) const FIRST_BEAM: Setting = Setting { name: "first-beam", values: &[0], rarity: 2 };
 const THREADS: Setting = Setting { name: "threads", values: &[2, 3], rarity: 20 };
