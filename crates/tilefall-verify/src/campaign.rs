@@ -16,8 +16,8 @@ use tilefall_lockstep::harness::sweep::BOARDS_COVERAGE;
 use tilefall_lockstep::harness::{Failure, Session, Tally};
 
 use crate::properties::{LARGE_CASES, PROPERTIES, SWEEPS};
-use crate::protocol::DirectedJob;
 use crate::recorded::RECORDINGS;
+use tilefall_protocol::DirectedJob;
 
 /// Each job is run in this many slices, in turn, so that a fault anywhere shows early.
 const ROUNDS: u64 = 50;

@@ -6,7 +6,6 @@
 pub mod campaign;
 mod dealers;
 mod properties;
-pub mod protocol;
 pub mod readers;
 mod recorded;
 mod served;
@@ -16,3 +15,5 @@ pub use properties::{PROPERTIES, property_named};
 pub use tilefall_lockstep::games::puyo;
 pub use tilefall_lockstep::generate::Choices;
 pub use tilefall_lockstep::harness::{Case, Failure, Property, quiet_caught_panics};
+#[doc(inline)]
+pub use tilefall_protocol as protocol;

@@ -6,7 +6,7 @@ use serde_json::Value;
 use tilefall_lockstep::harness::{Failure, Mismatch, Session, catch_panic};
 
 use super::{LONG_GAME, MANY_GAMES, MANY_REFUSALS, Played};
-use crate::protocol::Server;
+use tilefall_protocol::Server;
 
 /// The requests after the latest `load` that a report shows.
 const LATEST_REQUESTS: usize = 12;

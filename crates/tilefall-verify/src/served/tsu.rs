@@ -8,6 +8,7 @@ use tilefall_core::{Cell, Colour, EMPTY, Game, Grid};
 use tilefall_judge::directed::Palette;
 use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::LargeCases;
+use tilefall_protocol::DirectedJob;
 use tilefall_reference::tsu::Field;
 
 use super::{
@@ -22,9 +23,7 @@ const VANISHED: &str = "puyo above row 13";
 const HIDDEN_GARBAGE: &str = "garbage popped in row 13";
 const SHORT_BOARD: &str = "empty rows left out";
 
-/// Fields with chains of every length and groups of every size, each with the pair that sets it off.
-const FIELDS: &str = include_str!("../protocol/directed/fields.txt");
-/// Two more, on which a group pops under garbage in row 13.
+/// Two fields on which a group pops under garbage in row 13.
 const HIDDEN_GARBAGE_FIELDS: [&str; 2] =
     ["OOOOOOOOORRRO/OOOOOOOOOOO//// RG 1 up", "////OOOOOOOOOOO/OOOOOOOOORRRO RG 4 up"];
 
@@ -144,7 +143,8 @@ fn directed(
     choices: &mut Choices<'_>,
     any_variant: fn(&mut Choices<'_>) -> Variant,
 ) -> Played {
-    let lines = FIELDS.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let lines =
+        DirectedJob::FIELDS.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
     for line in lines.chain(HIDDEN_GARBAGE_FIELDS.repeat(3)) {
         let [columns, letters, column, rotation] = Vec::from_iter(line.split(' '))[..] else {
             unreachable!("a field's line has four words")
