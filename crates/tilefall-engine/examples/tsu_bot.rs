@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use std::time::Instant;
 
 use tilefall_engine::tsu::{
-    Field, Layout, Move, Pair, Placement, Puyo, WIDTH, esports_pairs, puyop_url,
+    Field, Layout, MatchField, Move, Pair, Placement, Puyo, WIDTH, esports_pairs, puyop_url,
 };
 use tilefall_engine::{Colour, Rng};
 
@@ -87,14 +87,14 @@ fn evaluate(field: &Field) -> i32 {
 
 /// A field that the search has reached.
 struct Node {
-    field: Field,
+    field: MatchField,
     value: i32,
     /// The first placement on the way here. The starting field has none.
     first: Option<Placement>,
 }
 
 /// Returns the first placement of the best line through these pairs, or `None` if all lose.
-fn search(start: Field, pairs: &[Pair], nodes: &mut u64) -> Option<Placement> {
+fn search(start: MatchField, pairs: &[Pair], nodes: &mut u64) -> Option<Placement> {
     let mut beam = vec![Node { field: start, value: 0, first: None }];
     let mut best = None;
     for (depth, &pair) in pairs.iter().enumerate() {
@@ -105,8 +105,8 @@ fn search(start: Field, pairs: &[Pair], nodes: &mut u64) -> Option<Placement> {
                 *nodes += 1;
                 let mut field = parent.field;
                 field.drop_pair(pair, placement);
-                let steps = field.resolve_count();
-                if field.is_lost() {
+                let steps = field.field.resolve_count();
+                if field.field.is_lost() {
                     continue;
                 }
                 let first = parent.first.or(Some(placement));
@@ -115,7 +115,7 @@ fn search(start: Field, pairs: &[Pair], nodes: &mut u64) -> Option<Placement> {
                     return first;
                 }
                 if seen.insert(field) {
-                    children.push(Node { field, value: evaluate(&field), first });
+                    children.push(Node { field, value: evaluate(&field.field), first });
                 }
             }
         }
@@ -143,7 +143,7 @@ fn random_pair(rng: &mut Rng) -> Pair {
 fn play(seed: u32, nodes: &mut u64) -> (u32, Vec<Move>) {
     let queue = esports_pairs(seed);
     let mut rng = Rng::new(u64::from(seed));
-    let mut field = Field::default();
+    let mut field = MatchField::default();
     let mut longest = 0;
     let mut moves = Vec::new();
     for turn in 0..MAX_MOVES {
@@ -154,7 +154,7 @@ fn play(seed: u32, nodes: &mut u64) -> (u32, Vec<Move>) {
         let Some(placement) = search(field, &pairs, nodes) else { break };
         field.drop_pair(queue[turn], placement);
         moves.push(Move { pair: queue[turn], placement });
-        longest = longest.max(field.resolve_count());
+        longest = longest.max(field.field.resolve_count());
         if longest >= TARGET {
             break;
         }

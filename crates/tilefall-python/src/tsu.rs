@@ -2,11 +2,13 @@
 
 use numpy::PyArray2;
 use pyo3::prelude::*;
-use pyo3::types::PyType;
+use pyo3::types::{PyTuple, PyType};
 use tilefall_core::text::{Symbols, letter_of};
 use tilefall_core::tsu::{Bonus, Layout, Reader, Rules, Table, puyop_url};
 use tilefall_core::{Colour, Tiles};
-use tilefall_engine::tsu::{self, Field, GARBAGE, HEIGHT, Pair, Placement, Puyo, Rotation, WIDTH};
+use tilefall_engine::tsu::{
+    self, Field, GARBAGE, HEIGHT, MatchField, Pair, Placement, Puyo, Rotation, WIDTH,
+};
 
 use crate::convert::{self, Int, value_error};
 use crate::package::{self, NamedTuple};
@@ -47,10 +49,23 @@ pub(crate) fn esports_pairs(seed: Int) -> PyResult<Vec<(Colour, Colour)>> {
 /// The colours are R 1, G 2, B 3, Y 4, P 5 and garbage 6, and columns count from 0. Two
 /// fields are equal if their cells are. A move changes the hash, so put a `copy()` in a
 /// set or a dict.
+///
+/// As in a match, a half that lands in row 14 stays there, and bars a second: see `row_14`.
 #[pyclass(module = "tilefall")]
 #[derive(Clone, Default)]
 pub(crate) struct Tsu {
     field: Box<Field>,
+    row_14: [bool; WIDTH],
+}
+
+impl Tsu {
+    fn of(layout: &Layout) -> Self {
+        Self { field: Box::new(Field::new(layout)), row_14: [false; WIDTH] }
+    }
+
+    fn in_a_match(&self) -> MatchField {
+        MatchField::new(*self.field, self.row_14)
+    }
 }
 
 #[pymethods]
@@ -74,7 +89,7 @@ impl Tsu {
                 entry.notes.push("the URL's moves are not played: this is its first field".into());
             }
             convert::warn(py, &entry.notes)?;
-            fields.push(Self { field: Box::new(Field::new(&entry.layout)) });
+            fields.push(Self::of(&entry.layout));
         }
         convert::warn(py, &reader.take_notes())?;
         Ok(fields)
@@ -92,7 +107,7 @@ impl Tsu {
         let layout = layout.ok_or_else(|| {
             value_error(format_args!("a field has up to 13 rows of 6, not {height} of {width}"))
         })?;
-        Ok(Self { field: Box::new(Field::new(&layout)) })
+        Ok(Self::of(&layout))
     }
 
     /// The number of rows and the number of columns, which is always `(13, 6)`.
@@ -105,6 +120,20 @@ impl Tsu {
     #[getter]
     fn heights(&self) -> [usize; WIDTH] {
         self.field.heights()
+    }
+
+    /// Whether each column has a puyo in row 14, which never falls or pops.
+    ///
+    /// It is not among the cells: a copy keeps it, but text, arrays, pickles and `==` leave it
+    /// out. Set it to restore it, or to six times `False` to forget it, as Nazo Puyo does.
+    #[getter]
+    fn row_14<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.row_14)
+    }
+
+    #[setter]
+    fn set_row_14(&mut self, row_14: [bool; WIDTH]) {
+        self.row_14 = row_14;
     }
 
     /// Whether the third column is 12 high, which loses the game once the chain has ended.
@@ -122,16 +151,16 @@ impl Tsu {
     /// Return the placements that a player can steer a pair to, as `(column, rotation)`.
     ///
     /// The column is the axis's. The rotation is the side on which the child is: "up",
-    /// "right", "down" or "left".
+    /// "right", "down" or "left". None puts a second puyo in a cell of `row_14`.
     fn reachable(&self) -> Vec<(usize, &'static str)> {
         let named = |at: Placement| (at.column(), ROTATIONS[at.rotation() as usize]);
-        self.field.reachable().map(named).collect()
+        self.in_a_match().reachable().map(named).collect()
     }
 
     /// Land the pair `(axis, child)` at the placement `(column, rotation)`.
     ///
     /// The placement need not be reachable, but both halves must be over the field. A half
-    /// that would rest above the top row vanishes. Nothing pops until `resolve()`.
+    /// that would rest above the top row goes to `row_14`. Nothing pops until `resolve()`.
     fn drop_pair(&mut self, pair: [Int; 2], placement: (Int, String)) -> PyResult<()> {
         let [axis, child] = pair;
         let (column, name) = placement;
@@ -142,7 +171,10 @@ impl Tsu {
         let placement = placement.ok_or_else(|| {
             value_error(format_args!("a child to the {name} of column {column} misses the field"))
         })?;
-        self.field.drop_pair(pair, placement);
+        let mut next = self.in_a_match();
+        next.drop_pair(pair, placement);
+        *self.field = next.field;
+        self.row_14 = next.row_14();
         Ok(())
     }
 

@@ -30,7 +30,7 @@ def test_the_stubs_have_the_modules_signatures_and_all_is_documented() -> None:
     assert len(functions) > 50
     for real, stub in functions:
         assert real.__doc__, stub.name
-        if "property" in map(ast.unparse, stub.decorator_list):
+        if {"property", f"{stub.name}.setter"} & set(map(ast.unparse, stub.decorator_list)):
             assert inspect.isgetsetdescriptor(real), stub.name
             continue
         stub.args.args = [each for each in stub.args.args if each.arg not in ("self", "cls")]

@@ -112,6 +112,15 @@ def test_tsu_drops_the_first_pair_at_the_actions_placement() -> None:
     assert np.array_equal((centres != centres[0, 0]).any(axis=2), after["field"] != 0)
 
 
+def test_tsu_masks_a_second_placement_in_row_14() -> None:
+    env = TsuEnv()
+    env.field.drop_garbage([12, 11, 0, 0, 0, 0])
+    assert env.action_masks()[0]
+    env.field.row_14 = [True, False, False, False, False, False]
+    for each in (env, copy.deepcopy(env), pickle.loads(pickle.dumps(env))):
+        assert not each.action_masks()[0]
+
+
 @pytest.mark.parametrize("name", [SAMEGAME, TSU])
 def test_a_copy_of_an_environment_plays_on_alike(name: str) -> None:
     env = gymnasium.make(name).unwrapped

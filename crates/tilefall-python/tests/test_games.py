@@ -83,6 +83,19 @@ def test_a_full_column_bars_the_way() -> None:
     assert set(field.reachable()) == upright | {(2, "right"), (3, "left")}
 
 
+def test_a_half_in_row_14_bars_a_second_for_good() -> None:
+    field = Tsu("R.....\nRR....\n" + "OO....\n" * 10)
+    field.drop_pair((2, 3), (0, "up"))
+    field.drop_puyo(1, 1)
+    assert field.resolve().chains == 1
+    field.drop_garbage([2, 2, 0, 0, 0, 0])
+    assert field.heights[:2] == [12, 11]
+    assert field.row_14 == (True, False, False, False, False, False)
+    assert (0, "up") not in field.reachable()
+    assert field.copy().reachable() == field.reachable()
+    assert set(Tsu(str(field)).reachable()) == {*field.reachable(), (0, "up")}
+
+
 def test_a_match_has_128_pairs_of_four_colours() -> None:
     pairs = esports_pairs(1)
     assert (len(pairs), pairs[0]) == (128, (1, 2))

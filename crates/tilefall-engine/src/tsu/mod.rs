@@ -27,25 +27,29 @@
 //!
 //! # The rest of a match
 //!
-//! A field accepts any placement, and knows nothing of an opponent. [`Field::reachable`] lists the
-//! placements that a player can steer to, [`esports_pairs`] deals the pairs, a [`GarbageTray`] sends
-//! and drops garbage, and [`Entry::puyop_url`] shares the game. Time is not modelled.
+//! A field accepts any placement, and knows nothing of row 14 or an opponent. A [`MatchField`] adds
+//! row 14, and lists the legal moves. A [`Player`] adds the [`esports_pairs`] and a [`GarbageTray`],
+//! and a [`Match`] has two players. [`Entry::puyop_url`] shares the game. Time is not modelled.
 
 mod garbage;
+mod match_field;
 pub(crate) mod popping;
 mod score;
 mod sequence;
 mod steering;
 mod value;
 mod variant;
+mod versus;
 
 pub use garbage::GarbageTray;
+pub use match_field::MatchField;
 pub use score::attack;
 pub use sequence::esports_pairs;
 pub use tilefall_core::tsu::{
     Attack, Bonus, Chain, Entry, Event, Exchange, GARBAGE, HEIGHT, Layout, Move, Pair, Placement,
     Pop, Puyo, Rotation, Rules, RulesError, Table, WIDTH, puyop_url,
 };
+pub use versus::{Match, MoveError, Player};
 
 use self::popping::Popping;
 use crate::backend::{SimdLevel, dispatch};

@@ -15,6 +15,9 @@ impl Field {
     /// columns 2 and 4 are both at least 12 high, or if it can first get to a column 11 high. The
     /// axis cannot rest in row 14.
     ///
+    /// This takes row 14 to be empty, as it always is in Nazo Puyo. In a match, use
+    /// [`MatchField::reachable`](super::MatchField::reachable).
+    ///
     /// # Examples
     ///
     /// ```

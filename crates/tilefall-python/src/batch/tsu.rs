@@ -1,7 +1,7 @@
 //! Puyo Puyo Tsu as a batch plays it: alone, with the pairs of an eSports match.
 
 use tilefall_core::{Cell, Tiles};
-use tilefall_engine::tsu::{Field, HEIGHT, Pair, Placement, Rotation, WIDTH, esports_pairs};
+use tilefall_engine::tsu::{HEIGHT, MatchField, Pair, Placement, Rotation, WIDTH, esports_pairs};
 
 use super::Game;
 
@@ -24,7 +24,7 @@ fn action_of(placement: Placement) -> usize {
 
 #[derive(Clone)]
 pub(super) struct Episode {
-    field: Field,
+    field: MatchField,
     pairs: [Pair; 128],
     dropped: usize,
 }
@@ -32,7 +32,7 @@ pub(super) struct Episode {
 impl Episode {
     /// The match's seed is the low 32 bits of this one.
     pub(super) fn new(seed: u64) -> Self {
-        Self { field: Field::default(), pairs: esports_pairs(seed as u32), dropped: 0 }
+        Self { field: MatchField::default(), pairs: esports_pairs(seed as u32), dropped: 0 }
     }
 
     fn pair(&self, ahead: usize) -> Pair {
@@ -48,18 +48,18 @@ impl Game for Episode {
     fn play(&mut self, action: usize) -> (i64, bool) {
         let mut reward = 0;
         if let Some(placement) = self.field.reachable().find(|&at| action_of(at) == action) {
-            self.field.drop_pair(self.pair(0), placement);
+            reward = self.field.play(self.pair(0), placement).score.into();
             self.dropped += 1;
-            reward = self.field.resolve().score.into();
         }
-        (reward, self.field.is_lost())
+        (reward, self.field.field.is_lost())
     }
 
     fn observe(&self, observation: &mut [u8], mask: &mut [u8]) {
         let (cells, pairs) = observation.split_at_mut(WIDTH * HEIGHT);
-        for (column, height) in self.field.heights().into_iter().enumerate() {
+        let field = &self.field.field;
+        for (column, height) in field.heights().into_iter().enumerate() {
             for row in 0..height {
-                let colour = self.field.get(Cell::new(column, row));
+                let colour = field.get(Cell::new(column, row));
                 cells[(HEIGHT - 1 - row) * WIDTH + column] = colour as u8;
             }
         }

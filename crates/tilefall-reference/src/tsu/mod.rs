@@ -1,6 +1,7 @@
 //! The rules of Puyo Puyo Tsu, applied one cell at a time.
 
 mod placement;
+mod player;
 mod versus;
 
 use std::collections::BTreeSet;
@@ -12,6 +13,7 @@ use tilefall_core::tsu::{
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Step, Tiles, unwatched};
 
 use self::placement::every_placement;
+pub use self::player::{Match, MatchField, Player};
 pub use self::versus::{GarbageTray, esports_pairs};
 use crate::cells::neighbours;
 use crate::puyo::groups_of_four;

@@ -56,6 +56,7 @@ pub(super) fn check(
         let actual = engine::esports_pairs(seed);
         session.cover("eSports pairs");
         session.expect_equal("engine", format!("the pairs of seed {seed}"), &expected, &actual)?;
+        super::versus::check(layout, rng, session)?;
     }
     Ok(())
 }

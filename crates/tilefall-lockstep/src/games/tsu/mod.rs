@@ -10,6 +10,7 @@ mod layouts;
 mod oracle;
 mod rules;
 mod turn;
+mod versus;
 
 use arbitrary::Unstructured;
 use tilefall_core::tsu::{Chain, Layout};
@@ -62,6 +63,7 @@ impl Property for Chains {
             .chain(TABLE_COVERAGE)
             .chain(points)
             .chain(bot_api::COVERAGE)
+            .chain(versus::COVERAGE)
             .collect()
     }
 }

@@ -29,8 +29,9 @@ class TsuEnv(Env[View]):
 
     The observation has the `"field"`, top row first with 0 for empty, and the `"pairs"`: the one in
     hand and the next two, each as axis and child. They are those of a four-colour eSports match.
-    Action `i` drops the pair at `PLACEMENTS[i]`, and is legal if steering can reach that. The
-    reward is the chain's score. The episode terminates when the game is lost.
+    Action `i` drops the pair at `PLACEMENTS[i]`, and is legal if steering can reach that and it
+    puts no second puyo in a cell of row 14. The reward is the chain's score. The episode terminates
+    when the game is lost.
 
     `field` is the field in progress, from which a search can start.
     """
@@ -40,6 +41,15 @@ class TsuEnv(Env[View]):
         space: Space[Any] = Dict({"field": field, "pairs": pairs})
         super().__init__(space, len(PLACEMENTS), render_mode)
         self._restart(0, {})
+
+    def __getstate__(self) -> tuple[dict[str, Any], tuple[bool, ...]]:
+        # A pickled field has only its cells.
+        return self.__dict__, self.field.row_14
+
+    def __setstate__(self, state: tuple[dict[str, Any], tuple[bool, ...]] | dict[str, Any]) -> None:
+        attributes, row_14 = state if isinstance(state, tuple) else (state, (False,) * COLUMNS)
+        self.__dict__.update(attributes)
+        self.field.row_14 = row_14
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return whether steering can reach each of `PLACEMENTS`."""
