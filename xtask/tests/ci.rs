@@ -91,9 +91,10 @@ fn shards_must_reach_every_point_between_them() {
         writeln!(std::io::stderr(), "SKIPPED: a test that needs jq").unwrap();
         return;
     }
-    for shard in ["1", "2"] {
-        let line = format!("verify --json --only directed-link --shard {shard}/2");
-        folder.write(shard, &folder.out(&line));
+    // The fourth case has gravity, under which some shapes of path cannot occur.
+    for (name, shard) in [("1", 1), ("2", 4)] {
+        let line = format!("verify --json --only directed-link --shard {shard}/100");
+        folder.write(name, &folder.out(&line));
     }
     folder.write("failed", &json!({ "passed": false, "jobs": [] }).to_string());
     for (files, code, message) in [
