@@ -17,6 +17,7 @@
 mod game;
 mod grid;
 pub mod link;
+pub mod nazo;
 pub mod popstar;
 mod position;
 pub mod puyo;

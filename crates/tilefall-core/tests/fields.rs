@@ -137,7 +137,7 @@ fn garbage_down_the_left_is_no_comment() {
 #[test]
 fn nothing_is_dropped_in_silence() {
     let goal = "ips.karou.jp/simu/pn.html?a00___200";
-    assert_eq!(entries(goal).unwrap()[0].notes, ["the URL's goal is ignored"]);
+    assert_eq!(entries(goal).unwrap()[0].notes, ["the URL's goal is ignored: clear all puyos"]);
     let mut reader = Reader::new(&b"RG....\nand so it ends"[..]).unwrap();
     while reader.next_entry().unwrap().is_some() {}
     assert_eq!(reader.take_notes(), ["line 2, `and so it ends`, is not read as tiles"]);

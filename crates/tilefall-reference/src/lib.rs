@@ -24,6 +24,7 @@ pub mod chain;
 mod errata;
 pub mod exhaustive;
 pub mod link;
+pub mod nazo;
 pub mod popstar;
 pub mod puyo;
 pub mod samegame;

@@ -1,6 +1,7 @@
 //! A field as a text gives it.
 
 use super::{Chain, Event, Layout, Move, share};
+use crate::nazo::Goal;
 use crate::text::Symbols;
 
 /// A field, and whatever else its line or URL gave.
@@ -12,6 +13,8 @@ pub struct Entry {
     pub events: Vec<Event>,
     /// The pairs that are dropped among those events.
     pub moves: Vec<Move>,
+    /// The goal, if the URL is a puzzle. Its field does not pop until the first pair has landed.
+    pub goal: Option<Goal>,
     /// The expected chain and final field, if the line gives them after the field.
     pub answer: Option<(Chain, Layout)>,
     /// The token that the text uses for each colour, where that is not a digit.
@@ -34,6 +37,7 @@ impl Entry {
             layout,
             moves: events.iter().filter_map(as_move).collect(),
             events,
+            goal: None,
             answer: None,
             symbols: Symbols::new(),
             notes: Vec::new(),

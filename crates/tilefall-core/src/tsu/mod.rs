@@ -12,11 +12,12 @@ mod entry;
 mod reader;
 mod row;
 mod rules;
-mod share;
+pub(crate) mod share;
 mod types;
 
 pub use entry::Entry;
 pub use reader::Reader;
+pub(crate) use reader::note_on_goal;
 pub use rules::{Bonus, Rules, RulesError, Table};
 pub use share::{is_share_url, puyop_url};
 pub use types::{

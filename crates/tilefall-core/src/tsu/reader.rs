@@ -7,6 +7,7 @@ use std::str::FromStr;
 use super::row::{self, Cells, Row};
 use super::{Entry, HEIGHT, Layout, WIDTH, share};
 use crate::ReadError;
+use crate::nazo::Goal;
 use crate::text::{Line, Notes, Place, Source, quote};
 
 /// The longest line, which holds a game of thousands of moves.
@@ -37,6 +38,8 @@ pub struct Reader<'a> {
     taken: usize,
     /// The number of the latest line.
     line: u64,
+    /// The number of the line on which the latest field starts.
+    pub(crate) line_of_entry: u64,
     /// Lines that have been read, and belong to a later field.
     ahead: VecDeque<Parsed>,
     /// What has been left out since the latest field.
@@ -81,6 +84,7 @@ impl<'a> Reader<'a> {
             text: Vec::new(),
             taken: 0,
             line: 0,
+            line_of_entry: 0,
             ahead: VecDeque::new(),
             notes: Notes::default(),
             has_yielded: false,
@@ -117,6 +121,7 @@ impl<'a> Reader<'a> {
                     None => Err(ReadError::at(end, row::EXPECTED, "the end of the input")),
                 };
             };
+            self.line_of_entry = parsed.number;
             match std::mem::replace(&mut parsed.row, Row::Blank) {
                 Row::Blank | Row::Boundary => {}
                 row @ Row::Title { .. } => {
@@ -230,8 +235,18 @@ impl<'a> Reader<'a> {
 fn entry_of_url(url: &str, line: Line<'_>) -> Result<Entry, ReadError> {
     let shared =
         share::decode(url).map_err(|(expected, found)| line.at(url).error(expected, found))?;
-    let notes = Vec::from_iter(shared.has_goal.then(|| "the URL's goal is ignored".to_owned()));
-    Ok(Entry { notes, ..Entry::with_events(shared.layout, shared.events) })
+    let notes = Vec::from_iter(shared.goal.as_ref().map(|goal| match goal {
+        Ok(goal) => note_on_goal(*goal),
+        Err((expected, found)) => {
+            format!("the URL's goal is ignored: expected {expected}, found {found}")
+        }
+    }));
+    let goal = shared.goal.and_then(Result::ok);
+    Ok(Entry { goal, notes, ..Entry::with_events(shared.layout, shared.events) })
+}
+
+pub(crate) fn note_on_goal(goal: Goal) -> String {
+    format!("the URL's goal is ignored: {goal}")
 }
 
 fn entry_of_rows(rows: &[(Line<'_>, &Cells)]) -> Result<Entry, ReadError> {

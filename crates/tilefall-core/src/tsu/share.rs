@@ -1,9 +1,10 @@
-//! The URLs with which players share fields on puyop, Ishikawa, Puyo Nexus, inosendo and pndsng. The
-//! field is encoded in the URL itself, so nothing is fetched.
+//! The URLs with which players share fields on puyop, Ishikawa, Puyo Nexus, inosendo, pndsng and
+//! pon2. The field is encoded in the URL itself, so nothing is fetched.
 
 use percent_encoding::percent_decode_str;
 
 use super::{Event, GARBAGE, HEIGHT, Layout, Move, Pair, Placement, Puyo, Rotation, WIDTH};
+use crate::nazo::{Goal, ishikawa, pon2};
 use crate::text::quote;
 
 /// The digits of puyop's base-64 code. Ishikawa's ends in `.` and `-` instead.
@@ -14,7 +15,7 @@ const PUYOP_GARBAGE: usize = 56;
 const NEXUS_DIGITS: &str = "0475681";
 /// The letter that pndsng uses for each colour, indexed by the colour.
 const PNDSNG_LETTERS: &str = "abecdf";
-const HOSTS: [&str; 7] = [
+const HOSTS: [&str; 8] = [
     "puyop.com",
     "ishikawapuyo.net",
     "ips.karou.jp",
@@ -22,24 +23,26 @@ const HOSTS: [&str; 7] = [
     "puyonexus.net",
     "inosendo.com",
     "pndsng.com",
+    pon2::HOST,
 ];
+pub(crate) const PLAIN_CELLS: &str = "only colours and garbage in the link's field";
 
 /// What a URL holds.
-pub(super) struct Shared {
-    pub(super) layout: Layout,
-    pub(super) events: Vec<Event>,
-    /// Whether it is a puzzle with a goal.
-    pub(super) has_goal: bool,
+pub(crate) struct Shared {
+    pub(crate) layout: Layout,
+    pub(crate) events: Vec<Event>,
+    /// A puzzle's goal. The field can be played even if that cannot be read.
+    pub(crate) goal: Option<Result<Goal, Mismatch>>,
 }
 
 impl Shared {
     fn of(layout: Layout) -> Self {
-        Self { layout, events: Vec::new(), has_goal: false }
+        Self { layout, events: Vec::new(), goal: None }
     }
 }
 
 /// The two halves of an error message: what the URL should have had, and what it has.
-pub(super) type Mismatch = (&'static str, String);
+pub(crate) type Mismatch = (&'static str, String);
 
 /// Returns whether the text is meant as a URL, rather than as cells or a file name.
 ///
@@ -50,7 +53,7 @@ pub fn is_share_url(text: &str) -> bool {
 }
 
 /// Finds the URLs in a line, without the brackets and quotes that chat programs and Markdown add.
-pub(super) fn find_urls(line: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn find_urls(line: &str) -> impl Iterator<Item = &str> {
     // A comma in a Puyo Nexus size belongs to the URL.
     let mut depth = 0;
     let words = line.split(move |c: char| {
@@ -97,12 +100,17 @@ pub(super) fn encode(layout: &Layout, events: impl Iterator<Item = Event>) -> St
         }
     }
     let symbol = |number: usize| char::from(ALPHABET[number]);
-    let pairs = layout.0.as_flattened().chunks(2).map(|chunk| usize::from(8 * chunk[0] + chunk[1]));
     let mut url = "https://www.puyop.com/s/".to_owned();
-    url.extend(pairs.skip_while(|&number| number == 0).map(symbol));
+    url.extend(field_numbers(layout).map(symbol));
     url.extend((!steps.is_empty()).then_some('_'));
     url.extend(steps.into_iter().map(symbol));
     url
+}
+
+/// Returns the number of each character in a puyop or Ishikawa field.
+pub(crate) fn field_numbers(layout: &Layout) -> impl Iterator<Item = usize> {
+    let pairs = layout.0.as_flattened().chunks(2).map(|chunk| usize::from(8 * chunk[0] + chunk[1]));
+    pairs.skip_while(|&number| number == 0)
 }
 
 /// Splits a URL into its host, in lower case and without `www.`, and what follows the host.
@@ -112,7 +120,7 @@ fn split_host(url: &str) -> (String, &str) {
     (host.to_ascii_lowercase().trim_start_matches("www.").to_owned(), path)
 }
 
-pub(super) fn decode(url: &str) -> Result<Shared, Mismatch> {
+pub(crate) fn decode(url: &str) -> Result<Shared, Mismatch> {
     let url = percent_decode_str(url.split('#').next().unwrap_or_default()).decode_utf8_lossy();
     let (host, address) = split_host(&url);
     let (path, query) = address.split_once('?').unwrap_or((address, ""));
@@ -127,7 +135,7 @@ pub(super) fn decode(url: &str) -> Result<Shared, Mismatch> {
             };
             let layout = layout?;
             let events = join_garbage(decode_steps(steps, puyop_step)?);
-            Ok(Shared { layout, events, has_goal: false })
+            Ok(Shared { layout, events, goal: None })
         }
         (
             "ishikawapuyo.net" | "ips.karou.jp",
@@ -140,8 +148,10 @@ pub(super) fn decode(url: &str) -> Result<Shared, Mismatch> {
                 field.strip_prefix('~').map_or_else(|| decode_field(field), decode_rows)?;
             let steps = steps.replace('.', "[").replace('-', "]");
             let events = decode_steps(&steps, ishikawa_step)?;
-            Ok(Shared { layout, events, has_goal: parts.any(|part| !part.is_empty()) })
+            let goal = parts.find(|part| !part.is_empty()).map(ishikawa::decode_goal);
+            Ok(Shared { layout, events, goal })
         }
+        (pon2::HOST, _) if path.split('/').next() == Some("pon2") => pon2::decode(query),
         ("puyonexus.com" | "puyonexus.net", _)
             if path.split('/').any(|part| part == "chain" || part == "image") =>
         {
@@ -165,7 +175,7 @@ pub(super) fn decode(url: &str) -> Result<Shared, Mismatch> {
             decode_runs(query.split('&').next().unwrap_or_default()).map(Shared::of)
         }
         _ => Err((
-            "a link to a field on puyop, Ishikawa, Puyo Nexus, inosendo or pndsng",
+            "a link to a field on puyop, Ishikawa, Puyo Nexus, inosendo, pndsng or pon2",
             "a link to another page".to_owned(),
         )),
     }
@@ -179,7 +189,7 @@ fn number_of(symbol: char) -> Result<usize, Mismatch> {
 }
 
 /// Makes a layout of cells in reading order, of which the last is the bottom right one.
-pub(super) fn layout_on_floor(cells: &[u8]) -> Result<Layout, Mismatch> {
+pub(crate) fn layout_on_floor(cells: &[u8]) -> Result<Layout, Mismatch> {
     let cells = &cells[cells.iter().take_while(|&&code| code == 0).count()..];
     match cells.len().div_ceil(WIDTH) {
         0..=HEIGHT => Ok(Layout::from_last_cells(cells)),
@@ -194,7 +204,7 @@ fn decode_field(code: &str) -> Result<Layout, Mismatch> {
         let number = number_of(symbol)? as u8;
         if (number / 8).max(number % 8) > GARBAGE as u8 {
             return Err((
-                "only colours and garbage in the link's field",
+                PLAIN_CELLS,
                 format!("{}, which holds another kind of puyo", quote(symbol)),
             ));
         }
@@ -207,7 +217,8 @@ fn decode_field(code: &str) -> Result<Layout, Mismatch> {
 fn decode_digits(digits: &str) -> Result<Vec<u8>, Mismatch> {
     let colour = |digit: char| {
         let colour = digit.to_digit(GARBAGE + 1).map(|colour| colour as u8);
-        colour.ok_or_else(|| ("only colours and garbage in the link's field", quote(digit)))
+        let name = if digit == '9' { ", a hard puyo" } else { "" };
+        colour.ok_or_else(|| (PLAIN_CELLS, quote(digit) + name))
     };
     digits.chars().map(colour).collect()
 }
@@ -349,9 +360,6 @@ fn decode_nexus(query: &str) -> Result<Layout, Mismatch> {
     if !["", "(6,12)", "(6,12,1)"].contains(&size) {
         return Err((SIZE, quote(size)));
     }
-    let colour = |digit| {
-        nexus_colour(digit)
-            .ok_or_else(|| ("only colours and garbage in the link's field", quote(digit)))
-    };
+    let colour = |digit| nexus_colour(digit).ok_or_else(|| (PLAIN_CELLS, quote(digit)));
     layout_on_floor(&digits.chars().map(colour).collect::<Result<Vec<_>, _>>()?)
 }
