@@ -48,6 +48,7 @@ pub mod internals;
 #[allow(unused_imports, reason = "the engine itself uses only what `dispatch!` names")]
 mod internals;
 pub mod link;
+pub mod nazo;
 #[allow(missing_docs, reason = "only `internals` exports it")]
 mod plane;
 pub mod popstar;

@@ -5,6 +5,7 @@
 //!
 //! - [`samegame`] looks for the highest score, or the fewest tiles left, in SameGame and PopStar,
 //!   and deals boards that can be cleared.
+//! - [`nazo`] counts the answers of a Nazo Puyo puzzle, and lists the first.
 //! - [`shisen`] decides whether a Shisen-Sho board can be cleared, and deals boards that can.
 //!
 //! Each search is limited by a [`Budget`].
@@ -21,6 +22,7 @@
 //! ```
 
 mod budget;
+pub mod nazo;
 pub mod samegame;
 pub mod shisen;
 
