@@ -27,6 +27,7 @@ mod errata;
 mod errors;
 mod link;
 mod mooyo;
+mod nazo;
 mod popstar;
 mod puyo;
 mod reports;

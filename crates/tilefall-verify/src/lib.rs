@@ -5,6 +5,7 @@
 
 pub mod campaign;
 mod dealers;
+pub mod nazo;
 mod properties;
 pub mod readers;
 mod recorded;

@@ -15,6 +15,7 @@ pub const PROPERTIES: &[AnyProperty] = &[
     AnyProperty::of::<puyo::Plans>(),
     AnyProperty::of::<puyo::Drops>(),
     AnyProperty::of::<tsu::Chains>(),
+    AnyProperty::of::<crate::nazo::Counts>(),
     AnyProperty::of::<chain::GroupsOfFour>(),
     AnyProperty::of::<chain::AnyGroupSize>(),
     AnyProperty::of::<link::Queries>(),

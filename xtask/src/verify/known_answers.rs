@@ -14,7 +14,7 @@ use tilefall_lockstep::harness::Session;
 use tilefall_verify::campaign::{JobFailure, JobReport};
 
 use super::tsu_tables::{self, TABLES, failure_in};
-use super::{Args, Summary};
+use super::{Args, Summary, nazo_table};
 use crate::workspace;
 
 const ORIGINAL_INPUTS: u64 = 1000;
@@ -34,6 +34,13 @@ impl Args {
             let flag = format!("--tsu {}", shell_word(&folder.to_string_lossy()));
             if self.wants(summary, Game::Tsu, &flag) {
                 self.check_tsu(summary, folder, &flag)?;
+            }
+        }
+        if let Some(path) = &self.nazo {
+            let flag = format!("--nazo {}", shell_word(&path.to_string_lossy()));
+            if self.wants(summary, Game::Tsu, &flag) {
+                let check = |session: &mut Session| nazo_table::check(path, session);
+                self.add(summary, "known-nazo", Game::Tsu, &flag, check)?;
             }
         }
         for command in &self.original {

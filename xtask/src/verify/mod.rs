@@ -1,6 +1,7 @@
 //! `cargo xtask verify`.
 
 mod known_answers;
+mod nazo_table;
 mod tsu_tables;
 
 use std::convert::Infallible;
@@ -29,6 +30,9 @@ pub struct Args {
     /// the steering and pairs in DIR/reachable.tsv and DIR/sequences.tsv
     #[arg(long, value_name = "DIR")]
     tsu: Option<PathBuf>,
+    /// Also check the Nazo Puyo puzzles of a table with the columns `url`, `answers` and `lines`
+    #[arg(long, value_name = "FILE")]
+    nazo: Option<PathBuf>,
     /// Also hold literal mode against a compiled original, on 1,000 inputs. May be repeated
     #[arg(long, value_name = "GAME=COMMAND", value_parser = options::game_command)]
     original: Vec<GameCommand>,

@@ -45,6 +45,7 @@ properties! {
     puyo_plans: puyo::Plans,
     puyo_drops: puyo::Drops,
     tsu_chains: tsu::Chains,
+    nazo_counts: tilefall_verify::nazo::Counts,
     link_queries: link::Queries,
     shisen_removals: shisen::Removals,
     boj11559: chain::GroupsOfFour,
