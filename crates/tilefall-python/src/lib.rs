@@ -8,6 +8,7 @@
 
 mod batch;
 mod convert;
+mod nazo;
 mod package;
 mod samegame;
 mod search;
@@ -17,6 +18,7 @@ mod tsu;
 // PyO3 puts a class's fields in memory from Python's allocator, which may align it to as little as
 // 8 bytes. Bitboards need 32, so the classes box them.
 const _: () = {
+    assert!(align_of::<nazo::Nazo>() <= 8);
     assert!(align_of::<batch::Batch>() <= 8 && align_of::<samegame::SameGame>() <= 8);
     assert!(align_of::<shisen::Shisen>() <= 8 && align_of::<tsu::Tsu>() <= 8);
 };
@@ -26,6 +28,8 @@ const _: () = {
 mod _native {
     #[pymodule_export]
     use crate::batch::Batch;
+    #[pymodule_export]
+    use crate::nazo::Nazo;
     #[pymodule_export]
     use crate::samegame::{SameGame, samegame_rules};
     #[pymodule_export]

@@ -22,7 +22,7 @@ static CLICK: NamedTuple = NamedTuple::called("Click");
 static GROUP: NamedTuple = NamedTuple::called("Group");
 static SOLUTION: NamedTuple = NamedTuple::called("Solution");
 
-const MOST_THREADS: usize = 1024;
+pub(crate) const MOST_THREADS: usize = 1024;
 
 /// The arguments of `_restore`.
 type Pickled = (Rows, String, i64, Symbols);

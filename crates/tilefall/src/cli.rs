@@ -8,7 +8,7 @@ use tilefall_core::Game;
 use tilefall_core::text::quote;
 
 use crate::commands::{
-    chain, check, deal, generate, perft, replay_samegame, replay_shisen, run, serve, show,
+    chain, check, deal, generate, nazo, perft, replay_samegame, replay_shisen, run, serve, show,
     solve_samegame, solve_shisen, validate, vectors, verify,
 };
 use crate::terminal;
@@ -39,15 +39,16 @@ enum Command {
     Gen(generate::Args),
     Run(run::Args),
     Show(show::Args),
-    /// Find the best line for SameGame or PopStar, or an order that clears a Shisen-Sho board
+    /// Find the best line for SameGame or PopStar, an order that clears a Shisen-Sho board, or
+    /// the answers of a Nazo Puyo puzzle
     #[command(subcommand)]
-    Solve(Puzzle<solve_samegame::Args, solve_shisen::Args>),
+    Solve(Puzzle<solve_samegame::Args, solve_shisen::Args, SolvePuyo>),
     /// Check and score anyone's line of moves
     #[command(subcommand)]
-    Replay(Puzzle<replay_samegame::Args, replay_shisen::Args>),
+    Replay(Puzzle<replay_samegame::Args, replay_shisen::Args, ReplayPuyo>),
     /// Deal a board that can be won
     #[command(subcommand)]
-    Deal(Puzzle<deal::SamegameArgs, deal::ShisenArgs>),
+    Deal(Puzzle<deal::SamegameArgs, deal::ShisenArgs, DealPuyo>),
     Chain(chain::Args),
     /// Print a completion script for a shell
     Completions {
@@ -56,30 +57,58 @@ enum Command {
     },
 }
 
+/// What `solve` does for Puyo Puyo.
+#[derive(Subcommand)]
+enum SolvePuyo {
+    Nazo(nazo::solve::Args),
+}
+
+impl SolvePuyo {
+    fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Nazo(args) => args.run(),
+        }
+    }
+}
+
+/// What `replay` does for Puyo Puyo.
+#[derive(Subcommand)]
+enum ReplayPuyo {
+    Nazo(nazo::replay::Args),
+}
+
+/// `deal` does nothing for it.
+#[derive(Subcommand)]
+enum DealPuyo {}
+
 /// The game of a command whose options depend on it.
 #[derive(Subcommand)]
-enum Puzzle<Samegame: Args, Shisen: Args> {
+enum Puzzle<Samegame: Args, Shisen: Args, Puyo: Subcommand> {
     #[command(name = Game::Popstar.name(), visible_aliases = Game::Popstar.aliases())]
     Popstar(Samegame),
     #[command(name = Game::Samegame.name(), visible_aliases = Game::Samegame.aliases())]
     Samegame(Samegame),
     #[command(name = Game::Link.name(), visible_aliases = Game::Link.aliases())]
     Link(Shisen),
+    #[command(flatten)]
+    Puyo(Puyo),
     // clap's own error would not say which games there are.
     #[command(external_subcommand)]
     Other(Vec<String>),
 }
 
-impl<Samegame: Args, Shisen: Args> Puzzle<Samegame, Shisen> {
+impl<Samegame: Args, Shisen: Args, Puyo: Subcommand> Puzzle<Samegame, Shisen, Puyo> {
     fn run(
         self,
         samegame: fn(Samegame, Game) -> Result<ExitCode>,
         shisen: fn(Shisen) -> Result<ExitCode>,
+        puyo: fn(Puyo) -> Result<ExitCode>,
     ) -> Result<ExitCode> {
         match self {
             Self::Popstar(args) => samegame(args, Game::Popstar),
             Self::Samegame(args) => samegame(args, Game::Samegame),
             Self::Link(args) => shisen(args),
+            Self::Puyo(args) => puyo(args),
             Self::Other(words) => {
                 let games = Self::augment_subcommands(clap::Command::default());
                 let names = Vec::from_iter(games.get_subcommands().map(clap::Command::get_name));
@@ -117,9 +146,17 @@ pub fn main() -> ExitCode {
         Command::Gen(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Show(args) => args.run(),
-        Command::Solve(game) => game.run(solve_samegame::Args::run, solve_shisen::Args::run),
-        Command::Replay(game) => game.run(replay_samegame::Args::run, replay_shisen::Args::run),
-        Command::Deal(game) => game.run(deal::SamegameArgs::run, deal::ShisenArgs::run),
+        Command::Solve(game) => {
+            game.run(solve_samegame::Args::run, solve_shisen::Args::run, SolvePuyo::run)
+        }
+        Command::Replay(game) => game.run(
+            replay_samegame::Args::run,
+            replay_shisen::Args::run,
+            |ReplayPuyo::Nazo(args)| args.run(),
+        ),
+        Command::Deal(game) => {
+            game.run(deal::SamegameArgs::run, deal::ShisenArgs::run, |none| match none {})
+        }
         Command::Chain(args) => args.run(),
         Command::Completions { shell } => {
             let mut script = Vec::new();

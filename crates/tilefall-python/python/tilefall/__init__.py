@@ -10,14 +10,28 @@ Where Gymnasium is installed, importing this package registers the environments
 
 from importlib.util import find_spec
 
-from tilefall._native import SameGame, Shisen, Tsu, __version__, esports_pairs, samegame_rules
-from tilefall._results import Cell, Chain, Click, Group, Rotation, Rules, Solution, Verdict
+from tilefall._native import Nazo, SameGame, Shisen, Tsu, __version__, esports_pairs, samegame_rules
+from tilefall._results import (
+    Answers,
+    Cell,
+    Chain,
+    Click,
+    Group,
+    Replay,
+    Rotation,
+    Rules,
+    Solution,
+    Verdict,
+)
 
 __all__ = [
+    "Answers",
     "Cell",
     "Chain",
     "Click",
     "Group",
+    "Nazo",
+    "Replay",
     "Rotation",
     "Rules",
     "SameGame",

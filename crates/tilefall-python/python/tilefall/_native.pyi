@@ -5,9 +5,29 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import Self
 
-from tilefall._results import Cell, Chain, Click, Group, Rotation, Rules, Solution, Verdict
+from tilefall._results import (
+    Answers,
+    Cell,
+    Chain,
+    Click,
+    Group,
+    Replay,
+    Rotation,
+    Rules,
+    Solution,
+    Verdict,
+)
 
-__all__ = ["Batch", "SameGame", "Shisen", "Tsu", "__version__", "esports_pairs", "samegame_rules"]
+__all__ = [
+    "Batch",
+    "Nazo",
+    "SameGame",
+    "Shisen",
+    "Tsu",
+    "__version__",
+    "esports_pairs",
+    "samegame_rules",
+]
 __version__: str
 
 _Zero: TypeAlias = Literal["empty", "colour"]
@@ -116,6 +136,31 @@ class Tsu:
     def _repr_svg_(self) -> str | None: ...
 
 def esports_pairs(seed: int) -> list[tuple[int, int]]: ...
+
+@final
+class Nazo:
+    def __new__(cls, text: str, *, pairs: str | None = None, goal: str | None = None) -> Self: ...
+    @staticmethod
+    def read_all(text: str, *, pairs: str | None = None, goal: str | None = None) -> list[Nazo]: ...
+    @property
+    def field(self) -> str: ...
+    @property
+    def steps(self) -> list[str]: ...
+    @property
+    def goal(self) -> str: ...
+    def link(self, moves: str = "") -> str: ...
+    def solve(
+        self,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        unique: bool = False,
+        solutions: int = 5,
+        threads: int = 1,
+    ) -> Answers: ...
+    def replay(self, moves: str | None = None) -> Replay: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
 
 @final
 class Shisen:

@@ -56,3 +56,20 @@ class Verdict(NamedTuple):
 
     solvable: bool | None
     moves: list[tuple[Cell, Cell]]
+
+
+class Answers(NamedTuple):
+    """The answers of a Nazo puzzle. Unless the search is `complete`, there may be more."""
+
+    # It hides the method that tuples have for counting their items.
+    count: int  # type: ignore[assignment]
+    complete: bool
+    solutions: list[str]
+
+
+class Replay(NamedTuple):
+    """Whether moves solve a Nazo puzzle, and the step, from 1, at which they win or fail."""
+
+    solved: bool
+    status: Literal["solved", "missed", "lost", "unreachable", "unplaced"]
+    step: int

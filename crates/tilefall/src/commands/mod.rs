@@ -4,6 +4,7 @@ pub mod chain;
 pub mod check;
 pub mod deal;
 pub mod generate;
+pub mod nazo;
 pub mod perft;
 pub mod replay_samegame;
 pub mod replay_shisen;

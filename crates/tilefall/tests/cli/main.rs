@@ -10,6 +10,7 @@ mod games;
 mod judge;
 #[cfg(unix)]
 mod limits;
+mod nazo;
 mod own_rules;
 mod partial_runs;
 mod protocol;

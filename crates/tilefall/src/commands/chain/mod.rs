@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use tilefall_core::tsu::{Entry, Event, Layout, Reader, Rules};
 use tilefall_lockstep::games::tsu::Round;
 use tilefall_lockstep::harness::Case;
+use tilefall_verify::nazo;
 
 use self::play::Played;
 use crate::files::Source;
@@ -23,8 +24,8 @@ use crate::terminal;
 /// Play the chain of a Puyo Puyo Tsu field, with exact scoring
 ///
 /// A field is rows of `RGBYP`, `O` for garbage and `.`; or 78 such characters on a line; or a puyop,
-/// Ishikawa, Puyo Nexus, inosendo or pndsng URL, which is decoded and never fetched. A file may have
-/// many fields.
+/// Ishikawa, Puyo Nexus, inosendo, pndsng or pon2 URL, which is decoded and never fetched. A file may
+/// have many fields. A puzzle's goal is named, and `replay nazo` checks it.
 #[derive(clap::Args)]
 pub struct Args {
     /// The fields, or a URL [default: standard input]
@@ -69,7 +70,11 @@ impl Args {
             self.show(&field, is_batch.then_some(number))?;
             entry = following?;
             self.html.write_game(&format!("chain: {}", source.name()), &field.symbols, || {
-                Round::with_events(field.layout, page::shown_moves(&field.events).to_vec())
+                let events = page::shown_moves(&field.events);
+                if field.goal.is_some() {
+                    return nazo::story(&field.layout, events, self.rules.get());
+                }
+                Round::with_events(field.layout, events.to_vec())
                     .under(self.rules.get())
                     .story(0..usize::MAX)
             })?;
@@ -89,6 +94,11 @@ impl Args {
         let name = number.map_or("the field".to_owned(), |number| format!("field {number}"));
         let reading = Reading::of_field(&entry.layout);
         reading::print_notes(&entry.notes, None);
+        if entry.goal.is_some() {
+            terminal::note(
+                "`tilefall solve nazo` solves a puzzle, and `replay nazo` checks an answer",
+            );
+        }
         if !self.json {
             reading.say_as(&name);
         }
@@ -165,6 +175,7 @@ fn to_json(entry: &Entry, played: &Played, rules: &Rules) -> Value {
     });
     json!({
         "rules": rules.to_string(),
+        "goal": entry.goal.map(|goal| goal.to_string()),
         "chains": played.longest_chain,
         "score": played.score,
         "final": played.end.to_string(),

@@ -42,8 +42,10 @@ pub fn play<F: Field>(entry: &Entry, rules: &Rules) -> Option<Played> {
     let mut moves = 0;
     let mut events = 0;
     loop {
+        // A puzzle's field waits for its first pair.
+        let may_pop = entry.goal.is_none() || moves > 0;
         let mut chain = Chain::default();
-        while let Some(pop) = field.pop(rules, &mut chain) {
+        while may_pop && let Some(pop) = field.pop(rules, &mut chain) {
             steps.push(ChainStep { after_moves: moves, number: chain.links, pop });
         }
         match entry.events.get(events).filter(|_| !field.is_lost()) {
