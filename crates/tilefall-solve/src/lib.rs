@@ -1,4 +1,4 @@
-//! Solvers for SameGame, PopStar and Shisen-Sho.
+//! Solvers for SameGame, PopStar, Shisen-Sho and Puyo Puyo.
 //!
 //! They search with the optimized engine, and replay every line of moves in the reference engine
 //! before they return it.
@@ -7,6 +7,7 @@
 //!   and deals boards that can be cleared.
 //! - [`nazo`] counts the answers of a Nazo Puyo puzzle, and lists the first.
 //! - [`shisen`] decides whether a Shisen-Sho board can be cleared, and deals boards that can.
+//! - [`tsu`] finds the best Puyo Puyo Tsu move for building a long chain.
 //!
 //! Each search is limited by a [`Budget`].
 //!
@@ -25,6 +26,7 @@ mod budget;
 pub mod nazo;
 pub mod samegame;
 pub mod shisen;
+pub mod tsu;
 
 pub use budget::Budget;
 
@@ -38,6 +40,9 @@ pub enum Error {
     /// The rules do not fit the board.
     #[error(transparent)]
     Rules(#[from] tilefall_engine::samegame::RulesError),
+    /// There is no move to choose. The text says why.
+    #[error("there is no move to make: {0}")]
+    NoMove(&'static str),
     /// The system refused to start the threads. The text is its reason.
     #[error("cannot start the threads: {0}")]
     Threads(String),
