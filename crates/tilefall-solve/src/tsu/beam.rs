@@ -16,7 +16,7 @@ use super::potential::{Potential, potential};
 use super::weights::Weights;
 
 /// The shortlist is this many times as long as the beam is wide.
-const SHORTLIST: usize = 5;
+const SHORTLIST: usize = 7;
 /// What a garbage puyo is worth. It is a guess, since the weights were fitted without garbage.
 const GARBAGE_VALUE: i32 = -400;
 

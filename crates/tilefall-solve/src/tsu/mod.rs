@@ -89,7 +89,7 @@ impl Default for Bot<'_> {
 
 impl<'a> Bot<'a> {
     /// The budget with which the bot's strength was measured.
-    pub const DEFAULT_NODES: u64 = 200_000;
+    pub const DEFAULT_NODES: u64 = 120_000;
     /// The points at which the bot fires, unless it is told otherwise.
     pub const DEFAULT_TARGET: u32 = 80_000;
 

@@ -21,7 +21,7 @@ const PLACEMENTS: u64 = 20;
 /// This bounds the memory. A budget that would pay for a wider beam buys more guesses.
 const MOST_WIDTH: u64 = 4096;
 /// What a first placement gains when the best field at the end of a guess starts with it.
-const VOTE: f64 = 0.15;
+const VOTE: f64 = 0.25;
 
 /// A line that ends in a chain.
 #[derive(Clone)]
@@ -85,8 +85,12 @@ impl Search<'_> {
         let mut sure = Shots::default();
         let mut favourite = self.choices[0];
         for placed in 1..=known {
-            let width = if placed == 1 { MOST_PLACEMENTS } else { 3 * width };
-            let width = if placed > 2 { width / 3 } else { width };
+            // All the guesses share the first two pairs, so those can afford a wider beam.
+            let width = match placed {
+                1 => MOST_PLACEMENTS,
+                2 => 3 * width,
+                _ => width,
+            };
             meter.count(self.advance(&mut beam, &self.visible[..placed], width, &mut sure));
             beam.nodes.retain(|node| self.is_allowed(&node.line));
             favourite = beam.nodes.first().and_then(|node| node.line.first()).unwrap_or(favourite);
@@ -157,7 +161,7 @@ impl Search<'_> {
 
     /// Returns the score above which a chain is worth no more.
     fn enough(&self) -> u32 {
-        self.target.saturating_add(self.target / 4)
+        self.target.saturating_add(self.target / 8)
     }
 
     /// Values a chain that is fired after this many pairs. The curve is steep, so that a sure small
@@ -165,6 +169,6 @@ impl Search<'_> {
     fn worth(&self, score: u32, pairs: usize) -> f64 {
         let share = f64::from(score.min(self.enough())) / f64::from(self.target);
         let bonus = if score >= self.target { 1.0 } else { 0.0 };
-        (share * share + bonus) * (1.0 - 0.005 * pairs as f64)
+        (share * share * share + bonus) * (1.0 - 0.002 * pairs as f64)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use tilefall_engine::tsu::{Chain, Field, MatchField, Move, esports_pairs};
+use tilefall_engine::tsu::{Chain, MatchField, Move, esports_pairs};
 
 use super::{Bot, replay_in_reference};
 use crate::Error;
@@ -30,7 +30,7 @@ pub struct Trial {
 ///
 /// Returns [`Error::Rejected`] if the reference engine disagrees, which is a bug in Tilefall.
 pub fn trial(bot: &Bot<'_>, seed: u32) -> Result<Trial, Error> {
-    let mut field = MatchField::from(Field::default());
+    let mut field = MatchField::default();
     let mut moves = Vec::new();
     for visible in esports_pairs(seed).windows(VISIBLE_PAIRS).take(MOST_MOVES) {
         let advice = bot.best_move(&field, visible)?;
