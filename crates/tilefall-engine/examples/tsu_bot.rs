@@ -1,6 +1,8 @@
 //! Builds long Puyo Puyo Tsu chains by beam search. It plays the eSports seeds 1 to 20 until it
 //! fires a chain of 10 or more, and prints each game as a URL that `tilefall chain` opens.
 //!
+//! It is a small bot to learn from. `tilefall_solve::tsu::Bot` is a far stronger one.
+//!
 //! ```sh
 //! cargo run --release -p tilefall-engine --example tsu_bot
 //! ```

@@ -9,10 +9,14 @@ use tilefall_core::{Colour, Tiles};
 use tilefall_engine::tsu::{
     self, Field, GARBAGE, HEIGHT, MatchField, Pair, Placement, Puyo, Rotation, WIDTH,
 };
+use tilefall_solve::Budget;
+use tilefall_solve::tsu::Bot;
 
 use crate::convert::{self, Int, value_error};
 use crate::package::{self, NamedTuple};
+use crate::search;
 
+static ADVICE: NamedTuple = NamedTuple::called("Advice");
 static CHAIN: NamedTuple = NamedTuple::called("Chain");
 
 /// The protocol's names, in the order of [`Rotation::ALL`].
@@ -20,6 +24,18 @@ const ROTATIONS: [&str; 4] = ["up", "right", "down", "left"];
 
 fn puyo(colour: Int) -> PyResult<Puyo> {
     Ok(Puyo::ALL[colour.within(1..=Puyo::ALL.len(), "a puyo's colour")? - 1])
+}
+
+fn pair_of([axis, child]: [Int; 2]) -> PyResult<Pair> {
+    Ok(Pair { axis: puyo(axis)?, child: puyo(child)? })
+}
+
+fn colours_of(pair: Pair) -> (Colour, Colour) {
+    (pair.axis as Colour, pair.child as Colour)
+}
+
+fn named(placement: Placement) -> (usize, &'static str) {
+    (placement.column(), ROTATIONS[placement.rotation() as usize])
 }
 
 fn column_at(column: Int) -> PyResult<usize> {
@@ -37,7 +53,7 @@ fn table(list: Vec<Int>) -> PyResult<Table> {
 #[pyfunction]
 pub(crate) fn esports_pairs(seed: Int) -> PyResult<Vec<(Colour, Colour)>> {
     let pairs = tsu::esports_pairs(seed.within(0..=u32::MAX, "the seed")?);
-    Ok(pairs.iter().map(|pair| (pair.axis as Colour, pair.child as Colour)).collect())
+    Ok(pairs.map(colours_of).to_vec())
 }
 
 /// A Puyo Puyo Tsu field, of 6 columns and 13 rows. The top row is hidden.
@@ -153,7 +169,6 @@ impl Tsu {
     /// The column is the axis's. The rotation is the side on which the child is: "up",
     /// "right", "down" or "left". None puts a second puyo in a cell of `row_14`.
     fn reachable(&self) -> Vec<(usize, &'static str)> {
-        let named = |at: Placement| (at.column(), ROTATIONS[at.rotation() as usize]);
         self.in_a_match().reachable().map(named).collect()
     }
 
@@ -162,9 +177,8 @@ impl Tsu {
     /// The placement need not be reachable, but both halves must be over the field. A half
     /// that would rest above the top row goes to `row_14`. Nothing pops until `resolve()`.
     fn drop_pair(&mut self, pair: [Int; 2], placement: (Int, String)) -> PyResult<()> {
-        let [axis, child] = pair;
         let (column, name) = placement;
-        let pair = Pair { axis: puyo(axis)?, child: puyo(child)? };
+        let pair = pair_of(pair)?;
         let column = column_at(column)?;
         let rotations = ROTATIONS.into_iter().zip(Rotation::ALL);
         let placement = Placement::new(column, convert::choose(rotations, &name, "the rotation")?);
@@ -215,6 +229,40 @@ impl Tsu {
         }
         let chain = self.field.resolve_under(&rules);
         CHAIN.of(py, (chain.links, chain.score))
+    }
+
+    /// Find the best placement for the first of the visible `pairs`, to build a long chain.
+    ///
+    /// Each pair is `(axis, child)`. The bot looks at up to 24, and guesses those that follow.
+    /// It fires once a chain is sure to score `target`, which is 80,000 by default. The budget is
+    /// `time` in seconds or `nodes`, and by default a fixed number of nodes. The GIL is released,
+    /// and Ctrl-C raises `KeyboardInterrupt` at once. A lost field raises `ValueError`.
+    #[pyo3(signature = (pairs, *, target=None, time=None, nodes=None))]
+    fn best_move<'py>(
+        slf: &Bound<'py, Self>,
+        pairs: Vec<[Int; 2]>,
+        target: Option<Int>,
+        time: Option<f64>,
+        nodes: Option<Int>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = slf.py();
+        let field = slf.try_borrow()?.in_a_match();
+        let pairs = pairs.into_iter().map(pair_of).collect::<PyResult<Vec<_>>>()?;
+        let target = target.map(|target| target.within(0..=u32::MAX, "the target")).transpose()?;
+        let budget = match (time, nodes) {
+            (None, None) => Budget::Nodes(Bot::DEFAULT_NODES),
+            (time, nodes) => search::budget(time, nodes)?,
+        };
+        let advice = search::interruptible(py, move |stop| {
+            let bot = Bot::new(budget).target(target.unwrap_or(Bot::DEFAULT_TARGET));
+            bot.stop_on(stop).best_move(&field, &pairs)
+        })?;
+        let plan = advice.plan;
+        let moves = plan.moves.iter().map(|each| (colours_of(each.pair), named(each.placement)));
+        let moves = Vec::from_iter(moves);
+        let chain = CHAIN.of(py, (plan.chain.links, plan.chain.score))?;
+        let placement = named(advice.placement);
+        ADVICE.of(py, (placement, moves, plan.guessed, chain, advice.is_doomed, advice.nodes))
     }
 
     /// Return the URL that shows this field on puyop.

@@ -96,6 +96,21 @@ def test_a_half_in_row_14_bars_a_second_for_good() -> None:
     assert set(Tsu(str(field)).reachable()) == {*field.reachable(), (0, "up")}
 
 
+def test_the_bots_plan_fires_its_chain() -> None:
+    field, pairs = Tsu("G.....\nRRR...\nGGGB.."), [(1, 2), (3, 4)]
+    advice = field.best_move(pairs, nodes=20_000)
+    assert advice == field.best_move(pairs, nodes=20_000)
+    assert advice.moves[0] == (pairs[0], advice.placement)
+    assert advice.guessed == len(advice.moves) - len(pairs)
+    assert advice.chain.chains > 4
+    assert field.best_move([(1, 4)], target=300).chain == (2, 360)
+    for pair, placement in advice.moves:
+        assert placement in field.reachable()
+        field.drop_pair(pair, placement)
+        chain = field.resolve()
+    assert chain == advice.chain
+
+
 def test_a_match_has_128_pairs_of_four_colours() -> None:
     pairs = esports_pairs(1)
     assert (len(pairs), pairs[0]) == (128, (1, 2))
@@ -130,6 +145,8 @@ MISTAKES: dict[str, Callable[[], object]] = {
     "a cell must be from 0 to 6, not 7": lambda: Tsu.from_numpy([[7] * 6]),
     "not 6 of 13": lambda: Tsu.from_numpy(np.zeros((6, 13), int)),
     "colour must be from 1 to 5, not 0": lambda: Tsu().drop_pair((0, 1), (0, "up")),
+    "no pair is given": lambda: Tsu().best_move([]),
+    "the game is lost": lambda: Tsu("..O...\n" * 12).best_move([(1, 2)]),
     "misses the field": lambda: Tsu().drop_pair((1, 1), (5, "right")),
     "not 'Up'": lambda: Tsu().drop_pair((1, 1), (0, "Up")),  # type: ignore[arg-type]
     "the column must be from 0 to 5, not 6": lambda: Tsu().drop_puyo(1, 6),

@@ -5,6 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde_json::Value;
 use tilefall_core::Grid;
+use tilefall_core::tsu::Layout;
 
 use crate::page::Html;
 use crate::reading::Reading;
@@ -23,7 +24,15 @@ pub struct AnswerOptions {
 impl AnswerOptions {
     /// Starts the answer for this board of `count`. A person is told what was read.
     pub fn start(&self, grid: &Grid, number: usize, count: usize) -> Answer {
-        let reading = Reading::of(grid);
+        self.start_with(Reading::of(grid), number, count)
+    }
+
+    /// Works like [`AnswerOptions::start`] for a Tsu field.
+    pub fn start_field(&self, layout: &Layout, number: usize, count: usize) -> Answer {
+        self.start_with(Reading::of_field(layout), number, count)
+    }
+
+    fn start_with(&self, reading: Reading, number: usize, count: usize) -> Answer {
         if !self.json {
             reading.say(number, count);
         }

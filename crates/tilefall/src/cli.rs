@@ -9,7 +9,7 @@ use tilefall_core::text::quote;
 
 use crate::commands::{
     chain, check, deal, generate, nazo, perft, replay_samegame, replay_shisen, run, serve, show,
-    solve_samegame, solve_shisen, validate, vectors, verify,
+    solve_samegame, solve_shisen, solve_tsu, validate, vectors, verify,
 };
 use crate::terminal;
 
@@ -39,8 +39,8 @@ enum Command {
     Gen(generate::Args),
     Run(run::Args),
     Show(show::Args),
-    /// Find the best line for SameGame or PopStar, an order that clears a Shisen-Sho board, or
-    /// the answers of a Nazo Puyo puzzle
+    /// Find the best line for SameGame or PopStar, an order that clears a Shisen-Sho board, the
+    /// answers of a Nazo Puyo puzzle, or the best Puyo Puyo move
     #[command(subcommand)]
     Solve(Puzzle<solve_samegame::Args, solve_shisen::Args, SolvePuyo>),
     /// Check and score anyone's line of moves
@@ -61,12 +61,15 @@ enum Command {
 #[derive(Subcommand)]
 enum SolvePuyo {
     Nazo(nazo::solve::Args),
+    #[command(name = Game::Tsu.name(), visible_aliases = Game::Tsu.aliases())]
+    Tsu(solve_tsu::Args),
 }
 
 impl SolvePuyo {
     fn run(self) -> Result<ExitCode> {
         match self {
             Self::Nazo(args) => args.run(),
+            Self::Tsu(args) => args.run(),
         }
     }
 }

@@ -6,6 +6,7 @@ mod library;
 mod process;
 mod related;
 mod solvers;
+mod tsu_bot;
 mod tsu_shisen;
 
 use std::num::NonZeroUsize;
@@ -14,6 +15,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use tilefall::{count, print_line, table};
+use tilefall_solve::Budget;
+use tilefall_solve::tsu::Bot;
 
 use crate::options::{self, GameCommand};
 use crate::workspace;
@@ -49,6 +52,12 @@ pub struct Args {
     /// For the solver: PopStar's rules, and 100 generated boards of 10x10 in place of 20 of 15x15
     #[arg(long)]
     popstar: bool,
+    /// For the bot: positions a move, in place of its default
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// For the bot: the points at which it fires, in place of its default
+    #[arg(long, value_name = "POINTS")]
+    target: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -63,6 +72,8 @@ enum Part {
     Solver,
     /// How many random Shisen-Sho deals are decided within a second
     Deals,
+    /// How many of 200 games the Tsu bot ends with 80,000 and with 100,000 points
+    Bot,
 }
 
 impl Args {
@@ -81,6 +92,8 @@ impl Args {
             ("--time", self.time.is_some(), has(Part::Solver), "`solver`"),
             ("--threads", self.threads.is_some(), has(Part::Solver), "`solver`"),
             ("--popstar", self.popstar, has(Part::Solver), "`solver`"),
+            ("--nodes", self.nodes.is_some(), has(Part::Bot), "`bot`"),
+            ("--target", self.target.is_some(), has(Part::Bot), "`bot`"),
         ] {
             ensure!(is_used || !is_given, "{name} applies only to {tables}");
         }
@@ -118,6 +131,10 @@ impl Args {
         }
         if self.parts.contains(&Part::Deals) {
             print_line(solvers::shisen(self.seed)?)?;
+        }
+        if self.parts.contains(&Part::Bot) {
+            let bot = Bot::new(Budget::Nodes(self.nodes.unwrap_or(Bot::DEFAULT_NODES)));
+            print_line(tsu_bot::shares(&bot.target(self.target.unwrap_or(Bot::DEFAULT_TARGET)))?)?;
         }
         Ok(true)
     }

@@ -12,6 +12,7 @@ from importlib.util import find_spec
 
 from tilefall._native import Nazo, SameGame, Shisen, Tsu, __version__, esports_pairs, samegame_rules
 from tilefall._results import (
+    Advice,
     Answers,
     Cell,
     Chain,
@@ -25,6 +26,7 @@ from tilefall._results import (
 )
 
 __all__ = [
+    "Advice",
     "Answers",
     "Cell",
     "Chain",

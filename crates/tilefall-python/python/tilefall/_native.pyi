@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import Self
 
 from tilefall._results import (
+    Advice,
     Answers,
     Cell,
     Chain,
@@ -123,6 +124,14 @@ class Tsu:
         colour_bonus: Sequence[int] | None = None,
         group_bonus: Sequence[int] | None = None,
     ) -> Chain: ...
+    def best_move(
+        self,
+        pairs: Sequence[tuple[int, int]],
+        *,
+        target: int | None = None,
+        time: float | None = None,
+        nodes: int | None = None,
+    ) -> Advice: ...
     def puyop_url(self) -> str: ...
     def to_numpy(self) -> NDArray[np.uint8]: ...
     def copy(self) -> Self: ...

@@ -48,6 +48,22 @@ class Chain(NamedTuple):
     score: int
 
 
+class Advice(NamedTuple):
+    """The best Tsu `placement`, and the plan behind it.
+
+    The plan's `moves` are `(pair, placement)`, from this one to the one that fires `chain`. The
+    last `guessed` of them use pairs that may not come. It is `doomed` if every line loses within
+    the given pairs. `nodes` is how many positions the search saw.
+    """
+
+    placement: tuple[int, Rotation]
+    moves: list[tuple[tuple[int, int], tuple[int, Rotation]]]
+    guessed: int
+    chain: Chain
+    doomed: bool
+    nodes: int
+
+
 class Verdict(NamedTuple):
     """Whether a Shisen-Sho board can be cleared, and the pairs that do it, in order.
 

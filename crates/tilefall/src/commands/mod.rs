@@ -13,6 +13,7 @@ pub mod serve;
 pub mod show;
 pub mod solve_samegame;
 pub mod solve_shisen;
+pub mod solve_tsu;
 #[cfg(unix)]
 pub mod stress;
 pub mod validate;

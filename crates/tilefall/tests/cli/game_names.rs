@@ -15,7 +15,7 @@ const COMMANDS: &[(&str, &[Game])] = &[
     ("verify GAME --cases 3 -- $TILEFALL serve", Game::ALL),
     ("vectors GAME --cases 1", Game::ALL),
     ("perft GAME board --depth 1", &[Popstar, Samegame, Tsu, Link]),
-    ("solve GAME board --nodes 100", PUZZLES),
+    ("solve GAME board --nodes 100 PAIRS", &[Popstar, Samegame, Link, Tsu]),
     ("replay GAME board moves", PUZZLES),
     ("deal GAME", PUZZLES),
     ("gen GAME", JUDGED),
@@ -32,6 +32,7 @@ fn every_command_takes_every_name_of_its_games() {
     let mut faults = Vec::new();
     for &game in Game::ALL {
         let moves = if game == Link { "1 1 1 2" } else { "0,0" };
+        let pairs = if game == Tsu { " --pairs RG" } else { "" };
         let folder = folder_with(&[("board", "RRGGBB\n"), ("moves", moves)]);
         if JUDGED.contains(&game) {
             folder.write("in", &folder.out(&format!("gen {game}")));
@@ -39,7 +40,7 @@ fn every_command_takes_every_name_of_its_games() {
         }
         for name in [game.name()].iter().chain(game.aliases()) {
             for (command, games) in COMMANDS {
-                let line = command.replace("GAME", name);
+                let line = command.replace("GAME", name).replace(" PAIRS", pairs);
                 let ran = folder.run(&line);
                 let is_right = if games.contains(&game) {
                     ran.code == 0

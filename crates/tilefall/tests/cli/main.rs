@@ -1,5 +1,6 @@
 //! The commands, run as a user runs them.
 
+mod best_move;
 mod checkers;
 #[cfg(unix)]
 mod ci_reports;
