@@ -140,7 +140,7 @@ impl Tsu {
 
     /// Whether each column has a puyo in row 14, which never falls or pops.
     ///
-    /// It is not among the cells: a copy keeps it, but text, arrays, pickles and `==` leave it
+    /// It is not among the cells: copies and pickles keep it, but text, arrays and `==` leave it
     /// out. Set it to restore it, or to six times `False` to forget it, as Nazo Puyo does.
     #[getter]
     fn row_14<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -297,8 +297,12 @@ impl Tsu {
         convert::hash_of(&self.field)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.field.to_string(),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,), [bool; WIDTH]) {
+        (py.get_type::<Self>(), (self.field.to_string(),), self.row_14)
+    }
+
+    fn __setstate__(&mut self, row_14: [bool; WIDTH]) {
+        self.row_14 = row_14;
     }
 
     #[pyo3(signature = (dtype=None, copy=None))]

@@ -1,5 +1,6 @@
 """What the protocol's vectors leave out: reading text, the other operations, and bad input."""
 
+import pickle
 import re
 from collections.abc import Callable
 
@@ -93,6 +94,7 @@ def test_a_half_in_row_14_bars_a_second_for_good() -> None:
     assert field.row_14 == (True, False, False, False, False, False)
     assert (0, "up") not in field.reachable()
     assert field.copy().reachable() == field.reachable()
+    assert pickle.loads(pickle.dumps(field)).reachable() == field.reachable()
     assert set(Tsu(str(field)).reachable()) == {*field.reachable(), (0, "up")}
 
 

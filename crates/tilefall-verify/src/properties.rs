@@ -4,7 +4,7 @@ use tilefall_lockstep::games::{chain, link, popstar, puyo, samegame, segments, s
 use tilefall_lockstep::harness::sweep::Sweep;
 use tilefall_lockstep::harness::{AnyProperty, LargeCases};
 
-use crate::{dealers, readers, served, solvers};
+use crate::{dealers, nazo, readers, served, solvers};
 
 /// Every property. A new one is registered here, and gets a fuzz target of the same name.
 pub const PROPERTIES: &[AnyProperty] = &[
@@ -15,7 +15,7 @@ pub const PROPERTIES: &[AnyProperty] = &[
     AnyProperty::of::<puyo::Plans>(),
     AnyProperty::of::<puyo::Drops>(),
     AnyProperty::of::<tsu::Chains>(),
-    AnyProperty::of::<crate::nazo::Counts>(),
+    AnyProperty::of::<nazo::Counts>(),
     AnyProperty::of::<chain::GroupsOfFour>(),
     AnyProperty::of::<chain::AnyGroupSize>(),
     AnyProperty::of::<link::Queries>(),
