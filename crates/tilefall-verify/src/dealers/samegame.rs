@@ -18,22 +18,28 @@ const LONGEST: usize = 64;
 const COLOURS: [Colour; 8] = [9, 3, 4, 5, 6, 7, 8, 3];
 /// From this many cells on, no colour is left out by chance.
 const CELLS_FOR_EVERY_COLOUR: usize = 600;
+const OF_ANY_SIZE: u64 = 1200;
+/// These cases are small and in three colours. A rare seed makes the dealer take back all that it has.
+const CRAMPED: u64 = 12_000;
 const EVERY_COLOUR: &str = "every colour is used";
 
 pub(super) const JOB: LargeCases = LargeCases {
     name: NAME,
     game: Some(Game::Samegame),
-    cases: 1200,
+    cases: OF_ANY_SIZE + CRAMPED,
     coverage_points: &[REFUSED, OTHER_SEED, LARGEST, LONG_LINE, EVERY_COLOUR],
     check: |number, choices, session| {
         if number == 0 {
             refusals(session)?;
         }
+        if number >= OF_ANY_SIZE {
+            return check((choices.within(3..=6), choices.within(3..=7)), 3, choices, session);
+        }
         let large = [(64, 64), (63, 17), (17, 63), (33, 32), (64, 10), (10, 64), (25, 25)];
         let is_quick = |&(width, height): &Size| width.max(height) <= 17 || width.min(height) <= 3;
         let listed = large.into_iter().chain(every_size(LONGEST).filter(is_quick));
         let size = size_of_case(number, listed, choices);
-        check(size, number, choices, session)
+        check(size, colours_of(number), choices, session)
     },
 };
 
@@ -44,9 +50,13 @@ pub(super) const EVERY_SIZE: LargeCases = LargeCases {
     coverage_points: &[LARGEST],
     check: |number, choices, session| {
         let size = size_of_case(number, every_size(LONGEST), choices);
-        check(size, number, choices, session)
+        check(size, colours_of(number), choices, session)
     },
 };
+
+fn colours_of(case: u64) -> Colour {
+    COLOURS[case as usize % COLOURS.len()]
+}
 
 fn refusals(session: &mut Session) -> Result<(), Box<Failure>> {
     let sides = [0, 1, LONGEST + 1, LONGEST + 2].into_iter().chain(HUGE_SIDES);
@@ -64,11 +74,10 @@ fn refusals(session: &mut Session) -> Result<(), Box<Failure>> {
 
 fn check(
     size @ (width, height): Size,
-    number: u64,
+    colours: Colour,
     choices: &mut Choices<'_>,
     session: &mut Session,
 ) -> Result<(), Box<Failure>> {
-    let colours = COLOURS[number as usize % COLOURS.len()];
     let seed = any_seed(choices);
 
     let call =

@@ -117,6 +117,7 @@ impl<'a> Client<'a> {
         is_load: bool,
         mut check: impl FnMut(&str, &Value) -> Result<(), Wrong>,
     ) -> Played {
+        let line = respelled(line, self.requests);
         self.record(&line, is_load);
         for (name, server) in &mut self.servers {
             let text = server.answer(line.as_bytes());
@@ -162,6 +163,21 @@ impl<'a> Client<'a> {
         }
         lines.extend(self.latest.iter().cloned());
         lines.join("\n")
+    }
+}
+
+/// Writes a request in one of the ways in which programs write JSON. A long or unreadable one stays.
+fn respelled(line: String, turn: usize) -> String {
+    const TURNS: usize = 7;
+    let is_respelled = turn % TURNS < 3 && line.len() <= LOAD_LENGTH;
+    let Some(Ok(Value::Object(keys))) = is_respelled.then(|| serde_json::from_str(&line)) else {
+        return line;
+    };
+    let written = |colon| keys.iter().map(move |(key, value)| format!("{key:?}{colon}{value}"));
+    match turn % TURNS {
+        0 => format!("{{{}}}", Vec::from_iter(written(": ")).join(", ").replace("],[", "], [")),
+        1 => format!("\t{{ {} }}\r", Vec::from_iter(written(" : ").rev()).join(" ,")),
+        _ => line.replace(r#""op""#, r#""\u006fp""#).replace(r#""load""#, r#""l\u006fad""#),
     }
 }
 

@@ -30,6 +30,7 @@ const UNREADABLE_LINES: &[&str] = &[
     r#"{"op":7}"#,
     r#"{"game":"samegame","board":[[1,1]]}"#,
     r#"{"op":"click","comment":"load"}"#,
+    r#"{"op":"click","after":{"op":"load"}}"#,
     r#"{"op":"click","cell":[0,0]"#,
     r#"{"op":"click","cell":[0,0]} {}"#,
     r#"{"op":"click","cell":[0]}"#,

@@ -98,10 +98,21 @@ fn with_known_win(
         origins[cell] = WALL + 1 + number as Colour;
     }
     let mut kinds = Vec::from_iter((0..cells.len() / 2).map(|pair| kind(2 * pair / of_a_kind)));
-    choices.shuffle(&mut kinds);
+    // In a chain each move frees the next. Code that goes by kind meets them in order, or against it.
+    let is_chain = of_a_kind <= 4 && cells.len() <= 2 * MAX_SIDE && choices.one_in(2);
+    match is_chain {
+        true if choices.one_in(3) => {}
+        true => kinds.reverse(),
+        false => choices.shuffle(&mut kinds),
+    }
     let mut grid = blank;
     let mut line = Vec::new();
-    while let Some(pair) = any_pair(choices, &board) {
+    let mut before: Option<Board> = None;
+    loop {
+        let is_freed = |pair| before.as_ref().is_some_and(|before| !before.is_legal(pair));
+        let freed = before.is_some().then(|| any_pair(choices, &board, is_freed)).flatten();
+        let Some(pair) = freed.or_else(|| any_pair(choices, &board, |_| true)) else { break };
+        before = is_chain.then(|| board.clone());
         for cell in [pair.from, pair.to] {
             let origin = std::mem::take(&mut origins[cell]) - WALL - 1;
             grid[cells[origin as usize]] = kinds[line.len()];
@@ -113,11 +124,15 @@ fn with_known_win(
     Script::of_pairs(Script::on(&grid, rules, Vec::new()).deal, &line)
 }
 
-fn any_pair(choices: &mut Choices<'_>, board: &Board) -> Option<Query> {
+fn any_pair(
+    choices: &mut Choices<'_>,
+    board: &Board,
+    is_wanted: impl Fn(Query) -> bool,
+) -> Option<Query> {
     let mut tiles = Vec::from_iter(board.grid().tiles());
     choices.shuffle(&mut tiles);
     let mut pairs = tiles.iter().flat_map(|&from| tiles.iter().map(move |&to| Query { from, to }));
-    pairs.find(|&pair| board.is_legal(pair))
+    pairs.find(|&pair| board.is_legal(pair) && is_wanted(pair))
 }
 
 /// Puts a small deal among about a hundred tiles of one more kind. If it can be won alone, the known
