@@ -80,11 +80,11 @@ impl Args {
             let answer = self.output.start_field(&layout, number, count);
             let advice = bot.best_move(field, pairs)?;
             answer.print(describe(field, &advice)?, to_json(field, &advice))?;
-            self.output.html.write_game(
-                &format!("best move: {}", source.name()),
-                symbols,
-                || Round::new(layout, advice.plan.moves.clone()).story(0..usize::MAX),
-            )?;
+            let guessed = advice.plan.guessed;
+            let title = format!("best move: {}, with {guessed} guessed pair(s)", source.name());
+            self.output.html.write_game(&title, symbols, || {
+                Round::new(layout, advice.plan.moves.clone()).story(0..usize::MAX)
+            })?;
             if INTERRUPTED.load(Relaxed) {
                 terminal::note(format_args!("stopped early, on field {number} of {count}"));
                 let is_done = signals::was_ctrl_c() && number == count;
