@@ -6,7 +6,7 @@ use tilefall_core::link::Query;
 use tilefall_core::puyo::{BadPair, Pair};
 use tilefall_core::{Cell, Grid, Position, Rng, Tiles, unwatched};
 use tilefall_engine::samegame::{Board, Rules};
-use tilefall_engine::{Backend, puyo, tsu};
+use tilefall_engine::{Backend, puyo, shisen, tsu};
 use tilefall_formats::link;
 use tilefall_lockstep::harness::{Case, Session};
 
@@ -155,4 +155,68 @@ fn a_watcher_may_look_past_the_popstar_board() {
     let mut seen = Vec::new();
     game.click(click, |_, tiles| seen.push(tiles.get(Cell::new(9, 9)))).unwrap();
     assert_eq!(seen, [0; 3]);
+}
+
+#[test]
+fn the_total_score_has_the_ending_only_once_the_game_is_over() {
+    let mut board = "RRRGG".parse::<Board>().unwrap().with_rules(Rules::Popstar);
+    let totals = [(); 2].map(|()| {
+        board.click(Cell::new(0, 0));
+        board.total_score()
+    });
+    assert_eq!(totals, [45, 45 + 20 + 2000]);
+}
+
+#[test]
+fn a_chain_is_charged_for_each_tile_that_falls() {
+    let mut field = puyo::Field::new(2, 6);
+    for (bottom, top) in [(4, 1), (1, 1), (2, 3)] {
+        field.drop_pair(Pair::Vertical { column: 0, top, bottom }).unwrap();
+    }
+    // This pops the 1s from under the 2 and the 3.
+    let last = Pair::Vertical { column: 1, top: 1, bottom: 5 };
+    assert_eq!(field.clone().drop_pair_within(last, &mut 1), Ok(None));
+    let mut falls_left = 5;
+    let chain = field.drop_pair_within(last, &mut falls_left).unwrap().unwrap();
+    assert_eq!((chain.links, chain.popped, falls_left), (1, 4, 3));
+}
+
+#[test]
+fn a_shisen_board_keeps_its_direction_and_its_walls_in_a_binary_format() {
+    for gravity in shisen::Direction::ALL.iter().copied().map(Some).chain([None]) {
+        for wall in [None, Some(2)] {
+            let rules = shisen::Rules::default().with_gravity_towards(gravity).with_wall(wall);
+            let deal = shisen::Deal::new("121".parse().unwrap(), rules).unwrap();
+            let board = shisen::Board::new(&deal);
+            let mut buffer = [0; 64];
+            let saved = postcard::to_slice(&board, &mut buffer).unwrap();
+            assert_eq!(postcard::from_bytes(saved), Ok(board));
+        }
+    }
+}
+
+#[test]
+fn a_shisen_board_with_walls_prints_as_rows_or_if_it_is_one_column_as_lists() {
+    let printed = |rows: &[&[u32]]| {
+        let rules = shisen::Rules::default().with_wall(Some(2));
+        let deal = shisen::Deal::new(Grid::from_rows(rows).unwrap(), rules).unwrap();
+        shisen::Board::new(&deal).to_string()
+    };
+    assert_eq!(printed(&[&[1, 2]]), "2x1\n1 #\n");
+    assert_eq!(printed(&[&[1], &[2]]), "[[\"1\"], [\"#\"]]\n");
+}
+
+#[test]
+fn the_reference_s_largest_group_has_at_least_two_tiles() {
+    let size = |text: &str| {
+        let game = tilefall_reference::samegame::Game::new(&text.parse().unwrap(), Rules::Standard);
+        game.largest_group().map(|group| group.size)
+    };
+    assert_eq!(["RRGGG", "RG"].map(size), [Some(3), None]);
+}
+
+#[test]
+fn a_match_may_start_from_any_field() {
+    let field: tsu::Field = "RGB...".parse().unwrap();
+    assert_eq!(tsu::MatchField::from(field), tsu::MatchField::new(field, [false; 6]));
 }
