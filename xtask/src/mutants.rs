@@ -10,7 +10,8 @@ use xshell::{Shell, cmd};
 
 use crate::{planted, workspace};
 
-const PACKAGES: [&str; 4] = ["-p", "tilefall-engine", "-p", "tilefall-reference"];
+const PACKAGES: [&str; 6] =
+    ["-p", "tilefall-engine", "-p", "tilefall-reference", "-p", "tilefall-solve"];
 
 /// The mutants that only some back ends run.
 const OWN_CODE: [(&[Backend], &str); 4] = [
@@ -20,7 +21,7 @@ const OWN_CODE: [(&[Backend], &str); 4] = [
     (&[Backend::Avx512, Backend::Neon], "plane/runs.rs"),
 ];
 
-/// Plant one bug after another in both engines, and check that each is caught
+/// Plant one bug after another in both engines and the solvers' proofs, and check that each is caught
 #[derive(clap::Args)]
 pub struct Args {
     /// Only in the code that has changed since this commit [default: HEAD], or in this diff file
@@ -62,7 +63,7 @@ impl Args {
         let listed =
             cmd!(shell, "cargo mutants {PACKAGES...} --list {choice...}").quiet().read()?;
         if listed.trim().is_empty() {
-            let nothing = "that leaves no code of the engine or the reference to mutate, so nothing was checked";
+            let nothing = "that leaves no code of the engine, the reference or a verdict to mutate, so nothing was checked";
             ensure!(self.allow_empty, nothing);
             print_line(format_args!("SKIPPED: {nothing}"))?;
             return Ok(true);
