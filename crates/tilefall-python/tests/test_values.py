@@ -134,7 +134,8 @@ def test_a_drawing_keeps_text_as_text(kind: type[SameGame | Shisen], token: str)
     reduced = kind("1 2\n2 1").__reduce__()
     assert isinstance(reduced, tuple)
     restore, arguments = reduced
-    game = restore(*arguments[:-1], {1: token, 2: "east"})
+    symbols = {1: token, 2: "east"}
+    game = restore(*(symbols if isinstance(part, dict) else part for part in arguments))
     root = fromstring(game._repr_svg_() or "")
     assert {element.tag for element in root} == {f"{SVG}rect", f"{SVG}text"}
     assert [label.text for label in root.iter(f"{SVG}text")] == [token, "east", "east", token]
