@@ -3,13 +3,16 @@
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::builder::{
     NonEmptyStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser,
 };
-use tilefall_core::Game;
+use tilefall_core::text::letter_of;
+use tilefall_core::tsu::{Pair, Puyo};
+use tilefall_core::{Colour, Game};
 use tilefall_judge::{PROBLEMS, Problem, problem_named};
 use tilefall_solve::Budget;
 
@@ -109,6 +112,28 @@ pub fn megabytes(text: &str) -> Result<u64, &'static str> {
 pub fn size(text: &str) -> Result<(usize, usize), &'static str> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     width.parse().ok().zip(height.parse().ok()).ok_or("expected WIDTHxHEIGHT, such as 15x10")
+}
+
+/// One or more Tsu pairs, each as the letters of its axis and its child. Commas and spaces mean nothing.
+#[derive(Clone)]
+pub struct Pairs(pub Vec<Pair>);
+
+impl FromStr for Pairs {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let puyo = |given: char| {
+            let letter = Some(given.to_ascii_uppercase());
+            Puyo::ALL.into_iter().find(|&puyo| letter_of(puyo as Colour) == letter)
+        };
+        let letters = text.chars().filter(|&letter| letter != ',' && !letter.is_whitespace());
+        match letters.map(puyo).collect::<Option<Vec<_>>>().as_deref().map(<[_]>::as_chunks) {
+            Some((pairs @ [_, ..], [])) => {
+                Ok(Self(pairs.iter().map(|&[axis, child]| Pair { axis, child }).collect()))
+            }
+            _ => Err("expected two of the letters RGBYP for each pair, as in RG,BY"),
+        }
+    }
 }
 
 /// The `--threads` option.

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use tilefall_core::text::{letter_of, quote};
-use tilefall_core::tsu::{Entry, Event, Move, Pair, Puyo, Reader, WIDTH, puyop_url};
+use tilefall_core::tsu::{Entry, Event, Move, Pair, Reader, WIDTH, puyop_url};
 use tilefall_core::{Colour, Tiles};
 use tilefall_engine::tsu::{Field, MatchField};
 use tilefall_lockstep::games::tsu::Round;
@@ -19,6 +18,7 @@ use tilefall_solve::tsu::{Advice, Bot, MOST_PAIRS};
 
 use crate::answer::AnswerOptions;
 use crate::files::Source;
+use crate::options::Pairs;
 use crate::{reading, seconds, signals, terminal};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -33,8 +33,8 @@ pub struct Args {
     #[arg(value_name = "FILE|URL")]
     field: Option<PathBuf>,
     /// The pair in hand and those that follow, each as axis and child [default: those that end the URL]
-    #[arg(long, value_name = "RG,BY", value_delimiter = ',', value_parser = pair)]
-    pairs: Vec<Pair>,
+    #[arg(long, value_name = "RG,BY")]
+    pairs: Option<Pairs>,
     /// The columns, from 1, that start with a puyo in row 14
     #[arg(long, value_name = "1,6", value_delimiter = ',', value_parser = clap::value_parser!(u8).range(1..=6))]
     row_14: Vec<u8>,
@@ -117,29 +117,17 @@ impl Args {
             }
         }
         ensure!(!field.field.is_lost(), "the game is lost: column 3, row 12 is filled");
-        if !self.pairs.is_empty() {
+        if let Some(Pairs(given)) = &self.pairs {
             if !pairs.is_empty() {
                 terminal::note("--pairs takes the place of the pairs that end the URL");
             }
-            pairs.clone_from(&self.pairs);
+            pairs.clone_from(given);
         }
         ensure!(!pairs.is_empty(), "there is no pair to place; give some, as in `--pairs RG,BY`");
         if pairs.len() > MOST_PAIRS {
             terminal::note(format_args!("the bot looks at the first {MOST_PAIRS} pairs only"));
         }
         Ok(Question { field, pairs })
-    }
-}
-
-/// Reads the letters of a pair's axis and child.
-fn pair(text: &str) -> Result<Pair, String> {
-    let puyo = |given: char| {
-        let letter = Some(given.to_ascii_uppercase());
-        Puyo::ALL.into_iter().find(|&puyo| letter_of(puyo as Colour) == letter)
-    };
-    match Vec::from_iter(text.trim().chars().map(puyo))[..] {
-        [Some(axis), Some(child)] => Ok(Pair { axis, child }),
-        _ => Err(format!("expected two of the letters RGBYP, found {}", quote(text))),
     }
 }
 

@@ -54,6 +54,6 @@ fn a_filled_row_14_bars_the_placement() {
 fn bad_input_is_named() {
     let folder = folder_with(&[("field", TWO_STEPS), ("lost", &"..O...\n".repeat(12))]);
     folder.says("solve tsu field", 2, "--pairs RG,BY");
-    folder.says("solve tsu field --pairs RG,BO", 2, "found `BO`");
+    folder.says("solve tsu field --pairs RG,BO", 2, "two of the letters");
     folder.says("solve tsu lost --pairs RG", 2, "field 1: the game is lost");
 }

@@ -6,18 +6,17 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde_json::{Value, json};
 use tilefall_core::samegame::{Puzzle, Rules};
-use tilefall_core::text::letter_of;
-use tilefall_core::tsu::{self, Event, Pair, Puyo};
-use tilefall_core::{Cell, Colour, Game, Grid};
+use tilefall_core::tsu::{self, Event, Pair};
+use tilefall_core::{Cell, Game, Grid};
 use tilefall_engine as fast;
 use tilefall_reference as reference;
 
 use self::games::{Position, Tsu, divide};
 use crate::files::Source;
-use crate::options::{self, EngineChoice};
+use crate::options::{self, EngineChoice, Pairs};
 use crate::reading::{self, Reading, ZeroMeans};
 use crate::rules::{SamegameRules, ShisenRules, TsuRules, refuse_unless};
 use crate::{puzzle, terminal};
@@ -45,7 +44,7 @@ pub struct Args {
     divide: bool,
     /// The Tsu pairs, axis first, which repeat [default: those of a URL, or RG,BY,RR,GB,YR,BB]
     #[arg(long, value_name = "LIST")]
-    pairs: Option<String>,
+    pairs: Option<Pairs>,
     #[command(flatten)]
     samegame_rules: SamegameRules,
     #[command(flatten)]
@@ -180,20 +179,8 @@ impl Args {
         if self.pairs.is_none() && !own.is_empty() {
             return Ok(own);
         }
-        let list = self
-            .pairs
-            .as_deref()
-            .unwrap_or(USUAL_PAIRS)
-            .to_ascii_uppercase()
-            .replace([',', ' '], "");
-        let puyo =
-            |letter| Puyo::ALL.into_iter().find(|&puyo| letter_of(puyo as Colour) == Some(letter));
-        match list.chars().map(puyo).collect::<Option<Vec<_>>>().as_deref().map(<[_]>::as_chunks) {
-            Some((pairs @ [_, ..], [])) => {
-                Ok(pairs.iter().map(|&[axis, child]| Pair { axis, child }).collect())
-            }
-            _ => bail!("--pairs takes two of the letters RGBYP for each pair, as in {USUAL_PAIRS}"),
-        }
+        let usual = || USUAL_PAIRS.parse().map_err(anyhow::Error::msg);
+        Ok(self.pairs.clone().map_or_else(usual, Ok)?.0)
     }
 
     fn announce(&self, reading: Reading, number: usize, count: usize) {
