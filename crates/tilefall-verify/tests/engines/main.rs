@@ -5,6 +5,8 @@ mod deadlock;
 mod edges;
 mod exhaustive;
 mod literal;
+mod nazo;
+mod nazo_solver;
 mod samegame_solver;
 mod shisen_solver;
 
