@@ -68,14 +68,22 @@ impl Scored {
 /// Lists the other rules that explain the engine's scores, with the smaller change first.
 pub(super) fn propose(client: &Client, options: Options) -> io::Result<Vec<Variant>> {
     let given = options.tsu_rules;
-    let mut starts = vec![given, given.with_hidden_garbage_pops(true)];
-    starts.dedup();
+    let mut starts = vec![options];
+    if !options.no_garbage {
+        starts.push(Options { tsu_rules: given.with_hidden_garbage_pops(true), ..options });
+        starts.dedup();
+        // Many simulators have no garbage, which would hide their tables.
+        starts.push(Options { no_garbage: true, ..options });
+    }
     let mut variants = Vec::new();
     for start in starts {
-        let Some(chains) = ask(client, Options { tsu_rules: start, ..options })? else { break };
-        if let Some(tsu_rules) = fit(&start, &chains).filter(|&rules| rules != given) {
-            let flags = flags(&given, &tsu_rules);
-            variants.push(Variant { options: Options { tsu_rules, ..options }, flags });
+        let Some(chains) = ask(client, start)? else { continue };
+        if let Some(tsu_rules) = fit(&start.tsu_rules, &chains).filter(|&rules| rules != given) {
+            let mut flags = flags(&given, &tsu_rules);
+            if start.no_garbage != options.no_garbage {
+                flags += " --no-garbage";
+            }
+            variants.push(Variant { options: Options { tsu_rules, ..start }, flags });
         }
     }
     Ok(variants)

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use tilefall_core::tsu::{Layout, Pair, Placement, Puyo, Rules};
+use tilefall_core::tsu::{GARBAGE, Layout, Pair, Placement, Puyo, Rules};
 use tilefall_core::{Colour, Grid, Tiles};
 use tilefall_engine::tsu::Field;
 use tilefall_verify::protocol::{Check, PuyoEngine, Reply, Report, Rotation, Rows};
@@ -12,6 +12,8 @@ thread_local! {
     static OWN: Cell<Option<Rules>> = const { Cell::new(None) };
     /// Whether it never sees that a game is lost, which no rules explain.
     static NEVER_LOSES: Cell<bool> = const { Cell::new(false) };
+    /// Whether it takes garbage for an empty cell.
+    static LACKS_GARBAGE: Cell<bool> = const { Cell::new(false) };
 }
 
 struct Engine(Field, Rules);
@@ -21,7 +23,9 @@ impl PuyoEngine for Engine {
         Self::load_under(board, Rules::default())
     }
 
-    fn load_under(board: Rows, rules: Rules) -> Self {
+    fn load_under(mut board: Rows, rules: Rules) -> Self {
+        let garbage = board.iter_mut().flatten().filter(|colour| **colour == GARBAGE);
+        garbage.filter(|_| LACKS_GARBAGE.get()).for_each(|colour| *colour = 0);
         let layout = Layout::of(&Grid::from_rows(board).unwrap()).unwrap();
         Self(Field::new(&layout), OWN.get().unwrap_or(rules))
     }
@@ -99,4 +103,10 @@ fn an_engine_is_sent_the_rules_and_a_sum_follows_them() {
     assert!(failure.to_string().contains(sum), "{failure}");
     let replayed = Check::tsu::<Engine>().replay(failure.requests().as_bytes()).unwrap();
     assert!(replayed.to_string().contains(sum), "{replayed}");
+}
+
+#[test]
+fn an_engine_without_garbage_is_told_its_table_all_the_same() {
+    LACKS_GARBAGE.set(true);
+    assert_named("--chain-power 0,8,16", "", "--chain-power 0,8,16 --no-garbage");
 }

@@ -13,6 +13,9 @@ use crate::harness::{Case, LargeCases, Property};
 /// The reference checks a playout in time that grows as the square of the area.
 const LARGEST_FOR_WHOLE_GAMES: usize = 2500;
 
+const PLAYED: u64 = 480;
+const MANY_LEFT: &str = "score with over 65,535 tiles of a colour left";
+
 /// The jobs of large cases.
 pub const LARGE_CASES: &[LargeCases] = &[
     LargeCases {
@@ -37,8 +40,9 @@ pub const LARGE_CASES: &[LargeCases] = &[
     LargeCases {
         name: "large-samegame-play",
         game: Some(Game::Samegame),
-        cases: 480,
+        cases: PLAYED + Rules::ALL.len() as u64 + 1,
         coverage_points: &[
+            MANY_LEFT,
             WIDTH.past_8_bits,
             HEIGHT.past_8_bits,
             COLOUR_COUNT.past_16_bits,
@@ -49,6 +53,10 @@ pub const LARGE_CASES: &[LargeCases] = &[
             "playout",
         ],
         check: |number, choices, session| {
+            if number >= PLAYED {
+                session.cover(MANY_LEFT);
+                return ending_with_many_left(number).verify(FreePlay::NAME, session);
+            }
             let (width, height) = large::size(number, choices);
             let mut script = script(number, choices, (width, height), generate::click);
             let is_small = width * height <= LARGEST_FOR_WHOLE_GAMES / 2;
@@ -114,12 +122,23 @@ pub const LARGE_CASES: &[LargeCases] = &[
 fn rules(number: u64) -> Rules {
     let named = Rules::ALL[number as usize % Rules::ALL.len()];
     match number % 7 {
-        // These pass 32 bits, and fit the largest board.
-        6 => named
-            .with_score(Polynomial::new([7, -32767, 4000, 0]))
-            .with_leftover_penalty(Polynomial::new([-1, 32767, 3000, 0])),
+        6 => with_large_formulas(named),
         _ => named,
     }
+}
+
+/// These pass 32 bits, and fit the largest board.
+fn with_large_formulas(rules: Rules) -> Rules {
+    let rules = rules.with_score(Polynomial::new([7, -32767, 4000, 0]));
+    rules.with_leftover_penalty(Polynomial::new([-1, 32767, 3000, 0]))
+}
+
+/// Clicks beside a board of one colour, under each rule set and then under formulas.
+fn ending_with_many_left(number: u64) -> Script {
+    let index = (number - PLAYED) as usize;
+    let named = Rules::ALL[index % Rules::ALL.len()];
+    let rules = if index < Rules::ALL.len() { named } else { with_large_formulas(named) };
+    Script::of_clicks(boards::settled(&Grid::from_fn(257, 256, |_| 1)), rules, &[Cell::new(257, 0)])
 }
 
 fn script(
