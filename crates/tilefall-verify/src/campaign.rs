@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use tilefall_core::Game;
 use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::sweep::BOARDS_COVERAGE;
-use tilefall_lockstep::harness::{Failure, Session, Tally};
+use tilefall_lockstep::harness::{Failure, Mismatch, Session, Tally, catch_panic};
 
 use crate::properties::{LARGE_CASES, PROPERTIES, SWEEPS};
 use crate::recorded::RECORDINGS;
@@ -328,7 +328,7 @@ impl Campaign {
         let failure = cases.find_map(|case| {
             owed_cases += u64::from(case < job.cases);
             *lock(current) = Some((job, case, Instant::now()));
-            Some((case, *(job.check)(case, &mut session).err()?))
+            Some((case, *job.verify(case, &mut session).err()?))
         });
         *lock(current) = None;
         let mut report = job.report();
@@ -359,6 +359,15 @@ impl Job {
         }
     }
 
+    /// Checks a case. Some generators play the engine, so it may panic before any oracle has started.
+    fn verify(&self, case: u64, session: &mut Session) -> Result<(), Box<Failure>> {
+        catch_panic(|| (self.check)(case, session)).unwrap_or_else(|(place, message)| {
+            let mismatch = Mismatch::new("it", format!("a panic{place}"), "no panic", message);
+            let input = "(none, since it was still being made)".to_owned();
+            Err(Box::new(Failure::new("the generator", input, mismatch)))
+        })
+    }
+
     fn report(&self) -> MutexGuard<'_, JobReport> {
         lock(&self.report)
     }
@@ -378,6 +387,13 @@ mod tests {
     fn tally(shard: Option<(u64, u64)>) -> Tally {
         let campaign = Campaign { only: Some("all-puyo".to_owned()), shard, ..Campaign::default() };
         campaign.run(|_| {}).0.remove(0).tally
+    }
+
+    #[test]
+    fn a_panic_while_a_case_is_made_is_a_failure() {
+        let job = Job::new("broken", None, 1, |_, _| panic!("out of range"));
+        let failure = job.verify(0, &mut Session::default()).unwrap_err();
+        assert!(failure.to_string().contains("out of range"), "{failure}");
     }
 
     #[test]
