@@ -183,7 +183,7 @@ fn play_match(
         let mut actual: Vec<MatchReply> = turns.iter().map(|turn| play(field, turn)).collect();
         actual.push(play(&mut first_again, &turns[0]));
         let at = (0..actual.len()).find(|&at| expected[at] != actual[at]).unwrap_or(0);
-        let step = format_args!("turn {} of a match", at + 1);
+        let step = format!("turn {} of a match", at + 1);
         session.expect_equal(name, step, &expected[at], &actual[at])
     })
 }
