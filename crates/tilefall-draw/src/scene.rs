@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 use tilefall_core::link::Point;
-use tilefall_core::text::letter_of;
+use tilefall_core::text::{Symbols, escape, letter_of};
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Step, Tiles};
 
 use crate::crop;
@@ -150,6 +150,8 @@ pub struct Scene {
     pub crop: Option<String>,
     /// How colours and rows are written.
     pub style: Style,
+    /// The user's own tokens, which take the place of the style's.
+    pub symbols: Symbols,
     /// Its moments, in order.
     pub panels: Vec<Panel>,
 }
@@ -157,6 +159,9 @@ pub struct Scene {
 impl Scene {
     /// The text that stands for a tile.
     pub fn symbol(&self, colour: Colour) -> String {
+        if let Some(token) = self.symbols.get(&colour) {
+            return escape(token);
+        }
         match letter_of(colour) {
             _ if colour == EMPTY => ".".to_owned(),
             _ if self.style == Style::Walled(colour) => "#".to_owned(),

@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use anstyle::AnsiColor::{self, Blue, Cyan, Green, Magenta, Red, Yellow};
 use anstyle::Effects;
 use tilefall_core::EMPTY;
+use unicode_width::UnicodeWidthStr;
 
 use crate::scene::{LEFT, Panel, RIGHT, Scene, Spot};
 
@@ -25,7 +26,7 @@ impl fmt::Display for Scene {
         }
         let colours = self.panels.iter().flat_map(|panel| panel.spots.iter().flatten());
         let symbols =
-            colours.filter_map(|spot| spot.colour).map(|colour| self.symbol(colour).len());
+            colours.filter_map(|spot| spot.colour).map(|colour| self.symbol(colour).width());
         let pen =
             Pen { scene: self, cell_width: symbols.fold(1, usize::max), coloured: f.alternate() };
         let margin = self.rows.iter().map(|row| row.to_string().len()).fold(1, usize::max) + 1;
@@ -57,7 +58,7 @@ impl fmt::Display for Scene {
 /// Writes the rows of one scene.
 struct Pen<'a> {
     scene: &'a Scene,
-    /// The characters that a cell takes.
+    /// The terminal columns that a cell takes.
     cell_width: usize,
     coloured: bool,
 }
@@ -96,12 +97,13 @@ impl Pen<'_> {
         }
         let symbol = spot.colour.map(|colour| self.scene.symbol(colour)).unwrap_or_default();
         let style = match colour {
-            _ if !self.coloured => anstyle::Style::new(),
+            _ if !self.coloured || symbol.is_empty() => anstyle::Style::new(),
             EMPTY => Effects::DIMMED.into(),
             _ if spot.marked => self.ink(colour) | Effects::BOLD | Effects::INVERT,
             _ => self.ink(colour),
         };
-        let _ = write!(text, "{style}{symbol:>0$}{style:#}", self.cell_width);
+        let padding = " ".repeat(self.cell_width - symbol.width());
+        let _ = write!(text, "{style}{padding}{symbol}{style:#}");
     }
 
     fn ink(&self, colour: u32) -> anstyle::Style {

@@ -5,7 +5,7 @@
 
 use tilefall_core::link::Query;
 use tilefall_core::shisen::{Deal, Direction, Rules};
-use tilefall_core::{Cell, EMPTY, Grid, Step, Tiles};
+use tilefall_core::{Cell, EMPTY, Grid, Rng, Step, Tiles, unwatched};
 
 use crate::link::is_joined;
 
@@ -111,6 +111,17 @@ impl Game {
             watch(Step::Fall, &self.grid);
         }
         true
+    }
+
+    /// Removes random pairs until none is legal, and returns whether that cleared the board.
+    pub fn play_at_random(mut self, rng: &mut Rng) -> bool {
+        loop {
+            let pairs = self.pairs();
+            if pairs.is_empty() {
+                return self.remaining() == 0;
+            }
+            self.remove(pairs[rng.below(pairs.len())], unwatched);
+        }
     }
 
     /// Moves each tile that has an empty cell on this side into it, and returns whether any moved.

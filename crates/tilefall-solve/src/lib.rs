@@ -43,6 +43,12 @@ pub enum Error {
     /// There is no move to choose. The text says why.
     #[error("there is no move to make: {0}")]
     NoMove(&'static str),
+    /// The dealer has no board to give. The text says why.
+    #[error("cannot deal: {0}")]
+    NoDeal(String),
+    /// A board cannot be reshuffled, because of this kind.
+    #[error("no shuffle can be won, since kind {0} has an odd number of tiles")]
+    OddKind(tilefall_engine::Colour),
     /// The system refused to start the threads. The text is its reason.
     #[error("cannot start the threads: {0}")]
     Threads(String),

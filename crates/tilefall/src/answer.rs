@@ -1,5 +1,6 @@
 //! How `solve` and `replay` give their answer for each board of a text.
 
+use std::fmt::Display;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -56,6 +57,13 @@ impl Answer {
             Some(number) => format!("game {number}\n{text}\n"),
             None => text,
         })
+    }
+
+    /// Shows a person some lines more. They go to standard error, since programs read the output.
+    pub fn show(&self, lines: impl Display) {
+        if !self.as_json {
+            terminal::say(format!("{lines:#}").trim_end());
+        }
     }
 
     /// Reports an illegal move or a false claim, and returns the exit code for that.

@@ -8,8 +8,9 @@ use tilefall_core::Game;
 use tilefall_core::text::quote;
 
 use crate::commands::{
-    chain, check, deal, generate, nazo, perft, replay_samegame, replay_shisen, run, serve, show,
-    solve_samegame, solve_shisen, solve_tsu, validate, vectors, verify,
+    chain, check, deal_samegame, deal_shisen, generate, nazo, perft, replay_samegame,
+    replay_shisen, run, serve, show, solve_samegame, solve_shisen, solve_tsu, validate, vectors,
+    verify,
 };
 use crate::terminal;
 
@@ -48,7 +49,7 @@ enum Command {
     Replay(Puzzle<replay_samegame::Args, replay_shisen::Args, ReplayPuyo>),
     /// Deal a board that can be won
     #[command(subcommand)]
-    Deal(Puzzle<deal::SamegameArgs, deal::ShisenArgs, DealPuyo>),
+    Deal(Puzzle<deal_samegame::Args, deal_shisen::Args, DealPuyo>),
     Chain(chain::Args),
     /// Print a completion script for a shell
     Completions {
@@ -158,7 +159,7 @@ pub fn main() -> ExitCode {
             |ReplayPuyo::Nazo(args)| args.run(),
         ),
         Command::Deal(game) => {
-            game.run(deal::SamegameArgs::run, deal::ShisenArgs::run, |none| match none {})
+            game.run(deal_samegame::Args::run, deal_shisen::Args::run, |none| match none {})
         }
         Command::Chain(args) => args.run(),
         Command::Completions { shell } => {

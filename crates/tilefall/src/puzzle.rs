@@ -1,19 +1,19 @@
-//! What `solve` and `replay` share: reading a board, and drawing a line on it.
+//! What `solve`, `replay` and `deal` share: reading a board, and drawing a line on it.
 
 use anyhow::{Context, Result};
 use tilefall_core::link::Query;
 use tilefall_core::samegame::{Puzzle, Rules};
 use tilefall_core::shisen::{self, Deal};
-use tilefall_core::text::Zero;
+use tilefall_core::text::{Symbols, Zero, read_text};
 use tilefall_core::{Cell, EMPTY, Game, Grid};
 use tilefall_lockstep::games::samegame::Script;
 use tilefall_lockstep::harness::Case;
 
 use crate::files::Source;
-use crate::options;
 use crate::page::{self, Html};
 use crate::reading::{self, ZeroMeans};
 use crate::rules::SamegameRules;
+use crate::{levels, options};
 
 #[derive(clap::Args)]
 pub struct BoardOptions {
@@ -88,41 +88,64 @@ pub fn write_page(
     })
 }
 
+/// A Shisen-Sho board as a file has it.
+pub struct ShisenBoard {
+    pub grid: Grid,
+    /// The file's token for each kind, and for the wall.
+    pub symbols: Symbols,
+    /// A level's own rules, or else the default ones with the board's wall.
+    pub rules: shisen::Rules,
+}
+
 /// Reads every Shisen-Sho board of a source, and prints the reader's notes. There is at least one.
 pub fn read_shisen(
     source: &Source,
     zero: Option<ZeroMeans>,
     has_walls: bool,
-) -> Result<Vec<shisen::Puzzle>> {
+) -> Result<Vec<ShisenBoard>> {
+    let bytes = source.read_boards()?;
+    if let Some(text) = read_text(&bytes[..]).ok().filter(|text| levels::are_in(text)) {
+        let is_overruled = matches!(zero, Some(ZeroMeans::Colour));
+        options::refuse_unused("levels, in which 0 is empty", &[("--zero colour", is_overruled)])?;
+        return levels::read(&text).with_context(|| source.name());
+    }
     let read =
         if has_walls { shisen::Puzzle::read_all_with_walls } else { shisen::Puzzle::read_all };
-    let puzzles =
-        read(&source.read_boards()?, zero.map(Zero::from)).map_err(|error| source.error(error))?;
+    let puzzles = read(&bytes, zero.map(Zero::from)).map_err(|error| source.error(error))?;
     reading::print_notes(&puzzles[0].notes, puzzles[0].inferred_zero);
-    Ok(puzzles)
+    let board = |shisen::Puzzle { grid, symbols, wall, .. }| ShisenBoard {
+        grid,
+        symbols,
+        rules: shisen::Rules::default().with_wall(wall),
+    };
+    Ok(puzzles.into_iter().map(board).collect())
 }
 
 /// Makes a deal of each board, with its own walls, under the rules for its index.
 pub fn deals(
     source: &Source,
-    puzzles: &[shisen::Puzzle],
+    puzzles: &[ShisenBoard],
     rules: impl Fn(usize) -> shisen::Rules,
 ) -> Result<Vec<Deal>> {
-    let deal = |(index, puzzle): (usize, &shisen::Puzzle)| {
-        Deal::new(puzzle.grid.clone(), rules(index).with_wall(puzzle.wall)).with_context(|| {
-            match puzzles.len() {
-                1 => source.name(),
-                _ => format!("{}: board {}", source.name(), index + 1),
-            }
-        })
+    let deal = |(index, puzzle): (usize, &ShisenBoard)| {
+        Deal::new(puzzle.grid.clone(), rules(index).with_wall(puzzle.rules.wall))
+            .with_context(|| name_of_board(source, index + 1, puzzles.len()))
     };
     puzzles.iter().enumerate().map(deal).collect()
+}
+
+/// Names this board of `count` in an error.
+pub fn name_of_board(source: &Source, number: usize, count: usize) -> String {
+    match count {
+        1 => source.name(),
+        _ => format!("{}: board {number}", source.name()),
+    }
 }
 
 pub fn write_shisen_page(
     html: &Html,
     title: &str,
-    puzzle: &shisen::Puzzle,
+    puzzle: &ShisenBoard,
     deal: &Deal,
     pairs: &[Query],
 ) -> Result<()> {

@@ -1,20 +1,10 @@
 //! Deals Shisen-Sho boards that can be cleared.
-//!
-//! The dealer shuffles the tiles and plays random legal moves. When no move is legal, it finds two
-//! tiles that a path joins, and swaps one of them with another remaining tile so that the two
-//! match. It makes the same swap in the deal, and plays on.
-//!
-//! That is enough because a path depends only on which cells are occupied. Swapping two tiles that
-//! are still on the board leaves every earlier move legal, so the moves played are a solution of
-//! the final deal. They are replayed in the reference engine to confirm it.
-//!
-//! The swaps are few, so a deal is close to a fair shuffle, but it is not drawn uniformly from the
-//! boards that can be cleared. Nothing controls how hard it is to solve.
 
-use foldhash::HashMap;
-use tilefall_engine::shisen::{Board, Deal, Direction, MAX_SIDE, Query, Rules};
-use tilefall_engine::{Cell, Colour, EMPTY, Grid, Rng};
+use tilefall_engine::shisen::{Deal, MAX_SIDE, Query, Rules};
+use tilefall_engine::{Cell, Colour, Grid, Rng};
 
+use super::difficulty::Difficulty;
+use super::{shuffle, tuning};
 use crate::Error;
 
 const TILES_PER_KIND: usize = 4;
@@ -25,15 +15,11 @@ const KSHISEN_SIZES: [(usize, usize); 6] =
 
 /// Deals a full board, with no walls, that can be cleared under these rules.
 ///
-/// It has four tiles of each kind, except that the last kind has two if the number of cells is not
-/// a multiple of four. A board of one of KShisen's sizes has at most its 42 kinds, and repeats them.
-/// The same arguments give the same deal within one release of Tilefall only.
+/// It is short for [`Dealer::rectangle`] and [`Dealer::deal`].
 ///
 /// # Errors
 ///
-/// Returns [`Error::BadSize`] unless both sides are from 2 to 62 and at least one is even. Returns
-/// [`Error::Rejected`] if the reference engine does not accept the dealer's own solution, which is
-/// a bug in Tilefall.
+/// Fails where those do.
 ///
 /// # Examples
 ///
@@ -50,94 +36,141 @@ const KSHISEN_SIZES: [(usize, usize); 6] =
 /// # Ok::<(), tilefall_solve::Error>(())
 /// ```
 pub fn deal(width: usize, height: usize, rules: Rules, seed: u64) -> Result<Deal, Error> {
-    deal_with_line(width, height, rules, seed).map(|(deal, _)| deal)
+    Ok(Dealer::rectangle(width, height, rules)?.deal(seed)?.deal)
 }
 
-/// Works like [`deal`], and also returns the pairs that clear the board.
+/// A board, with an order of moves that clears it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    /// The board and its rules.
+    pub deal: Deal,
+    /// The moves. Each names the cells where its tiles stand at that move.
+    pub line: Vec<Query>,
+}
+
+/// Shuffles one set of tiles into boards that can be cleared.
 ///
-/// # Errors
+/// # Examples
 ///
-/// It fails where [`deal`] does.
-#[allow(
-    clippy::missing_panics_doc,
-    reason = "no argument can make a deal invalid once its size is checked"
-)]
-pub fn deal_with_line(
-    width: usize,
-    height: usize,
-    rules: Rules,
-    seed: u64,
-) -> Result<(Deal, Vec<Query>), Error> {
-    if ![width, height].iter().all(|side| (2..=MAX_SIDE).contains(side)) || width * height % 2 == 1
-    {
-        return Err(Error::BadSize("sides from 2 to 62, one of them even"));
-    }
-    let rng = &mut Rng::new(seed);
-    let rules = rules.with_wall(None);
-    let most_kinds =
-        if KSHISEN_SIZES.contains(&(width, height)) { KSHISEN_KINDS } else { usize::MAX };
-    let kind = |tile| (tile / TILES_PER_KIND % most_kinds + 1) as Colour;
-    let mut kinds: Vec<Colour> = (0..width * height).map(kind).collect();
-    rng.shuffle(&mut kinds);
-    let mut dealt = Grid::from_fn(width, height, |cell| kinds[cell.column * height + cell.row]);
-    let as_deal = |grid| Deal::new(grid, rules).expect("the size was checked, and nothing floats");
-
-    // Tiles may fall, so this records where each tile on the board was dealt.
-    let mut origins = HashMap::from_iter(dealt.cells().map(|cell| (cell, cell)));
-    let mut game = Board::new(&as_deal(dealt.clone()));
-    let mut line = Vec::new();
-    while game.remaining() > 0 {
-        let pairs = game.pairs();
-        if let Some(&pair) = pairs.get(rng.below(pairs.len())) {
-            game.remove(pair);
-            line.push(pair);
-            follow_removal(&mut origins, pair, rules.gravity);
-            continue;
-        }
-        // No move is legal, so two tiles are swapped to make one.
-        let mut grid = game.grid().clone();
-        let shape = Grid::from_fn(width, height, |cell| Colour::from(grid[cell] != EMPTY));
-        let Query { from, to } = joinable_pair(&Board::new(&as_deal(shape)), rng);
-        let same_kind: Vec<Cell> =
-            grid.tiles().filter(|&cell| cell != from && grid[cell] == grid[from]).collect();
-        let other = same_kind[rng.below(same_kind.len())];
-        for (cell, kind) in [(other, grid[to]), (to, grid[from])] {
-            grid[cell] = kind;
-            dealt[origins[&cell]] = kind;
-        }
-        game = Board::new(&as_deal(grid));
-    }
-    let deal = as_deal(dealt);
-    super::replay_in_reference(&deal, &line).map(|()| (deal, line))
+/// ```
+/// use tilefall_solve::shisen::{Dealer, Difficulty, WinRate};
+///
+/// let shape = ".XXXXXX.\nXXX##XXX\nXXXXXXXX\n.XXXXXX.".parse()?;
+/// let dealer = Dealer::shaped(&shape)?.with_kinds(6)?.with_difficulty(Difficulty::Hard);
+/// let level = dealer.deal(1)?;
+/// assert_eq!(level.line.len(), 13);
+/// assert!(WinRate::of(&level.deal).share() < 0.1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dealer {
+    /// The tiles before they are shuffled.
+    tiles: Deal,
+    difficulty: Option<Difficulty>,
 }
 
-/// Takes a pair out of the record of where tiles were dealt, and lets the other entries fall as tiles do.
-fn follow_removal(origins: &mut HashMap<Cell, Cell>, pair: Query, gravity: Option<Direction>) {
-    let Some(direction) = gravity else { return };
-    let mut holes = [pair.from, pair.to];
-    let (right, up) = direction.offset();
-    holes.sort_by_key(|hole| hole.column as isize * right + hole.row as isize * up);
-    for mut hole in holes {
-        origins.remove(&hole);
-        while let Some(origin) = origins.remove(&direction.moved(hole, -1)) {
-            origins.insert(hole, origin);
-            hole = direction.moved(hole, -1);
+impl Dealer {
+    /// Makes a dealer of full boards with no walls.
+    ///
+    /// They have four tiles of each kind, except that the last kind has two if the number of cells is
+    /// not a multiple of four. A board of one of KShisen's sizes has at most its 42 kinds, and repeats them.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`Error::BadSize`] unless both sides are from 2 to 62 and at least one is even.
+    pub fn rectangle(width: usize, height: usize, rules: Rules) -> Result<Self, Error> {
+        let has_sides = [width, height].iter().all(|side| (2..=MAX_SIDE).contains(side));
+        if !has_sides || width * height % 2 == 1 {
+            return Err(Error::BadSize("sides from 2 to 62, one of them even"));
         }
+        let most_kinds =
+            if KSHISEN_SIZES.contains(&(width, height)) { KSHISEN_KINDS } else { usize::MAX };
+        let full = shuffle::with_grid(Grid::from_fn(width, height, |_| 1), rules.with_wall(None));
+        let tiles = filled(&full, |tile| tile / TILES_PER_KIND % most_kinds);
+        Ok(Self { tiles, difficulty: None })
+    }
+
+    /// Makes a dealer of boards with the rules, the walls and the empty cells of `shape`, whose tiles
+    /// only mark places. There are four tiles of each kind, or two of the last. Kinds are numbered from 1,
+    /// and the next number is the wall's.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`Error::NoDeal`] if there is no tile, or if some tiles, which walls may cut off from
+    /// the rest, are odd in number.
+    pub fn shaped(shape: &Deal) -> Result<Self, Error> {
+        shuffle::check_shape(shape)?;
+        Ok(Self { tiles: filled(shape, |tile| tile / TILES_PER_KIND), difficulty: None })
+    }
+
+    /// Makes a dealer that moves the tiles of `board` among the cells that they are in, as a game does
+    /// when the player is stuck.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`Error::OddKind`] if a kind has an odd number of tiles, and fails where
+    /// [`Dealer::shaped`] does.
+    pub fn reshuffling(board: &Deal) -> Result<Self, Error> {
+        if let Some((kind, _)) = board.kind_counts().into_iter().find(|(_, count)| count % 2 == 1) {
+            return Err(Error::OddKind(kind));
+        }
+        shuffle::check_shape(board)?;
+        Ok(Self { tiles: board.clone(), difficulty: None })
+    }
+
+    /// Replaces the tiles with this many kinds, which share the pairs as evenly as they can.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`Error::NoDeal`] unless there is a kind, and a pair for each kind.
+    pub fn with_kinds(self, kinds: usize) -> Result<Self, Error> {
+        let pairs = shuffle::tile_cells(&self.tiles).len() / 2;
+        if !(1..=pairs).contains(&kinds) {
+            let tiles = 2 * pairs;
+            return Err(Error::NoDeal(format!(
+                "{tiles} tiles can be of 1 to {pairs} kinds, not {kinds}"
+            )));
+        }
+        Ok(Self { tiles: filled(&self.tiles, |tile| tile / 2 % kinds), ..self })
+    }
+
+    /// Makes every deal as hard as this. Otherwise a deal is close to a fair shuffle.
+    #[must_use]
+    pub fn with_difficulty(self, difficulty: Difficulty) -> Self {
+        Self { difficulty: Some(difficulty), ..self }
+    }
+
+    /// Deals a board. The same seed gives the same board within one release of Tilefall only.
+    ///
+    /// # Errors
+    ///
+    /// Returns [`Error::NoDeal`] if a bounded search finds no way round the walls, or no board of the
+    /// difficulty. Returns [`Error::Rejected`] if the reference engine does not accept the dealer's own
+    /// solution, which is a bug in Tilefall.
+    pub fn deal(&self, seed: u64) -> Result<Level, Error> {
+        let rng = &mut Rng::new(seed);
+        let level = match self.difficulty {
+            Some(difficulty) => tuning::tuned(&self.tiles, difficulty, rng)?,
+            None => shuffle::winnable(&self.tiles, rng)?,
+        };
+        super::replay_in_reference(&level.deal, &level.line)?;
+        Ok(level)
     }
 }
 
-/// Returns two tiles that a path joins, on a board whose tiles are all of one kind. It prefers
-/// tiles that are not adjacent, because adjacent pairs make a board look unshuffled.
-fn joinable_pair(shape: &Board, rng: &mut Rng) -> Query {
-    let mut tiles: Vec<Cell> = shape.grid().tiles().collect();
-    rng.shuffle(&mut tiles);
-    let all = || tiles.iter().flat_map(|&from| tiles.iter().map(move |&to| Query { from, to }));
-    let legal = || all().filter(|&pair| shape.is_legal(pair));
-    let is_apart = |Query { from, to }: &Query| {
-        from.column.abs_diff(to.column) + from.row.abs_diff(to.row) > 1
-    };
-    legal()
-        .find(is_apart)
-        .or_else(|| legal().next())
-        .expect("a line joins the two tiles that are farthest from the floor")
+/// Puts new tiles in place of those of `shape`. `kind_of` numbers both tiles and kinds from 0.
+fn filled(shape: &Deal, kind_of: impl Fn(usize) -> usize) -> Deal {
+    let rules = shape.rules();
+    let cells = shuffle::tile_cells(shape);
+    let kinds: Vec<Colour> = (0..cells.len()).map(|tile| kind_of(tile) as Colour + 1).collect();
+    let wall = kinds.iter().max().map_or(1, |last| last + 1);
+    let mut grid = shape.grid().clone();
+    let walls: Vec<Cell> = grid.tiles().filter(|&cell| !rules.is_tile(grid[cell])).collect();
+    for (&cell, &kind) in cells.iter().zip(&kinds) {
+        grid[cell] = kind;
+    }
+    for &cell in &walls {
+        grid[cell] = wall;
+    }
+    shuffle::with_grid(grid, rules.with_wall((!walls.is_empty()).then_some(wall)))
 }

@@ -2,7 +2,8 @@
 //!
 //! [`solve`] finds an order of moves that clears a board, or proves that there is none. It is a
 //! depth-first search with random restarts, a transposition table and a test for deadlocks. [`deal`]
-//! makes a shuffled board that can be cleared.
+//! makes a shuffled board that can be cleared, and a [`Dealer`] one of any shape, kinds and difficulty.
+//! [`WinRate`] measures the difficulty of any board.
 //!
 //! # Examples
 //!
@@ -19,16 +20,20 @@
 
 mod deadlock;
 mod dealer;
+mod difficulty;
 #[cfg(feature = "internals")]
 pub mod internals;
 #[cfg(not(feature = "internals"))]
 #[allow(dead_code, reason = "only the verifier reads the events")]
 mod internals;
 mod search;
+mod shuffle;
+mod tuning;
 
 use std::sync::atomic::AtomicBool;
 
-pub use dealer::{deal, deal_with_line};
+pub use dealer::{Dealer, Level, deal};
+pub use difficulty::{Difficulty, WinRate};
 use tilefall_core::unwatched;
 use tilefall_engine::shisen::{Deal, Query};
 use tilefall_reference::shisen::Game as Reference;

@@ -5,6 +5,7 @@
 
 mod samegame;
 mod shisen;
+mod shisen_levels;
 
 use std::fmt::Display;
 
@@ -14,7 +15,7 @@ use tilefall_lockstep::harness::{Failure, LargeCases, Mismatch, Session, catch_p
 use tilefall_solve::Error;
 
 pub(crate) const JOBS: &[LargeCases] =
-    &[samegame::JOB, samegame::EVERY_SIZE, shisen::JOB, shisen::EVERY_SIZE];
+    &[samegame::JOB, samegame::EVERY_SIZE, shisen::JOB, shisen::EVERY_SIZE, shisen_levels::JOB];
 
 const DEALER: &str = "the dealer";
 /// From this many cells on, two seeds do not give one deal by chance.

@@ -5,7 +5,7 @@ use tilefall_core::{Cell, Colour, Game, Grid, unwatched};
 use tilefall_lockstep::generate::Choices;
 use tilefall_lockstep::harness::{Failure, LargeCases, Mismatch, Session};
 use tilefall_reference::shisen::Game as Reference;
-use tilefall_solve::shisen::{deal, deal_with_line};
+use tilefall_solve::shisen::{Dealer, Level, deal};
 
 use super::{
     DEALER, HUGE_SIDES, LARGEST, LONG_LINE, OTHER_SEED, REFUSED, Size, any_seed, dealt, every_size,
@@ -93,39 +93,49 @@ fn check(
     if width * height % 2 == 1 {
         return refused(size, session);
     }
-    let rule_set = number as usize % RULE_SETS;
-    let gravity = (rule_set % 5).checked_sub(1).map(|index| Direction::ALL[index]);
-    let rules = Rules::default().with_margin(rule_set < 5).with_gravity_towards(gravity);
+    let rules = rules_of_case(number);
     let wall = choices.one_in(4).then(|| choices.pick(&[0, 1, 2, 43, Colour::MAX]));
     let seed = any_seed(choices);
 
     let asked = rules.with_wall(wall);
     let call = format!("shisen::deal({width}, {height}, {asked:?}, {seed})");
     verify(NAME, call, session, |session| {
-        let (board, line) = dealt(deal_with_line(width, height, asked, seed))?;
+        let level = dealt(dealt(Dealer::rectangle(width, height, asked))?.deal(seed))?;
+        let board = &level.deal;
         session.expect_equal(DEALER, "the deal's rules", &rules, &board.rules())?;
         session.cover_if(wall.is_some(), WALL_DROPPED);
         let grid = board.grid();
         expect_full(grid, size, session)?;
         expect_kinds(grid, session)?;
         expect_shuffled(grid, session)?;
-
-        let mut game = Reference::new(&board);
-        for (index, &pair) in line.iter().enumerate() {
-            session.tally.moves += 1;
-            if !session.compared(game.remove(pair, unwatched)) {
-                let what = format!("move {} of its line", index + 1);
-                return Err(Mismatch::new(DEALER, what, "a linked pair", format!("{pair:?}")));
-            }
-        }
-        session.expect_equal(DEALER, "the tiles left by its line", &0, &game.remaining())?;
-        session.cover_if(line.len() > 255, LONG_LINE);
+        expect_cleared(&level, session)?;
+        session.cover_if(level.line.len() > 255, LONG_LINE);
         session.cover_if(size == (LONGEST, LONGEST), LARGEST);
 
         let again =
             |seed| dealt(deal(width, height, asked, seed)).map(|deal: Deal| deal.grid().clone());
         expect_fixed_by_seed(grid, seed, choices, again, session)
     })
+}
+
+/// Gives consecutive cases each margin with each gravity.
+pub(super) fn rules_of_case(number: u64) -> Rules {
+    let rule_set = number as usize % RULE_SETS;
+    let gravity = (rule_set % 5).checked_sub(1).map(|index| Direction::ALL[index]);
+    Rules::default().with_margin(rule_set < 5).with_gravity_towards(gravity)
+}
+
+/// Checks that a level's line clears its board in the reference.
+pub(super) fn expect_cleared(level: &Level, session: &mut Session) -> Result<(), Mismatch> {
+    let mut game = Reference::new(&level.deal);
+    for (index, &pair) in level.line.iter().enumerate() {
+        session.tally.moves += 1;
+        if !session.compared(game.remove(pair, unwatched)) {
+            let what = format!("move {} of its line", index + 1);
+            return Err(Mismatch::new(DEALER, what, "a linked pair", format!("{pair:?}")));
+        }
+    }
+    session.expect_equal(DEALER, "the tiles left by its line", &0, &game.remaining())
 }
 
 /// Checks the number of tiles of each kind, on a full board.

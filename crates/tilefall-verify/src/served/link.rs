@@ -7,7 +7,7 @@ use tilefall_core::{Cell, Colour, EMPTY, Game, Grid, unwatched};
 use tilefall_lockstep::generate::{Choices, boards};
 use tilefall_lockstep::harness::{LargeCases, Mismatch};
 use tilefall_reference::shisen::Game as Reference;
-use tilefall_solve::shisen::deal_with_line;
+use tilefall_solve::shisen::{Dealer, Level};
 
 use super::path::walk;
 use super::{
@@ -103,7 +103,8 @@ pub(super) fn short(client: &mut Client<'_>, choices: &mut Choices<'_>) -> Playe
 
 /// Clears a board of over 255 pairs. Random play would get stuck, so the dealer gives the moves.
 fn long(client: &mut Client<'_>, choices: &mut Choices<'_>, rules: Rules) -> Played {
-    let (deal, line) = deal_with_line(26, 20, rules, choices.magnitude())
+    let Level { deal, line } = Dealer::rectangle(26, 20, rules)
+        .and_then(|dealer| dealer.deal(choices.magnitude()))
         .map_err(|error| Mismatch::new("the dealer", "the board to play on", "a deal", error))?;
     play(client, choices, deal.grid(), rules, line.len(), &line)
 }

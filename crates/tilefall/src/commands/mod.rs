@@ -2,7 +2,8 @@
 
 pub mod chain;
 pub mod check;
-pub mod deal;
+pub mod deal_samegame;
+pub mod deal_shisen;
 pub mod generate;
 pub mod nazo;
 pub mod perft;

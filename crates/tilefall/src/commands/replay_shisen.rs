@@ -12,7 +12,7 @@ use tilefall_engine::shisen::Board;
 
 use crate::answer::AnswerOptions;
 use crate::files::Source;
-use crate::puzzle;
+use crate::puzzle::{self, ShisenBoard};
 use crate::reading::ZeroMeans;
 use crate::rules::ShisenRules;
 use crate::saved_moves::{self, SavedPairs, Status, check_claim};
@@ -25,7 +25,7 @@ use crate::terminal;
 /// legal, 1 if one is not or if they belie the answer that was saved with them, and 2 for bad input.
 #[derive(clap::Args)]
 pub struct Args {
-    /// One or more plain grids, with `.` for empty
+    /// One or more plain grids, with `.` for empty, or what `deal --json` printed
     board: PathBuf,
     /// A file of moves, or of what `solve` printed; `-` for standard input; or the moves themselves
     #[arg(required = true)]
@@ -50,7 +50,7 @@ impl Args {
         let count = puzzles.len();
         saved_moves::check_count(&source, count, lines.len())?;
         self.output.html.check_one_game(&source, count)?;
-        let rules = |index: usize| self.rules(&puzzles[index].grid, &lines[index]);
+        let rules = |index: usize| self.rules(&puzzles[index], &lines[index]);
         let deals = puzzle::deals(&source, &puzzles, rules)?;
 
         let mut code = ExitCode::SUCCESS;
@@ -75,10 +75,13 @@ impl Args {
         Ok(code)
     }
 
-    /// Chooses the rules: each option is as it was given, or else as it was saved.
-    fn rules(&self, grid: &Grid, saved: &SavedPairs) -> Rules {
+    /// Chooses the rules: each option is as it was given, or else as it was saved with the moves or the board.
+    fn rules(&self, board: &ShisenBoard, saved: &SavedPairs) -> Rules {
+        if saved.status.is_none() && saved.margin.is_none() && saved.gravity.is_none() {
+            return self.rules.applied_to(board.rules);
+        }
         let Some(own) = saved_rules(saved) else {
-            return self.rules_by_legality(grid, &saved.moves);
+            return self.rules_by_legality(&board.grid, &saved.moves);
         };
         let rules = self.rules.applied_to(own);
         if saved.margin == Some(!rules.margin) {

@@ -8,14 +8,15 @@ use serde_json::json;
 use tilefall_core::link::Query;
 use tilefall_core::shisen::Deal;
 use tilefall_solve::Budget;
-use tilefall_solve::shisen::{Verdict, solve};
+use tilefall_solve::shisen::{Verdict, WinRate, solve};
 
 use crate::answer::AnswerOptions;
 use crate::files::Source;
+use crate::hint::Hint;
 use crate::options::BudgetOptions;
 use crate::reading::ZeroMeans;
 use crate::rules::ShisenRules;
-use crate::{puzzle, saved_moves};
+use crate::{levels, puzzle, saved_moves};
 
 /// Clear a Shisen-Sho board, or prove that no order does
 ///
@@ -23,7 +24,7 @@ use crate::{puzzle, saved_moves};
 /// move. Exits with 0 whatever the answer is, and with 2 for bad input.
 #[derive(clap::Args)]
 pub struct Args {
-    /// One or more plain grids, with `.` for empty [default: standard input]
+    /// One or more plain grids, with `.` for empty, or what `deal --json` printed [default: standard input]
     file: Option<PathBuf>,
     #[command(flatten)]
     rules: ShisenRules,
@@ -32,9 +33,12 @@ pub struct Args {
     /// What `0` is [default: what the board shows, and else it is refused]
     #[arg(long, value_enum)]
     zero: Option<ZeroMeans>,
-    /// Give only one move, which keeps the game winnable
+    /// Give only one move, which keeps the game winnable, and draw it
     #[arg(long)]
     hint: bool,
+    /// Also say how hard the board is, by how often random play wins it
+    #[arg(long)]
+    difficulty: bool,
     #[command(flatten)]
     output: AnswerOptions,
 }
@@ -46,7 +50,8 @@ impl Args {
         let puzzles = puzzle::read_shisen(&source, self.zero, self.rules.walls)?;
         let count = puzzles.len();
         self.output.html.check_one_game(&source, count)?;
-        let deals = puzzle::deals(&source, &puzzles, |_| self.rules.get())?;
+        let deals =
+            puzzle::deals(&source, &puzzles, |at| self.rules.applied_to(puzzles[at].rules))?;
 
         for (number, (deal, puzzle)) in (1..).zip(deals.into_iter().zip(&puzzles)) {
             let answer = self.output.start(&puzzle::tiles_of(&deal), number, count);
@@ -56,10 +61,27 @@ impl Args {
             let lines: String =
                 moves.iter().map(|[a, b, c, d]| format!("{a} {b} {c} {d}\n")).collect();
             let rules = deal.rules();
-            // The rules share the first line, because programs take every other line for a move.
-            let text = format!("{status}: {remark} ({})\n{lines}", saved_moves::describe(rules));
-            let json = json!({ "status": status, "moves": moves, "hint": self.hint });
-            answer.print(text, saved_moves::with_rules(json, rules))?;
+            // All else shares the first line, because programs take every other line for a move.
+            let mut heading = format!("{status}: {remark} ({})", saved_moves::describe(rules));
+            let mut json = json!({ "status": status, "moves": moves, "hint": self.hint });
+            if self.difficulty {
+                let rate = WinRate::of(&deal);
+                heading += &format!("; {}: {rate}", rate.difficulty().name());
+                json = levels::with_win_rate(json, rate);
+            }
+            let hint = pairs.first().filter(|_| self.hint);
+            let hint = hint.and_then(|&pair| Hint::new(&deal, &puzzle.symbols, pair));
+            if self.hint {
+                json["tile"] = json!(hint.as_ref().map(Hint::tile));
+                json["path"] = json!(hint.as_ref().map(Hint::corners));
+            }
+            answer.print(format!("{heading}\n{lines}"), saved_moves::with_rules(json, rules))?;
+            if let Some(hint) = hint {
+                answer.show(hint.scene());
+            }
+            if self.hint && status == "unsolvable" && !has_odd_kind(&deal) {
+                answer.show("`tilefall deal link --reshuffle FILE` makes it one that can be won");
+            }
             let title = format!("link, {status}: {}", source.name());
             puzzle::write_shisen_page(&self.output.html, &title, puzzle, &deal, &pairs)?;
         }

@@ -13,7 +13,9 @@ use serde_json::Value;
 use tilefall_core::text::{is_fence, read_text};
 
 pub use self::samegame::{Claim, SavedMoves, read};
-pub use self::shisen::{HINT_REMARK, SavedPairs, Status, describe, read_pairs, with_rules};
+pub use self::shisen::{
+    HINT_REMARK, SavedPairs, Status, describe, read_pairs, rules_in, with_rules,
+};
 use crate::files::Source;
 
 /// Returns where the moves for a board come from: a file, or the arguments themselves.

@@ -87,21 +87,11 @@ fn from_json(mut object: Value) -> Result<SavedPairs> {
             format!("expected `status` as solved, unsolvable or unknown, found `{}`", escape(&name))
         })
     });
-    let direction = optional(&object, "direction")?.map(|name: String| {
-        name.parse().with_context(|| {
-            format!("expected `direction` as down, up, left or right, found `{}`", escape(&name))
-        })
-    });
-    let gravity = match (optional(&object, "gravity")?, direction.transpose()?) {
-        (Some(false), Some(_)) => bail!("expected no `direction` where `gravity` is false"),
-        (_, Some(direction)) => Some(Some(direction)),
-        (is_on, None) => is_on.map(down_if),
-    };
     Ok(SavedPairs {
         moves: serde_json::from_value(moves)
             .context("expected `moves` as a list of [row, column, row, column]")?,
         margin: optional(&object, "margin")?,
-        gravity,
+        gravity: gravity_in(&object)?,
         has_walls: optional(&object, "walls")?.unwrap_or(false),
         status: status.transpose()?,
         // Earlier releases did not mark their hints.
@@ -109,6 +99,26 @@ fn from_json(mut object: Value) -> Result<SavedPairs> {
         remaining: optional(&object, "remaining")?,
         pairs: optional(&object, "pairs")?,
         finished: optional(&object, "finished")?,
+    })
+}
+
+/// Reads the rules that [`with_rules`] wrote, other than the wall. What is missing is the default.
+pub fn rules_in(object: &Value) -> Result<Rules> {
+    let rules = Rules::default().with_gravity_towards(gravity_in(object)?.flatten());
+    Ok(rules.with_margin(optional(object, "margin")?.unwrap_or(rules.margin)))
+}
+
+/// Reads [`SavedPairs::gravity`].
+fn gravity_in(object: &Value) -> Result<Option<Option<Direction>>> {
+    let direction = optional(object, "direction")?.map(|name: String| {
+        name.parse().with_context(|| {
+            format!("expected `direction` as down, up, left or right, found `{}`", escape(&name))
+        })
+    });
+    Ok(match (optional(object, "gravity")?, direction.transpose()?) {
+        (Some(false), Some(_)) => bail!("expected no `direction` where `gravity` is false"),
+        (_, Some(direction)) => Some(Some(direction)),
+        (is_on, None) => is_on.map(down_if),
     })
 }
 

@@ -9,6 +9,7 @@ mod costs;
 mod game_names;
 mod games;
 mod judge;
+mod levels;
 #[cfg(unix)]
 mod limits;
 mod nazo;

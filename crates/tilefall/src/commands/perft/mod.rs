@@ -108,7 +108,8 @@ impl Args {
 
     fn link(&self, source: &Source) -> Result<()> {
         let puzzles = puzzle::read_shisen(source, self.zero, self.link_rules.walls)?;
-        let deals = puzzle::deals(source, &puzzles, |_| self.link_rules.get())?;
+        let deals =
+            puzzle::deals(source, &puzzles, |at| self.link_rules.applied_to(puzzles[at].rules))?;
         for (number, deal) in (1..).zip(&deals) {
             let reading = Reading::of(&puzzle::tiles_of(deal));
             self.announce(reading, number, deals.len());
