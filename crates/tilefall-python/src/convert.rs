@@ -137,8 +137,22 @@ pub(crate) fn as_requested<'py>(
     }
 }
 
+/// Reads an array of bytes, if that is what `table` is and nothing is wrong with it.
+fn grid_of_observation(table: &Bound<'_, PyAny>, highest: Colour) -> Option<Grid> {
+    let array = table.cast::<PyArray2<u8>>().ok()?.try_readonly().ok()?;
+    let (height, width) = array.as_array().dim();
+    [height, width].iter().all(|side| (1..=MAX_SIDE).contains(side)).then_some(())?;
+    let colours: Vec<Colour> = array.as_array().iter().map(|&colour| colour.into()).collect();
+    colours.iter().all(|&colour| colour <= highest).then_some(())?;
+    Grid::from_rows(colours.chunks(width)).ok()
+}
+
 /// Reads whatever NumPy can make a table of integers from, with colours up to `highest`.
 pub(crate) fn grid_of(table: &Bound<'_, PyAny>, highest: Colour) -> PyResult<Grid> {
+    // A vector environment reads a thousand observations at once, and NumPy's calls would dominate.
+    if let Some(grid) = grid_of_observation(table, highest) {
+        return Ok(grid);
+    }
     let py = table.py();
     let array = py.import("numpy")?.call_method1("asarray", (table,))?;
     let array = array.cast::<PyUntypedArray>()?;

@@ -14,11 +14,12 @@ mod samegame;
 mod search;
 mod shisen;
 mod tsu;
+mod versus;
 
 // PyO3 puts a class's fields in memory from Python's allocator, which may align it to as little as
 // 8 bytes. Bitboards need 32, so the classes box them.
 const _: () = {
-    assert!(align_of::<nazo::Nazo>() <= 8);
+    assert!(align_of::<nazo::Nazo>() <= 8 && align_of::<versus::TsuMatch>() <= 8);
     assert!(align_of::<batch::Batch>() <= 8 && align_of::<samegame::SameGame>() <= 8);
     assert!(align_of::<shisen::Shisen>() <= 8 && align_of::<tsu::Tsu>() <= 8);
 };
@@ -36,6 +37,8 @@ mod _native {
     use crate::shisen::Shisen;
     #[pymodule_export]
     use crate::tsu::{Tsu, esports_pairs};
+    #[pymodule_export]
+    use crate::versus::TsuMatch;
 
     #[pymodule_export]
     #[expect(non_upper_case_globals, reason = "it is Python's name")]

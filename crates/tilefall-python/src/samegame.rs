@@ -12,7 +12,7 @@ use tilefall_core::samegame::Puzzle;
 use tilefall_core::text::Symbols;
 use tilefall_core::{Colour, Grid, MAX_SIDE, Position, Rng, Tiles};
 use tilefall_engine::samegame::{Board, Outcome, Rules};
-use tilefall_solve::samegame::Solver;
+use tilefall_solve::samegame::{self, Solver};
 
 use crate::convert::{self, Index, Int, Rows, cell_at, index_of, value_error};
 use crate::package::{self, NamedTuple};
@@ -27,7 +27,7 @@ pub(crate) const MOST_THREADS: usize = 1024;
 /// The arguments of `_restore`.
 type Pickled = (Rows, String, i64, Symbols);
 
-pub(crate) fn rules_named(text: &str) -> PyResult<Rules> {
+fn rules_named(text: &str) -> PyResult<Rules> {
     text.parse().map_err(value_error)
 }
 
@@ -58,7 +58,7 @@ pub(crate) fn samegame_rules(
 }
 
 /// Deals a full board on which each tile's colour is drawn uniformly.
-pub(crate) fn deal(width: usize, height: usize, colours: Colour, seed: u64) -> Board {
+pub(crate) fn random_board(width: usize, height: usize, colours: Colour, seed: u64) -> Board {
     let mut rng = Rng::new(seed);
     let grid = Grid::from_fn(width, height, |_| 1 + rng.below(colours as usize) as Colour);
     Board::new(&Position::new(grid).expect("a full grid is at rest"))
@@ -84,8 +84,17 @@ pub(crate) struct SameGame {
 
 impl SameGame {
     fn of(board: Board, rules: &str) -> PyResult<Self> {
-        let board = board.try_with_rules(rules_named(rules)?).map_err(value_error)?;
-        Ok(Self { board: Box::new(board), symbols: Arc::default() })
+        board.try_with_rules(rules_named(rules)?).map(Self::from).map_err(value_error)
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+}
+
+impl From<Board> for SameGame {
+    fn from(board: Board) -> Self {
+        Self { board: Box::new(board), symbols: Arc::default() }
     }
 }
 
@@ -141,7 +150,32 @@ impl SameGame {
         let width = width.within(1..=MAX_SIDE, "width")?;
         let height = height.within(1..=MAX_SIDE, "height")?;
         let colours = colours.within(1..=Colour::MAX, "colours")?;
-        Self::of(deal(width, height, colours, seed.seed()?), rules)
+        Self::of(random_board(width, height, colours, seed.seed()?), rules)
+    }
+
+    /// Start a game on a full board that can be cleared, as `tilefall deal samegame` prints it.
+    ///
+    /// Each side is from 2 to 64, and there are 3 to 9 colours.
+    #[staticmethod]
+    #[pyo3(
+        signature = (width=Int(15), height=Int(15), colours=Int(5), *, seed, rules="standard"),
+        text_signature = "(width=15, height=15, colours=5, *, seed, rules='standard')"
+    )]
+    fn deal(
+        py: Python<'_>,
+        width: Int,
+        height: Int,
+        colours: Int,
+        seed: Int,
+        rules: &str,
+    ) -> PyResult<Self> {
+        let width = width.within(2..=64, "width")?;
+        let height = height.within(2..=64, "height")?;
+        let colours = colours.within(3..=9, "colours")?;
+        let seed = seed.seed()?;
+        let dealt =
+            search::interruptible(py, move |_| samegame::deal(width, height, colours, seed))?;
+        Self::of(Board::new(&dealt), rules)
     }
 
     /// The number of rows and the number of columns, which never change.

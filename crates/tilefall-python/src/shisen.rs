@@ -73,6 +73,16 @@ impl Shisen {
         Ok(Self { board, played: Vec::new(), symbols: Arc::new(symbols) })
     }
 
+    /// Starts a game on the tiles that a board has left.
+    pub(crate) fn without_history(board: &Board) -> PyResult<Self> {
+        let symbols = Symbols::from_iter(board.rules().wall.map(|wall| (wall, "#".to_owned())));
+        Self::start(board.grid().clone(), board.rules(), symbols)
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
     fn query(&self, first: [Int; 2], second: [Int; 2]) -> PyResult<Query> {
         let grid = self.board.grid();
         Ok(Query { from: cell_at(grid, first)?, to: cell_at(grid, second)? })

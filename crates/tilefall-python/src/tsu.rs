@@ -22,24 +22,59 @@ static CHAIN: NamedTuple = NamedTuple::called("Chain");
 /// The protocol's names, in the order of [`Rotation::ALL`].
 const ROTATIONS: [&str; 4] = ["up", "right", "down", "left"];
 
+/// A player sees the pair in hand and the next two.
+pub(crate) const VISIBLE_PAIRS: usize = 3;
+
 fn puyo(colour: Int) -> PyResult<Puyo> {
     Ok(Puyo::ALL[colour.within(1..=Puyo::ALL.len(), "a puyo's colour")? - 1])
 }
 
-fn pair_of([axis, child]: [Int; 2]) -> PyResult<Pair> {
+pub(crate) fn pair_of([axis, child]: [Int; 2]) -> PyResult<Pair> {
     Ok(Pair { axis: puyo(axis)?, child: puyo(child)? })
 }
 
-fn colours_of(pair: Pair) -> (Colour, Colour) {
+pub(crate) fn colours_of(pair: Pair) -> (Colour, Colour) {
     (pair.axis as Colour, pair.child as Colour)
 }
 
-fn named(placement: Placement) -> (usize, &'static str) {
+pub(crate) fn named(placement: Placement) -> (usize, &'static str) {
     (placement.column(), ROTATIONS[placement.rotation() as usize])
 }
 
 fn column_at(column: Int) -> PyResult<usize> {
     column.within(0..=WIDTH - 1, "the column")
+}
+
+pub(crate) fn placement_of((column, name): (Int, String)) -> PyResult<Placement> {
+    let column = column_at(column)?;
+    let rotations = ROTATIONS.into_iter().zip(Rotation::ALL);
+    Placement::new(column, convert::choose(rotations, &name, "the rotation")?).ok_or_else(|| {
+        value_error(format_args!("a child to the {name} of column {column} misses the field"))
+    })
+}
+
+/// Runs the bot, and returns its `Advice`.
+pub(crate) fn advise(
+    py: Python<'_>,
+    field: MatchField,
+    pairs: Vec<Pair>,
+    target: u32,
+    time: Option<f64>,
+    nodes: Option<Int>,
+) -> PyResult<Bound<'_, PyAny>> {
+    let budget = match (time, nodes) {
+        (None, None) => Budget::Nodes(Bot::DEFAULT_NODES),
+        (time, nodes) => search::budget(time, nodes)?,
+    };
+    let advice = search::interruptible(py, move |stop| {
+        Bot::new(budget).target(target).stop_on(stop).best_move(&field, &pairs)
+    })?;
+    let plan = advice.plan;
+    let moves = plan.moves.iter().map(|each| (colours_of(each.pair), named(each.placement)));
+    let moves = Vec::from_iter(moves);
+    let chain = CHAIN.of(py, (plan.chain.links, plan.chain.score))?;
+    let placement = named(advice.placement);
+    ADVICE.of(py, (placement, moves, plan.guessed, chain, advice.is_doomed, advice.nodes))
 }
 
 fn table(list: Vec<Int>) -> PyResult<Table> {
@@ -81,6 +116,20 @@ impl Tsu {
 
     fn in_a_match(&self) -> MatchField {
         MatchField::new(*self.field, self.row_14)
+    }
+
+    /// Reads a `Tsu`, with its row 14, or whatever `from_numpy` takes.
+    pub(crate) fn field_of(object: &Bound<'_, PyAny>) -> PyResult<MatchField> {
+        match object.cast::<Self>() {
+            Ok(field) => Ok(field.try_borrow()?.in_a_match()),
+            Err(_) => Ok(Self::from_numpy(object)?.in_a_match()),
+        }
+    }
+}
+
+impl From<MatchField> for Tsu {
+    fn from(field: MatchField) -> Self {
+        Self { field: Box::new(field.field), row_14: field.row_14() }
     }
 }
 
@@ -177,18 +226,11 @@ impl Tsu {
     /// The placement need not be reachable, but both halves must be over the field. A half
     /// that would rest above the top row goes to `row_14`. Nothing pops until `resolve()`.
     fn drop_pair(&mut self, pair: [Int; 2], placement: (Int, String)) -> PyResult<()> {
-        let (column, name) = placement;
         let pair = pair_of(pair)?;
-        let column = column_at(column)?;
-        let rotations = ROTATIONS.into_iter().zip(Rotation::ALL);
-        let placement = Placement::new(column, convert::choose(rotations, &name, "the rotation")?);
-        let placement = placement.ok_or_else(|| {
-            value_error(format_args!("a child to the {name} of column {column} misses the field"))
-        })?;
+        let placement = placement_of(placement)?;
         let mut next = self.in_a_match();
         next.drop_pair(pair, placement);
-        *self.field = next.field;
-        self.row_14 = next.row_14();
+        *self = next.into();
         Ok(())
     }
 
@@ -249,20 +291,7 @@ impl Tsu {
         let field = slf.try_borrow()?.in_a_match();
         let pairs = pairs.into_iter().map(pair_of).collect::<PyResult<Vec<_>>>()?;
         let target = target.map(|target| target.within(0..=u32::MAX, "the target")).transpose()?;
-        let budget = match (time, nodes) {
-            (None, None) => Budget::Nodes(Bot::DEFAULT_NODES),
-            (time, nodes) => search::budget(time, nodes)?,
-        };
-        let advice = search::interruptible(py, move |stop| {
-            let bot = Bot::new(budget).target(target.unwrap_or(Bot::DEFAULT_TARGET));
-            bot.stop_on(stop).best_move(&field, &pairs)
-        })?;
-        let plan = advice.plan;
-        let moves = plan.moves.iter().map(|each| (colours_of(each.pair), named(each.placement)));
-        let moves = Vec::from_iter(moves);
-        let chain = CHAIN.of(py, (plan.chain.links, plan.chain.score))?;
-        let placement = named(advice.placement);
-        ADVICE.of(py, (placement, moves, plan.guessed, chain, advice.is_doomed, advice.nodes))
+        advise(py, field, pairs, target.unwrap_or(Bot::DEFAULT_TARGET), time, nodes)
     }
 
     /// Return the URL that shows this field on puyop.

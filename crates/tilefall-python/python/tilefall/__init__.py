@@ -5,23 +5,27 @@ r"""Fast, verified engines for SameGame, Puyo Puyo Tsu and Shisen-Sho.
 Chain(chains=2, score=360)
 
 Where Gymnasium is installed, importing this package registers the environments
-`tilefall/SameGame-v0` and `tilefall/Tsu-v0`, which `tilefall.envs` describes.
+`tilefall/SameGame-v0`, `tilefall/Shisen-v0` and `tilefall/Tsu-v0`, which `tilefall.envs` describes.
+`tilefall.versus` has a Tsu match for PettingZoo.
 """
 
 from importlib.util import find_spec
 
-from tilefall._native import Nazo, SameGame, Shisen, Tsu, __version__, esports_pairs, samegame_rules
+from tilefall._native import Nazo, SameGame, Shisen, Tsu, TsuMatch, __version__, esports_pairs, samegame_rules
 from tilefall._results import (
     Advice,
     Answers,
     Cell,
     Chain,
     Click,
+    Gravity,
     Group,
+    Player,
     Replay,
     Rotation,
     Rules,
     Solution,
+    Turn,
     Verdict,
 )
 
@@ -31,8 +35,10 @@ __all__ = [
     "Cell",
     "Chain",
     "Click",
+    "Gravity",
     "Group",
     "Nazo",
+    "Player",
     "Replay",
     "Rotation",
     "Rules",
@@ -40,6 +46,8 @@ __all__ = [
     "Shisen",
     "Solution",
     "Tsu",
+    "TsuMatch",
+    "Turn",
     "Verdict",
     "__version__",
     "esports_pairs",
@@ -47,22 +55,7 @@ __all__ = [
 ]
 
 
-def _register_environments() -> None:
-    import gymnasium
-
-    # A registered limit on steps is one number for all boards, so these entry points set it.
-    gymnasium.register(
-        "tilefall/SameGame-v0",
-        entry_point="tilefall.envs._make:make_samegame",
-        vector_entry_point="tilefall.envs._make:make_samegame_vector",
-    )
-    gymnasium.register(
-        "tilefall/Tsu-v0",
-        entry_point="tilefall.envs:TsuEnv",
-        vector_entry_point="tilefall.envs:TsuVectorEnv",
-        max_episode_steps=128,
-    )
-
-
 if find_spec("gymnasium") is not None:
-    _register_environments()
+    from tilefall import _registry
+
+    _registry.register()

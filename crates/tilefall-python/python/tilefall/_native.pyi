@@ -5,6 +5,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 from typing_extensions import Self
 
+from tilefall import _results
 from tilefall._results import (
     Advice,
     Answers,
@@ -12,10 +13,12 @@ from tilefall._results import (
     Chain,
     Click,
     Group,
+    Player,
     Replay,
     Rotation,
     Rules,
     Solution,
+    Turn,
     Verdict,
 )
 
@@ -25,6 +28,7 @@ __all__ = [
     "SameGame",
     "Shisen",
     "Tsu",
+    "TsuMatch",
     "__version__",
     "esports_pairs",
     "samegame_rules",
@@ -32,7 +36,8 @@ __all__ = [
 __version__: str
 
 _Zero: TypeAlias = Literal["empty", "colour"]
-_Gravity: TypeAlias = bool | Literal["down", "up", "left", "right"]
+_Gravity: TypeAlias = _results.Gravity
+_State: TypeAlias = SameGame | Shisen | tuple[Tsu, Sequence[tuple[int, int]]]
 
 @final
 class SameGame:
@@ -47,6 +52,10 @@ class SameGame:
     def from_numpy(array: ArrayLike, rules: Rules = "standard") -> SameGame: ...
     @staticmethod
     def random(
+        width: int = 15, height: int = 15, colours: int = 5, *, seed: int, rules: Rules = "standard"
+    ) -> SameGame: ...
+    @staticmethod
+    def deal(
         width: int = 15, height: int = 15, colours: int = 5, *, seed: int, rules: Rules = "standard"
     ) -> SameGame: ...
     @property
@@ -148,6 +157,27 @@ class Tsu:
 def esports_pairs(seed: int) -> list[tuple[int, int]]: ...
 
 @final
+class TsuMatch:
+    def __new__(
+        cls,
+        seed: int,
+        *,
+        fields: Sequence[ArrayLike] | NDArray[np.integer[Any]] | None = None,
+        pairs: Sequence[tuple[int, int]] | NDArray[np.integer[Any]] | None = None,
+    ) -> Self: ...
+    @property
+    def players(self) -> tuple[Player, Player]: ...
+    @property
+    def loser(self) -> int | None: ...
+    def play(self, side: int, placement: tuple[int, Rotation]) -> Turn: ...
+    def best_move(
+        self, side: int, *, time: float | None = None, nodes: int | None = None
+    ) -> Advice: ...
+    def copy(self) -> Self: ...
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, memo: object, /) -> Self: ...
+
+@final
 class Nazo:
     def __new__(cls, text: str, *, pairs: str | None = None, goal: str | None = None) -> Self: ...
     @staticmethod
@@ -233,10 +263,9 @@ class Shisen:
 
 @final
 class Batch:
-    @staticmethod
-    def samegame(count: int, width: int, height: int, colours: int, rules: Rules) -> Batch: ...
-    @staticmethod
-    def tsu(count: int) -> Batch: ...
+    def __new__(cls, state: _State, count: int, colours: int) -> Self: ...
+    def states(self) -> list[_State]: ...
+    def load(self, states: Sequence[tuple[int, _State]]) -> None: ...
     def restart(self, seeds: Sequence[tuple[int, int]]) -> None: ...
     def play(self, actions: NDArray[np.int64]) -> tuple[NDArray[np.float64], NDArray[np.bool_]]: ...
     def observe(self) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]: ...

@@ -1,9 +1,15 @@
 """The types of what the games take and return. Pickles name this module, so it stays."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+if TYPE_CHECKING:
+    from tilefall._native import Tsu
 
 Cell: TypeAlias = tuple[int, int]
 """A row and a column, from 0 at the top left."""
+
+Gravity: TypeAlias = bool | Literal["down", "up", "left", "right"]
+"""Whether Shisen-Sho tiles fall down, or the side that they fall to."""
 
 Rotation: TypeAlias = Literal["up", "right", "down", "left"]
 """The side of a pair's axis on which its child is."""
@@ -62,6 +68,36 @@ class Advice(NamedTuple):
     chain: Chain
     doomed: bool
     nodes: int
+
+
+class Player(NamedTuple):
+    """One side of a `TsuMatch`.
+
+    `pairs` are the one in hand and the next two, and `moves` counts those that were placed.
+    `waiting` is the garbage in the tray. The next chain's attack gains `carried_points`: those too
+    few for one more garbage puyo, and 2,100 after an all clear.
+    """
+
+    field: "Tsu"
+    pairs: list[tuple[int, int]]
+    moves: int
+    waiting: int
+    carried_points: int
+
+
+class Turn(NamedTuple):
+    """What a move of a `TsuMatch` did.
+
+    Its chain `cancelled` garbage that waited, and `sent` the rest of its attack. With no chain,
+    `fallen` is the garbage that fell on each column, with any that had no room.
+    """
+
+    chains: int
+    score: int
+    all_clear: bool
+    cancelled: int
+    sent: int
+    fallen: tuple[int, ...]
 
 
 class Verdict(NamedTuple):

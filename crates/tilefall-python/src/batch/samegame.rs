@@ -2,13 +2,14 @@
 
 use std::array;
 
-use pyo3::PyResult;
-use tilefall_core::{Cell, Colour};
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use tilefall_core::{Cell, Colour, Position, Tiles};
 use tilefall_engine::samegame::Board;
 
-use super::Game;
-use crate::convert::Int;
-use crate::samegame::{deal, rules_named};
+use super::{Game, expect_shape};
+use crate::convert::{Int, value_error};
+use crate::samegame::{SameGame, random_board};
 
 /// The longest side and the most colours that the engine's bitboards hold.
 const SIDE: usize = 16;
@@ -26,29 +27,39 @@ pub(super) struct Episode {
 }
 
 impl Episode {
-    pub(super) fn new(width: Int, height: Int, colours: Int, rules: &str) -> PyResult<Self> {
-        let width = width.within(1..=SIDE, "width")?;
-        let height = height.within(1..=SIDE, "height")?;
+    pub(super) fn new(game: &SameGame, colours: Int) -> PyResult<Self> {
+        let given = game.board();
+        let width = Int(given.width() as i128).within(1..=SIDE, "width")?;
+        let height = Int(given.height() as i128).within(1..=SIDE, "height")?;
         let colours = colours.within(1..=COLOURS, "colours")?;
-        let board = deal(width, height, colours, 0).with_rules(rules_named(rules)?);
+        for (colour, _) in given.colour_counts() {
+            Int(colour.into()).within(1..=colours, "a tile's colour")?;
+        }
+        // A game that once had other colours may use other codes, or no bitboards.
+        let position = Position::new(given.to_grid()).map_err(value_error)?;
+        let board = Board::new(&position).with_rules(given.rules()).with_score(given.score());
         Ok(Self { board, width, height, colours })
-    }
-
-    pub(super) fn cells(&self) -> usize {
-        self.width * self.height
     }
 }
 
 impl Game for Episode {
-    fn restart(&mut self, seed: u64) {
-        let board = deal(self.width, self.height, self.colours, seed);
-        self.board = board.with_rules(self.board.rules());
+    fn sizes(&self) -> (usize, usize) {
+        (self.width * self.height, self.width * self.height)
+    }
+
+    fn restart(&mut self, seed: u64) -> PyResult<()> {
+        let board = random_board(self.width, self.height, self.colours, seed);
+        self.board = board.try_with_rules(self.board.rules()).map_err(value_error)?;
+        Ok(())
     }
 
     fn play(&mut self, action: usize) -> (i64, bool) {
         let before = self.board.score();
         self.board.click(Cell::new(action % self.width, self.height - 1 - action / self.width));
-        (self.board.total_score() - before, self.board.is_over())
+        // `total_score` would look for a move a second time.
+        let is_over = self.board.is_over();
+        let after = if is_over { self.board.final_score() } else { self.board.score() };
+        (after - before, is_over)
     }
 
     fn observe(&self, observation: &mut [u8], mask: &mut [u8]) {
@@ -56,6 +67,20 @@ impl Game for Episode {
         let planes = self.board.bit_planes().expect("the size and the colours were checked");
         unpack(&planes, self.width, self.height, observation);
         unpack(&[movable(&planes)], self.width, self.height, mask);
+    }
+
+    fn state(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        SameGame::from(self.board.clone()).into_py_any(py)
+    }
+
+    fn in_state(&self, state: &Bound<'_, PyAny>) -> PyResult<Box<dyn Game>> {
+        let game = state.cast::<SameGame>()?.borrow();
+        expect_shape((self.height, self.width), (game.board().height(), game.board().width()))?;
+        Ok(Box::new(Self::new(&game, Int(self.colours.into()))?))
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
     }
 }
 

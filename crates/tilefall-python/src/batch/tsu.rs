@@ -1,15 +1,15 @@
 //! Puyo Puyo Tsu as a batch plays it: alone, with the pairs of an eSports match.
 
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
 use tilefall_core::{Cell, Tiles};
 use tilefall_engine::tsu::{HEIGHT, MatchField, Pair, Placement, Rotation, WIDTH, esports_pairs};
 
 use super::Game;
+use crate::convert::Int;
+use crate::tsu::{Tsu, VISIBLE_PAIRS, colours_of, pair_of};
 
-/// A player sees the pair in hand and the next two.
-const VISIBLE_PAIRS: usize = 3;
-
-pub(super) const OBSERVATION_SIZE: usize = WIDTH * HEIGHT + 2 * VISIBLE_PAIRS;
-pub(super) const ACTIONS: usize = 22;
+const ACTIONS: usize = 22;
 
 /// Returns a placement's number. They go up, right, down and left, each by ascending column.
 fn action_of(placement: Placement) -> usize {
@@ -30,9 +30,14 @@ pub(super) struct Episode {
 }
 
 impl Episode {
-    /// The match's seed is the low 32 bits of this one.
-    pub(super) fn new(seed: u64) -> Self {
-        Self { field: MatchField::default(), pairs: esports_pairs(seed as u32), dropped: 0 }
+    /// Reads a `Tsu` and its 128 pairs, from the one in hand.
+    pub(super) fn new(state: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let (field, given): (Bound<'_, PyAny>, [[Int; 2]; 128]) = state.extract()?;
+        let mut pairs = [pair_of(given[0])?; 128];
+        for (slot, pair) in pairs.iter_mut().zip(given) {
+            *slot = pair_of(pair)?;
+        }
+        Ok(Self { field: Tsu::field_of(&field)?, pairs, dropped: 0 })
     }
 
     fn pair(&self, ahead: usize) -> Pair {
@@ -41,8 +46,15 @@ impl Episode {
 }
 
 impl Game for Episode {
-    fn restart(&mut self, seed: u64) {
-        *self = Self::new(seed);
+    fn sizes(&self) -> (usize, usize) {
+        (WIDTH * HEIGHT + 2 * VISIBLE_PAIRS, ACTIONS)
+    }
+
+    /// The match's seed is the low 32 bits of this one.
+    fn restart(&mut self, seed: u64) -> PyResult<()> {
+        let pairs = esports_pairs(seed as u32);
+        *self = Self { field: MatchField::default(), pairs, dropped: 0 };
+        Ok(())
     }
 
     fn play(&mut self, action: usize) -> (i64, bool) {
@@ -68,5 +80,18 @@ impl Game for Episode {
             halves.copy_from_slice(&[axis as u8, child as u8]);
         }
         self.field.reachable().for_each(|placement| mask[action_of(placement)] = 1);
+    }
+
+    fn state(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        let pairs = (0..self.pairs.len()).map(|ahead| colours_of(self.pair(ahead)));
+        (Tsu::from(self.field), Vec::from_iter(pairs)).into_py_any(py)
+    }
+
+    fn in_state(&self, state: &Bound<'_, PyAny>) -> PyResult<Box<dyn Game>> {
+        Ok(Box::new(Self::new(state)?))
+    }
+
+    fn boxed_clone(&self) -> Box<dyn Game> {
+        Box::new(self.clone())
     }
 }

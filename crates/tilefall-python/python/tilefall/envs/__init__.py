@@ -6,6 +6,15 @@ is not legal changes nothing and earns nothing, but counts towards the limit on 
 """
 
 from tilefall.envs._samegame import SameGameEnv, SameGameVectorEnv
+from tilefall.envs._shisen import ShisenEnv, ShisenVectorEnv
 from tilefall.envs._tsu import PLACEMENTS, TsuEnv, TsuVectorEnv
 
-__all__ = ["PLACEMENTS", "SameGameEnv", "SameGameVectorEnv", "TsuEnv", "TsuVectorEnv"]
+__all__ = [
+    "PLACEMENTS",
+    "SameGameEnv",
+    "SameGameVectorEnv",
+    "ShisenEnv",
+    "ShisenVectorEnv",
+    "TsuEnv",
+    "TsuVectorEnv",
+]

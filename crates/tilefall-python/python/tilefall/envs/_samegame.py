@@ -2,12 +2,13 @@
 
 import numpy as np
 from gymnasium.spaces import Box
-from numpy.typing import NDArray
+from gymnasium.vector import AutoresetMode
+from numpy.typing import ArrayLike, NDArray
 
 from tilefall._native import Batch, SameGame
 from tilefall._results import Rules
-from tilefall.envs._single import Cells, Env, Info, refuse_options
-from tilefall.envs._vector import NativeVectorEnv
+from tilefall.envs._single import Cells, Env, Info
+from tilefall.envs._vector import NativeVectorEnv, frame_mode
 
 
 class SameGameEnv(Env[Cells]):
@@ -20,6 +21,9 @@ class SameGameEnv(Env[Cells]):
     `reset(options={"board": board})` starts from a `SameGame` or an array instead, under this
     environment's rules. `game` is the game in progress, from which a search can start.
     """
+
+    _GAME = "game"
+    _OPTIONS = ("board",)
 
     def __init__(
         self,
@@ -48,19 +52,29 @@ class SameGameEnv(Env[Cells]):
         mask[cells == 0] = False
         return mask.ravel()
 
-    def _restart(self, seed: int, options: Info) -> None:
-        board, rules, (height, width) = options.pop("board", None), self.game.rules, self.game.shape
-        refuse_options(options)
-        if board is None:
-            game = SameGame.random(width, height, self._colours, seed=seed, rules=rules)
-        else:
-            game = SameGame.from_numpy(board, rules)
-            if game.shape != (height, width) or game.to_numpy().max() > self._colours:
-                raise ValueError(
-                    f"the board must have {height} rows of {width}, "
-                    f"and colours up to {self._colours}"
-                )
-        self.game, self._earned = game, 0
+    @property
+    def _state(self) -> SameGame:
+        return self.game
+
+    @_state.setter
+    def _state(self, state: SameGame) -> None:
+        self.game = state
+        self._earned = 0
+
+    def _check(self, name: str, value: ArrayLike) -> SameGame:
+        game = SameGame.from_numpy(value, self.game.rules)
+        height, width = self.game.shape
+        if game.shape != (height, width) or max(game.colour_counts(), default=0) > self._colours:
+            raise ValueError(
+                f"the board must have {height} rows of {width}, and colours up to {self._colours}"
+            )
+        return game
+
+    def _start(self, seed: int, options: Info) -> SameGame:
+        height, width = self.game.shape
+        return options.get("board") or SameGame.random(
+            width, height, self._colours, seed=seed, rules=self.game.rules
+        )
 
     def _play(self, action: int) -> tuple[int, bool]:
         self.game.click(divmod(action, self.game.shape[1]))
@@ -89,10 +103,11 @@ class SameGameVectorEnv(NativeVectorEnv[Cells]):
         rules: Rules = "standard",
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
-        batch = Batch.samegame(num_envs, width, height, colours, rules)
-        single = SameGameEnv(width, height, colours, rules, render_mode)
-        super().__init__(single, batch, num_envs, max_episode_steps)
+        single = SameGameEnv(width, height, colours, rules, frame_mode(render_mode))
+        batch = Batch(single._state, num_envs, colours)
+        super().__init__(single, batch, num_envs, render_mode, max_episode_steps, autoreset_mode)
         self._shape = (num_envs, height, width)
 
     def _unpack(self, rows: Cells) -> Cells:

@@ -2,13 +2,13 @@
 
 import operator
 from abc import ABC, abstractmethod
-from typing import Any, SupportsIndex, TypeAlias, TypeVar
+from typing import Any, ClassVar, SupportsIndex, TypeAlias, TypeVar
 
 import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 from gymnasium.spaces import Discrete, Space
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from tilefall import _draw
 
@@ -24,16 +24,19 @@ def next_seed(generator: np.random.Generator) -> int:
     return int(generator.bit_generator.random_raw())
 
 
-def refuse_options(options: Info | None) -> None:
-    """Raise if there is an option, which would otherwise be ignored."""
-    if options:
-        raise ValueError(f"reset has no option {next(iter(options))!r}")
-
-
 class Env(gymnasium.Env[Observation, SupportsIndex], ABC):
     """A game with numbered actions, of which a mask gives the legal ones."""
 
     metadata = METADATA
+
+    _GAME: ClassVar[str]
+    """The name of the public attribute that holds the game in progress."""
+
+    _OPTIONS: ClassVar[tuple[str, ...]]
+    """The options of `reset`."""
+
+    _state: Any
+    """All that a `Batch` holds of a game. Each subclass makes it a property."""
 
     def __init__(self, space: Space[Observation], actions: int, render_mode: str | None) -> None:
         if render_mode not in (None, *METADATA["render_modes"]):
@@ -49,8 +52,12 @@ class Env(gymnasium.Env[Observation, SupportsIndex], ABC):
         """Return whether each action is legal, as sb3-contrib's maskable policies ask."""
 
     @abstractmethod
-    def _restart(self, seed: int, options: Info) -> None:
-        """Start an episode, or raise if there is an option that the game does not have."""
+    def _check(self, name: str, value: ArrayLike) -> object:
+        """Return an option's value as `_start` takes it, or raise if it does not fit."""
+
+    @abstractmethod
+    def _start(self, seed: int, options: Info) -> Any:  # noqa: ANN401
+        """Return the state in which an episode starts, given options that `_read` returned."""
 
     @abstractmethod
     def _play(self, action: int) -> tuple[int, bool]:
@@ -71,9 +78,10 @@ class Env(gymnasium.Env[Observation, SupportsIndex], ABC):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """Start an episode."""
+        """Start an episode. If an option is refused, nothing changes."""
+        checked = self._read(options or {})
         super().reset(seed=seed)
-        self._restart(next_seed(self.np_random), dict(options or {}))
+        self._state = self._start(next_seed(self.np_random), checked)
         self._is_playing = True
         return self._observe(), self._info()
 
@@ -91,6 +99,23 @@ class Env(gymnasium.Env[Observation, SupportsIndex], ABC):
     def render(self) -> Any:  # noqa: ANN401
         """Return the game as text under "ansi", or its board as an image under "rgb_array"."""
         return self._frame(self._observe())
+
+    def _refuse_unknown(self, options: Info) -> None:
+        for name in options:
+            if name not in self._OPTIONS:
+                known = " and ".join(map(repr, self._OPTIONS))
+                raise ValueError(f"reset has no option {name!r}, only {known}")
+
+    def _read(self, options: Info) -> Info:
+        """Check the options of `reset`, and leave out those that are `None`."""
+        self._refuse_unknown(options)
+        checked = {}
+        for name, value in options.items():
+            if isinstance(value, str):
+                raise ValueError(f"the option {name!r} takes no text: give a game or an array")
+            if value is not None:
+                checked[name] = self._check(name, value)
+        return checked
 
     def _frame(self, observation: Observation) -> str | Cells | None:
         if self.render_mode == "rgb_array":

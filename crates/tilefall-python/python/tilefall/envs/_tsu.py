@@ -1,17 +1,20 @@
 """The Puyo Puyo Tsu environments."""
 
+from collections.abc import Iterable
 from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium.spaces import Box, Dict, Space
-from numpy.typing import NDArray
+from gymnasium.vector import AutoresetMode
+from numpy.typing import ArrayLike, NDArray
 
 from tilefall._native import Batch, Tsu, esports_pairs
 from tilefall._results import Rotation
-from tilefall.envs._single import Cells, Env, Info, refuse_options
-from tilefall.envs._vector import NativeVectorEnv
+from tilefall.envs._single import Cells, Env, Info
+from tilefall.envs._vector import NativeVectorEnv, frame_mode
 
 View: TypeAlias = dict[str, Cells]
+Pairs: TypeAlias = list[tuple[int, int]]
 
 PLACEMENTS: tuple[tuple[int, Rotation], ...] = (
     *((column, "up") for column in range(6)),
@@ -22,6 +25,31 @@ PLACEMENTS: tuple[tuple[int, Rotation], ...] = (
 """The `(column, rotation)` of each of Tsu's 22 actions."""
 
 ROWS, COLUMNS, VISIBLE_PAIRS = 13, 6, 3
+MOST_PAIRS = 128
+
+
+def mask_of(field: Tsu) -> NDArray[np.bool_]:
+    """Return whether each of `PLACEMENTS` is legal on a field."""
+    reachable = set(field.reachable())
+    return np.array([placement in reachable for placement in PLACEMENTS])
+
+
+def letters_of(rows: Iterable[Iterable[int]]) -> list[str]:
+    """Write each row of a field, or each pair, as letters."""
+    return ["".join(".RGBYPO"[colour] for colour in row) for row in rows]
+
+
+def check_pairs(value: ArrayLike) -> Pairs:
+    """Return the pairs of a list or an array, or raise if those are not what it holds."""
+    pairs = np.asarray(value)
+    if pairs.shape[1:] != (2,) or not 1 <= len(pairs) <= MOST_PAIRS or pairs.dtype.kind not in "iu":
+        raise ValueError(
+            f"pairs must be 1 to {MOST_PAIRS} of (axis, child), not {pairs.dtype} {pairs.shape}"
+        )
+    for colour in pairs.min(), pairs.max():
+        if not 1 <= colour <= 5:
+            raise ValueError(f"a puyo's colour must be from 1 to 5, not {colour}")
+    return [(axis, child) for axis, child in pairs.tolist()]
 
 
 class TsuEnv(Env[View]):
@@ -33,14 +61,19 @@ class TsuEnv(Env[View]):
     puts no second puyo in a cell of row 14. The reward is the chain's score. The episode terminates
     when the game is lost.
 
+    `reset(options={"field": field, "pairs": pairs})` starts from a `Tsu` or an array, and replaces
+    the first of the match's 128 pairs. So `esports_pairs(seed)` gives the match of that seed.
     `field` is the field in progress, from which a search can start.
     """
+
+    _GAME = "field"
+    _OPTIONS = ("field", "pairs")
 
     def __init__(self, render_mode: str | None = None) -> None:
         field, pairs = Box(0, 6, (ROWS, COLUMNS), np.uint8), Box(1, 5, (VISIBLE_PAIRS, 2), np.uint8)
         space: Space[Any] = Dict({"field": field, "pairs": pairs})
         super().__init__(space, len(PLACEMENTS), render_mode)
-        self._restart(0, {})
+        self._state = self._start(0, {})
 
     def __getstate__(self) -> tuple[dict[str, Any], tuple[bool, ...]]:
         # A pickled field has only its cells.
@@ -53,17 +86,28 @@ class TsuEnv(Env[View]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Return whether steering can reach each of `PLACEMENTS`."""
-        reachable = set(self.field.reachable())
-        return np.array([placement in reachable for placement in PLACEMENTS])
+        return mask_of(self.field)
 
-    def _restart(self, seed: int, options: Info) -> None:
-        refuse_options(options)
-        self.field = Tsu()
-        self._pairs = esports_pairs(seed % 2**32)
+    @property
+    def _state(self) -> tuple[Tsu, Pairs]:
+        return self.field, self._pairs
+
+    @_state.setter
+    def _state(self, state: tuple[Tsu, Pairs]) -> None:
+        self.field, self._pairs = state
+
+    def _check(self, name: str, value: ArrayLike) -> Tsu | Pairs:
+        if name == "pairs":
+            return check_pairs(value)
+        return value.copy() if isinstance(value, Tsu) else Tsu.from_numpy(value)
+
+    def _start(self, seed: int, options: Info) -> tuple[Tsu, Pairs]:
+        given = options.get("pairs", [])
+        return options.get("field", Tsu()), given + esports_pairs(seed % 2**32)[len(given) :]
 
     def _play(self, action: int) -> tuple[int, bool]:
         if PLACEMENTS[action] not in self.field.reachable():
-            return 0, False
+            return 0, self.field.is_lost
         pair = self._pairs.pop(0)
         self._pairs.append(pair)
         self.field.drop_pair(pair, PLACEMENTS[action])
@@ -77,11 +121,8 @@ class TsuEnv(Env[View]):
         return observation["field"]
 
     def _text_of(self, observation: View) -> str:
-        pairs, rows = (
-            ["".join(".RGBYPO"[colour] for colour in row) for row in observation[key]]
-            for key in ("pairs", "field")
-        )
-        return "\n".join([f"next: {' '.join(pairs)}", *rows])
+        pairs = " ".join(letters_of(observation["pairs"]))
+        return "\n".join([f"next: {pairs}", *letters_of(observation["field"])])
 
 
 class TsuVectorEnv(NativeVectorEnv[View]):
@@ -92,8 +133,11 @@ class TsuVectorEnv(NativeVectorEnv[View]):
         num_envs: int = 1,
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     ) -> None:
-        super().__init__(TsuEnv(render_mode), Batch.tsu(num_envs), num_envs, max_episode_steps)
+        single = TsuEnv(frame_mode(render_mode))
+        batch = Batch(single._state, num_envs, 0)
+        super().__init__(single, batch, num_envs, render_mode, max_episode_steps, autoreset_mode)
 
     def _unpack(self, rows: Cells) -> View:
         return {
