@@ -3,6 +3,9 @@
 import ast
 import doctest
 import inspect
+import re
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,6 +13,8 @@ from typing import Any
 import tilefall
 from tilefall import _native
 
+PACKAGE = Path(__file__).parents[1]
+MANUAL = PACKAGE.parents[1] / "docs/python.md"
 STUBS = ast.parse(Path(tilefall.__file__).with_name("_native.pyi").read_text())
 
 
@@ -41,10 +46,24 @@ def test_the_stubs_have_the_modules_signatures_and_all_is_documented() -> None:
 
 
 def test_the_examples_run() -> None:
-    page = Path(__file__).parents[3] / "docs/python.md"
     # A fence would otherwise be read as the end of an example's output.
-    text = page.read_text().replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    text = MANUAL.read_text().replace("```", "")
+    examples = doctest.DocTestParser().get_doctest(text, {}, MANUAL.name, str(MANUAL), 0)
     for results in doctest.DocTestRunner().run(examples), doctest.testmod(tilefall):
         assert results.attempted > 0
         assert results.failed == 0
+
+
+def test_each_example_of_the_manual_is_under_20_lines() -> None:
+    examples = re.findall(r"```pycon\n(.*?)```", MANUAL.read_text(), re.DOTALL)
+    assert len(examples) > 4
+    assert max(example.count("\n") for example in examples) < 20
+
+
+def test_a_short_training_beats_random_play() -> None:
+    script = PACKAGE / "examples/train_samegame.py"
+    command = [sys.executable, str(script), "--updates=6", "--test-boards=600"]
+    output = subprocess.check_output(command, text=True)
+    found = re.search(r"margin: (\S+) points a game, standard error (\S+)", output)
+    assert found, output
+    assert float(found[1]) > 4 * float(found[2]), output

@@ -12,13 +12,21 @@ import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-from tilefall import SameGame, Tsu
-from tilefall.envs import PLACEMENTS, SameGameEnv, SameGameVectorEnv, TsuEnv, TsuVectorEnv
+from tilefall import SameGame, Shisen, Tsu, esports_pairs
+from tilefall.envs import (
+    PLACEMENTS,
+    SameGameEnv,
+    SameGameVectorEnv,
+    ShisenEnv,
+    ShisenVectorEnv,
+    TsuEnv,
+    TsuVectorEnv,
+)
 
-SAMEGAME, TSU = "tilefall/SameGame-v0", "tilefall/Tsu-v0"
+SAMEGAME, SHISEN, TSU = "tilefall/SameGame-v0", "tilefall/Shisen-v0", "tilefall/Tsu-v0"
 
 
-@pytest.mark.parametrize("name", [SAMEGAME, TSU])
+@pytest.mark.parametrize("name", [SAMEGAME, SHISEN, TSU])
 def test_gymnasiums_checker_passes_without_a_warning(name: str) -> None:
     check_env(gymnasium.make(name).unwrapped)
 
@@ -53,6 +61,66 @@ def test_an_episode_can_start_from_a_given_board() -> None:
             env.reset(options={"board": SameGame(board)})
     with pytest.raises(ValueError, match="no option 'bored'"):
         env.reset(options={"bored": None})
+
+
+def test_tsu_starts_from_a_field_and_pairs() -> None:
+    env, field = TsuEnv(), Tsu("G.....\nRRR...\nGGGB..")
+    dealt, _ = env.reset(seed=1)
+    given, _ = env.reset(seed=1, options={"field": field, "pairs": [(1, 5)]})
+    assert given["pairs"].tolist() == [[1, 5], *dealt["pairs"][1:].tolist()]
+    assert env.step(PLACEMENTS.index((3, "up")))[1] == 360
+    assert field.heights == [3, 2, 2, 1, 0, 0]
+
+
+def test_tsu_deals_the_pairs_of_a_seed() -> None:
+    env = TsuEnv()
+    pairs = [env.reset(options={"pairs": esports_pairs(7)})[0]["pairs"][0].tolist()]
+    for _ in range(129):
+        env.field = Tsu()
+        pairs.append(env.step(0)[0]["pairs"][0].tolist())
+    assert pairs == [list(pair) for pair in esports_pairs(7) * 2][:130]
+
+
+def test_a_refused_reset_leaves_the_generator_as_it_was() -> None:
+    env = TsuEnv()
+    env.reset(seed=1)
+    with pytest.raises(ValueError, match="pairs must be"):
+        env.reset(seed=2, options={"pairs": [1, 2]})
+    assert env.np_random_seed == 1
+
+
+def test_shisen_pays_for_each_pair_until_the_board_is_cleared() -> None:
+    env = ShisenEnv()
+    env.reset(seed=1)
+    moves = env.game.solve(nodes=1_000_000).moves
+    steps = [env.step((18 * a + b) * 144 + 18 * c + d)[1:3] for (a, b), (c, d) in moves]
+    assert steps == [(1, False)] * 71 + [(1, True)]
+    assert env.game.remaining == 0
+
+
+def test_shisen_keeps_a_boards_walls_and_its_own_rules() -> None:
+    env = ShisenEnv(5, 2, margin=False, render_mode="ansi")
+    board, info = env.reset(options={"board": Shisen("1 # 1 2 2\n. # . . .", walls=True)})
+    assert board[0].tolist() == [1, 255, 1, 2, 2]
+    assert np.flatnonzero(info["action_mask"]).tolist() == [34, 43]
+    for illegal in 2, 16, 33:
+        assert env.step(illegal)[1:3] == (0, False)
+    assert env.step(43)[1:3] == (1, True)
+    assert env.render() == "1 # 1 . .\n. # . . ."
+
+
+@pytest.mark.parametrize("mode", ["sync", "vector_entry_point"])
+def test_shisens_limit_on_steps_follows_the_board(mode: str) -> None:
+    envs = gymnasium.make_vec(SHISEN, 1, mode, width=30, height=9)
+    envs.reset(seed=1)
+    assert [envs.step(np.array([0]))[3][0] for _ in range(270)] == [False] * 269 + [True]
+
+
+def test_shisen_refuses_masks_that_would_not_fit_in_memory() -> None:
+    with pytest.raises(ValueError, match="at most 1000, not 3844"):
+        ShisenEnv(62, 62)
+    with pytest.raises(ValueError, match="num_envs must be"):
+        ShisenVectorEnv(2**20)
 
 
 def test_a_large_board_is_played_to_its_end() -> None:
@@ -121,7 +189,7 @@ def test_tsu_masks_a_second_placement_in_row_14() -> None:
         assert not each.action_masks()[0]
 
 
-@pytest.mark.parametrize("name", [SAMEGAME, TSU])
+@pytest.mark.parametrize("name", [SAMEGAME, SHISEN, TSU])
 def test_a_copy_of_an_environment_plays_on_alike(name: str) -> None:
     env = gymnasium.make(name).unwrapped
     action = env.reset(seed=1)[1]["action_mask"].argmax()
@@ -137,6 +205,8 @@ def test_a_copy_of_an_environment_plays_on_alike(name: str) -> None:
         (SAMEGAME, {"width": 16, "height": 16, "colours": 7, "rules": "schadd"}),
         (SAMEGAME, {"width": 5, "height": 3, "colours": 2, "max_episode_steps": 4}),
         (SAMEGAME, {"width": 1, "height": 2, "rules": "popstar"}),
+        (SHISEN, {"width": 6, "height": 3}),
+        (SHISEN, {"width": 3, "height": 6, "margin": False, "gravity": "left"}),
         (TSU, {}),
         (TSU, {"max_episode_steps": 30}),
     ],
@@ -146,7 +216,7 @@ def test_the_native_vector_plays_what_single_environments_do(
 ) -> None:
     native = gymnasium.make_vec(name, 6, render_mode="ansi", **settings)
     plain = gymnasium.make_vec(name, 6, "sync", render_mode="ansi", **settings)
-    assert isinstance(native, SameGameVectorEnv | TsuVectorEnv)
+    assert isinstance(native, SameGameVectorEnv | ShisenVectorEnv | TsuVectorEnv)
     assert native.observation_space == plain.observation_space
     assert native.action_space == plain.action_space
     random, endings, points = np.random.default_rng(1), 0, 0.0

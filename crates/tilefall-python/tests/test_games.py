@@ -15,6 +15,16 @@ def test_a_game_id_sets_the_rules_unless_they_are_given() -> None:
     assert SameGame("3x1c2s1:1,1,2", rules="popstar").rules == "popstar"
 
 
+def test_a_samegame_deal_can_be_cleared() -> None:
+    games = [SameGame.deal(5, 4, 4, seed=seed, rules="popstar") for seed in range(10)]
+    assert len(set(games)) == 10
+    for game in games:
+        assert (game.shape, game.remaining, game.rules) == ((4, 5), 20, "popstar")
+        assert game.solve(nodes=100_000, clear=True).remaining == 0
+    with pytest.raises(ValueError, match="colours must be from 3 to 9, not 2"):
+        SameGame.deal(colours=2, seed=1)
+
+
 def test_zero_can_be_settled() -> None:
     assert SameGame("0 0\n1 1", zero="empty").remaining == 2
     assert SameGame("0 0\n1 1", zero="colour").remaining == 4

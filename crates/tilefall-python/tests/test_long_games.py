@@ -18,7 +18,7 @@ from gymnasium.utils import seeding
 from gymnasium.vector.utils import iterate
 from numpy.typing import NDArray
 
-from tilefall import SameGame, Tsu, esports_pairs, samegame_rules
+from tilefall import SameGame, Shisen, Tsu, esports_pairs, samegame_rules
 from tilefall.envs import PLACEMENTS
 
 Message = dict[str, Any]
@@ -203,6 +203,37 @@ def test_tsu_for_over_255_episodes(mode: str) -> None:
     check_tsu(episodes)
     assert sum(episode.steps[-1].terminated for episode in episodes) > 100
     assert len(episodes) > 256
+
+
+@both_modes
+@pytest.mark.parametrize("rules", [{"margin": True}, {"margin": False, "gravity": True}])
+def test_shisen_masks_and_plays_the_references_pairs(mode: str, rules: Message) -> None:
+    settings = {"width": 6, "height": 4, **rules}
+    episodes = record("tilefall/Shisen-v0", mode, 2, 45, random_policy(0.8), **settings)
+    requests: list[Message] = []
+
+    def cells_of(action: int) -> Message:
+        return {"from": divmod(action // 24, 6), "to": divmod(action % 24, 6)}
+
+    for episode in episodes:
+        board = Shisen.deal(seed=episode.seed, **settings).to_numpy().tolist()
+        requests.append({"op": "load", "game": "link", "board": board, **rules})
+        for before, step in zip(episode.steps, episode.steps[1:], strict=False):
+            legal = np.flatnonzero(before.mask).tolist()
+            requests += [{"op": "query", **cells_of(action)} for action in legal]
+            if step.action in legal:
+                requests.append({"op": "remove", **cells_of(step.action)})
+    replies = reference_replies(requests)
+    for episode in episodes:
+        reply = next(replies)
+        for before, step in zip(episode.steps, episode.steps[1:], strict=False):
+            assert before.mask.sum() == 2 * reply["pairs"]
+            assert all(next(replies)["linked"] for _ in range(2 * reply["pairs"]))
+            if before.mask[step.action]:
+                reply = next(replies)
+            assert step.observation.tolist() == reply["board"]
+            assert (step.reward, step.terminated) == (before.mask[step.action], not reply["pairs"])
+    assert sum(episode.steps[-1].terminated for episode in episodes) >= 4
 
 
 FORMULAS = {"score": "32767n^3", "clear_bonus": 77, "leftover_penalty": "3n+1"}

@@ -198,8 +198,7 @@ def test_a_start_for_each_game(name: str) -> None:
     before = native.get_attr("field" if name == TSU else "game")
     after, _ = native.reset(options=options | {"reset_mask": np.array([True, False, False])})
     assert native.get_attr("field" if name == TSU else "game")[1:] == before[1:]
-    firsts = [next(iterate(native.observation_space, each)) for each in (after, observations)]
-    assert data_equivalence(*firsts, exact=True)
+    alike((after, observations), lambda each: next(iterate(native.observation_space, each)))
 
 
 @pytest.mark.parametrize(
@@ -236,12 +235,13 @@ def test_a_refused_reset_changes_nothing(
     "copier", [copy.copy, copy.deepcopy, lambda envs: pickle.loads(pickle.dumps(envs))]
 )
 def test_a_copy_plays_on_alike_and_alone(name: str, copier: Callable[[Any], Any]) -> None:
-    native, plain = envs = both(name, render_mode="ansi_list")
+    native, plain = both(name, render_mode="ansi_list")
+    envs = native, plain, both(name, render_mode="ansi_list")[1]
     alike(envs, lambda env: env.reset(seed=1, options=STARTS[name][0]))
     play_alike(envs, 4)
     first = copier(native)
     second = copier(first)
-    play_alike((first, copy.deepcopy(plain)), 30)
+    play_alike((first, envs[2]), 30)
     assert sum(play_alike((native, second, plain), 60)) > 3
 
 

@@ -11,7 +11,16 @@ Where Gymnasium is installed, importing this package registers the environments
 
 from importlib.util import find_spec
 
-from tilefall._native import Nazo, SameGame, Shisen, Tsu, TsuMatch, __version__, esports_pairs, samegame_rules
+from tilefall._native import (
+    Nazo,
+    SameGame,
+    Shisen,
+    Tsu,
+    TsuMatch,
+    __version__,
+    esports_pairs,
+    samegame_rules,
+)
 from tilefall._results import (
     Advice,
     Answers,

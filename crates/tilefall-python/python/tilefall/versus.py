@@ -24,14 +24,14 @@ _MOST_CARRIED_POINTS = 2100 + 69
 
 
 def _observation_space() -> Space[Any]:
-    players = {
+    players: dict[str, Space[Any]] = {
         "fields": Box(0, 6, (2, ROWS, COLUMNS), np.uint8),
         "pairs": Box(1, 5, (2, VISIBLE_PAIRS, 2), np.uint8),
         "waiting": Box(0, 2**31, (2,), np.int64),
         "carried_points": Box(0, _MOST_CARRIED_POINTS, (2,), np.int64),
     }
     mask = Box(0, 1, (len(PLACEMENTS),), np.int8)
-    return Dict({"observation": Dict(dict(players)), "action_mask": mask})
+    return Dict({"observation": Dict(players), "action_mask": mask})
 
 
 class TsuMatchEnv(AECEnv[str, _View, SupportsIndex | None]):
@@ -97,8 +97,9 @@ class TsuMatchEnv(AECEnv[str, _View, SupportsIndex | None]):
         """Start a match. If an option is refused, the one in progress goes on."""
         # PettingZoo's `api_test` insists that an option called "options" is taken.
         start = {name: value for name, value in (options or {}).items() if name != "options"}
-        for name in start.keys() - {"fields", "pairs"}:
-            raise ValueError(f"reset has no option {name!r}, only 'fields' and 'pairs'")
+        for name in start:
+            if name not in ("fields", "pairs"):
+                raise ValueError(f"reset has no option {name!r}, only 'fields' and 'pairs'")
         if (loser := TsuMatch(0, **start).loser) is not None:
             raise ValueError(f"the field of player {loser} is already lost")
         if seed is not None:

@@ -176,7 +176,7 @@ class NativeVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]], ABC):
         """Return an attribute of each game's single environment."""
         return self.call(name)
 
-    def set_attr(self, name: str, values: object) -> None:
+    def set_attr(self, name: str, values: Any) -> None:  # noqa: ANN401
         """Set each game's `game` or `field`, its `np_random`, or an attribute of your own.
 
         A list or a tuple has a value for each game, and anything else is one value for all.
