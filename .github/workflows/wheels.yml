@@ -33,8 +33,12 @@ jobs:
           manylinux: auto
           args: --release --locked --out dist --manifest-path crates/tilefall-python/Cargo.toml
       - run: python -m pip install "$(echo dist/*.whl)[gymnasium]" pytest
-      # The vectors come from the command, which needs Unix. `.ci/python` replays them.
-      - run: python -m pytest crates/tilefall-python --ignore crates/tilefall-python/tests/test_vectors.py
+      # These three need the command or the reference engine, which `.ci/python` builds.
+      - run: >-
+          python -m pytest crates/tilefall-python
+          --ignore crates/tilefall-python/tests/test_vectors.py
+          --ignore crates/tilefall-python/tests/test_long_games.py
+          --ignore crates/tilefall-python/tests/test_match.py
       - uses: actions/upload-artifact@v7
         with:
           name: wheel-${{ matrix.runner }}

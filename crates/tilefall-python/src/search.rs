@@ -34,7 +34,9 @@ pub(crate) fn budget(time: Option<f64>, nodes: Option<Int>) -> PyResult<Budget> 
 
 pub(crate) fn solver_error(error: Error) -> PyErr {
     match error {
-        Error::BadSize(_) | Error::NoMove(_) => value_error(error),
+        Error::BadSize(_) | Error::NoMove(_) | Error::NoDeal(_) | Error::OddKind(_) => {
+            value_error(error)
+        }
         _ => PyRuntimeError::new_err(error.to_string()),
     }
 }

@@ -9,7 +9,7 @@ use tilefall_core::shisen::Puzzle;
 use tilefall_core::text::Symbols;
 use tilefall_core::{Colour, Grid};
 use tilefall_engine::shisen::{Board, Deal, Direction, MAX_SIDE, Point, Query, Rules};
-use tilefall_solve::shisen::{self, Verdict};
+use tilefall_solve::shisen::{self, Dealer, Difficulty, Verdict, WinRate};
 
 use crate::convert::{self, Index, Int, Rows, cell_at, index_of, value_error};
 use crate::package::{self, NamedTuple};
@@ -71,6 +71,17 @@ impl Shisen {
     fn start(grid: Grid, rules: Rules, symbols: Symbols) -> PyResult<Self> {
         let board = Board::new(&Deal::new(grid, rules).map_err(value_error)?);
         Ok(Self { board, played: Vec::new(), symbols: Arc::new(symbols) })
+    }
+
+    fn dealt(py: Python<'_>, dealer: Dealer, seed: Int, symbols: Symbols) -> PyResult<Self> {
+        let seed = seed.seed()?;
+        let deal = search::interruptible(py, move |_| dealer.deal(seed))?.deal;
+        Self::start(deal.grid().clone(), deal.rules(), symbols)
+    }
+
+    /// Returns the board as it stands.
+    fn position(&self) -> PyResult<Deal> {
+        Deal::new(self.board.grid().clone(), self.board.rules()).map_err(value_error)
     }
 
     /// Starts a game on the tiles that a board has left.
@@ -156,11 +167,18 @@ impl Shisen {
     }
 
     /// Deal a full board that can be cleared. One of its sides must be even.
+    ///
+    /// By default there are four tiles of each kind. `difficulty` is "easy", "medium" or "hard":
+    /// a `win_rate` from 0.75, from 0.1, or below that. `ValueError` says if none was found.
     #[staticmethod]
     #[pyo3(
-        signature = (width=Int(18), height=Int(8), *, seed, margin=true, gravity=NO_GRAVITY),
-        text_signature = "(width=18, height=8, *, seed, margin=True, gravity=False)"
+        signature = (
+            width=Int(18), height=Int(8), *, seed, margin=true, gravity=NO_GRAVITY, kinds=None,
+            difficulty=None
+        ),
+        text_signature = "(width=18, height=8, *, seed, margin=True, gravity=False, kinds=None, difficulty=None)"
     )]
+    #[expect(clippy::too_many_arguments, reason = "Python passes them by name")]
     fn deal(
         py: Python<'_>,
         width: Int,
@@ -168,13 +186,38 @@ impl Shisen {
         seed: Int,
         margin: bool,
         gravity: Gravity,
+        kinds: Option<Int>,
+        difficulty: Option<&str>,
     ) -> PyResult<Self> {
         let width = width.within(2..=MAX_SIDE, "width")?;
         let height = height.within(2..=MAX_SIDE, "height")?;
         let rules = rules(margin, &gravity)?;
-        let seed = seed.seed()?;
-        let deal = search::interruptible(py, move |_| shisen::deal(width, height, rules, seed))?;
-        Self::start(deal.grid().clone(), rules, Symbols::new())
+        let mut dealer = Dealer::rectangle(width, height, rules).map_err(search::solver_error)?;
+        if let Some(kinds) = kinds {
+            let kinds = kinds.within(1..=width * height / 2, "kinds")?;
+            dealer = dealer.with_kinds(kinds).map_err(search::solver_error)?;
+        }
+        if let Some(name) = difficulty {
+            let bands = Difficulty::ALL.iter().map(|&band| (band.name(), band));
+            dealer = dealer.with_difficulty(convert::choose(bands, name, "difficulty")?);
+        }
+        Self::dealt(py, dealer, seed, Symbols::new())
+    }
+
+    /// Return a new game that can be won, with the tiles that are left moved among their cells.
+    ///
+    /// It raises `ValueError` if no tile is left, or if no such game is found.
+    #[pyo3(signature = (*, seed))]
+    fn reshuffled(slf: &Bound<'_, Self>, seed: Int) -> PyResult<Self> {
+        let game = slf.try_borrow()?.clone();
+        let dealer = Dealer::reshuffling(&game.position()?).map_err(search::solver_error)?;
+        Self::dealt(slf.py(), dealer, seed, Symbols::clone(&game.symbols))
+    }
+
+    /// Return the share of 1,000 random games that clear the board, which measures how easy it is.
+    fn win_rate(slf: &Bound<'_, Self>) -> PyResult<f64> {
+        let deal = slf.try_borrow()?.position()?;
+        search::interruptible(slf.py(), move |_| Ok(WinRate::of(&deal).share()))
     }
 
     /// The number of rows and the number of columns, which never change.
@@ -263,8 +306,8 @@ impl Shisen {
         nodes: Option<Int>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let budget = search::budget(time, nodes)?;
-        let board = slf.try_borrow()?.board.clone();
-        let deal = Deal::new(board.grid().clone(), board.rules()).map_err(value_error)?;
+        let deal = slf.try_borrow()?.position()?;
+        let grid = deal.grid().clone();
         let verdict =
             search::interruptible(slf.py(), move |stop| shisen::solve_until(&deal, budget, stop))?;
         let (solvable, line) = match verdict {
@@ -272,7 +315,7 @@ impl Shisen {
             Verdict::Unsolvable => (Some(false), Vec::new()),
             Verdict::Unknown => (None, Vec::new()),
         };
-        let moves: Vec<Pair> = line.into_iter().map(|query| pair_of(board.grid(), query)).collect();
+        let moves: Vec<Pair> = line.into_iter().map(|query| pair_of(&grid, query)).collect();
         VERDICT.of(slf.py(), (solvable, moves))
     }
 

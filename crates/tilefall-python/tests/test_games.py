@@ -188,3 +188,21 @@ def test_a_chain_is_played_under_the_rules_that_are_given() -> None:
     for table in [[], [-1], [65536], [1] * 25]:
         with pytest.raises(ValueError, match="a table"):
             field.resolve(chain_power=table)
+
+
+def test_a_shisen_deal_has_its_kinds_and_its_difficulty() -> None:
+    game = Shisen.deal(8, 4, seed=1, margin=False, kinds=7, difficulty="hard")
+    assert game.to_numpy().max() == 7
+    assert game.win_rate() < 0.1
+    assert game.solve(nodes=1_000_000).solvable
+    with pytest.raises(ValueError, match="no hard board"):
+        Shisen.deal(2, 2, seed=1, difficulty="hard")
+
+
+def test_a_stuck_shisen_game_is_reshuffled() -> None:
+    stuck = Shisen("A B #\nB A #", walls=True)
+    game = stuck.reshuffled(seed=1)
+    assert (stuck.win_rate(), game.win_rate(), game.wall) == (0, 1, stuck.wall)
+    assert sorted(game.to_numpy().flat) == sorted(stuck.to_numpy().flat)
+    with pytest.raises(ValueError, match="odd number"):
+        Shisen("A B\nB C").reshuffled(seed=1)
