@@ -10,19 +10,17 @@ mod excerpt;
 mod outline;
 mod scene;
 mod text;
+mod words;
 
 use std::fmt;
 use std::ops::Range;
 
+use tilefall_core::Grid;
+
 pub use difference::Difference;
 pub use excerpt::{abridged, one_line};
 pub use scene::{Marks, Panel, Scene, Spot, Style, Window};
-
-/// Writes a number with its noun, as in `1 tile` and `2 tiles`.
-pub fn counted(number: impl ToString, noun: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
-}
+pub use words::{counted, why_not_linked};
 
 /// The pictures of some moves of one or more games, with a [`Scene`] for each move.
 ///
@@ -36,6 +34,7 @@ pub struct Story {
     /// What those moves scored.
     pub skipped_points: i64,
     scenes: Vec<Scene>,
+    first_board: Option<Scene>,
 }
 
 impl Story {
@@ -47,6 +46,19 @@ impl Story {
     /// Makes the story of scenes that have been drawn already.
     pub fn of_scenes(scenes: Vec<Scene>) -> Self {
         Self { moves: scenes.len(), scenes, ..Self::default() }
+    }
+
+    /// Draws the board that a game starts on, if it is the story's first.
+    pub fn start_board(&mut self, style: Style, board: &Grid) {
+        self.first_board.get_or_insert_with(|| Scene {
+            sentence: "There are no moves to show.".to_owned(),
+            ..Scene::draw(style, &[("", board, &Marks::default())])
+        });
+    }
+
+    /// The moves that were drawn or, if there are none, the board alone.
+    pub fn scenes_or_board(&self) -> &[Scene] {
+        if self.scenes.is_empty() { self.first_board.as_slice() } else { &self.scenes }
     }
 
     /// Counts a move, and draws it if it is wanted.

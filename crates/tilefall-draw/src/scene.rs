@@ -225,7 +225,9 @@ pub struct Window {
 impl Window {
     /// Chooses the part of a board of this size that is nearest to the marks.
     pub fn around(marks: &[&Marks], width: usize, height: usize) -> Self {
-        Self::of_size((MOST_COLUMNS, MOST_ROWS), marks, width, height)
+        // A board that fits is not cropped for the sake of a path in its margin.
+        let room = |size: usize, most: usize| if size <= most { most.max(size + 2) } else { most };
+        Self::of_size((room(width, MOST_COLUMNS), room(height, MOST_ROWS)), marks, width, height)
     }
 
     /// Does the same, with at most this many columns and rows.

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use tilefall_core::link::{Path, Point, Query};
-use tilefall_core::{Colour, EMPTY, Tiles};
+use tilefall_core::{Cell, Colour, EMPTY, Tiles};
+use tilefall_draw::counted;
 use tilefall_lockstep::games::link::{BadPath, check_path};
 
 use crate::message::Reply;
@@ -15,6 +16,8 @@ use crate::script::{Move, Script};
 
 /// The most unknown keys that are remembered, in case an engine invents one for every reply.
 const MOST_UNKNOWN: usize = 20;
+/// The most wrong cells of a board that a message names.
+const MOST_NAMED: usize = 3;
 
 /// What a run has compared.
 #[derive(Default)]
@@ -82,13 +85,33 @@ impl Comparison<'_> {
             return Ok(());
         }
         let width = self.script.board().width();
-        Err(match rows.iter().find(|row| row.len() != width) {
-            Some(row) => format!(
-                "`board` has a row of {} cells, and should keep the width that was loaded, {width}",
-                row.len()
-            ),
-            None => "`board` differs in the marked cells".to_owned(),
-        })
+        if let Some(row) = rows.iter().find(|row| row.len() != width) {
+            let cells = counted(row.len(), "cell");
+            return Err(format!(
+                "`board` has a row of {cells}, and should keep the width that was loaded, {width}"
+            ));
+        }
+        let loaded = self.script.board().height();
+        let height = loaded.max(self.tiles.height());
+        let size = match rows.len() {
+            count if count > height => format!("{count} rows, where {loaded} were loaded. It has "),
+            _ => String::new(),
+        };
+        let mut wrong = (0..height.max(rows.len()))
+            .rev()
+            .flat_map(|row| (0..width).map(move |column| Cell::new(column, row)))
+            .map(|cell| (cell, colour_at(rows, cell).unwrap_or(EMPTY), self.tiles.get(cell)))
+            .filter(|(_, actual, expected)| actual != expected);
+        let name = |(cell, actual, expected): (Cell, Colour, Colour)| {
+            let row = loaded as isize - 1 - cell.row as isize;
+            format!("{actual} instead of {expected} at [{row}, {}]", cell.column)
+        };
+        let named = Vec::from_iter(wrong.by_ref().take(MOST_NAMED).map(name)).join(", ");
+        let rest = match wrong.count() {
+            0 => String::new(),
+            more => format!(", and differs in {}", counted(more, "more cell")),
+        };
+        Err(format!("`board` has {size}{named}{rest}"))
     }
 
     /// Any path that the rules allow is right, from either end, and with or without the cells between its corners.
@@ -137,6 +160,11 @@ pub(crate) fn corners(cells: &[[i64; 2]], height: usize) -> Vec<Point> {
         }
     }
     corners
+}
+
+/// Reads a cell of an engine's rows, which may have any shape. The last of them is the lowest.
+pub(crate) fn colour_at(rows: &[Vec<Colour>], cell: Cell) -> Option<Colour> {
+    rows.iter().rev().nth(cell.row)?.get(cell.column).copied()
 }
 
 pub(crate) fn below_empty_rows(rows: &[Vec<Colour>]) -> &[Vec<Colour>] {

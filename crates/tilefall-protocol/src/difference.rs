@@ -84,6 +84,11 @@ impl Difference {
         self.key
     }
 
+    /// Returns what is wrong with the last reply, with keys between backticks.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     /// Returns the options of the other rules under which a whole run agrees, if any were found.
     pub fn agrees_under(&self) -> Option<&str> {
         self.agrees_under.as_deref()
@@ -102,7 +107,7 @@ impl Difference {
 
     /// Draws the moves as the reference plays them, and then its board beside the engine's.
     pub fn story(&self) -> Story {
-        picture::story(&self.requests, self.reply.as_ref(), &self.message, usize::MAX)
+        picture::story(&self.requests, self.reply.as_ref(), self.key, usize::MAX)
     }
 
     /// Puts it as lockstep reports our own engine's faults.
@@ -132,7 +137,7 @@ impl fmt::Display for Difference {
         }
         if !self.requests.is_empty() {
             writeln!(f)?;
-            picture::story(&self.requests, self.reply.as_ref(), "", SHOWN_MOVES).fmt(f)?;
+            picture::story(&self.requests, self.reply.as_ref(), self.key, SHOWN_MOVES).fmt(f)?;
             write!(f, "\n{}", Failure::new(self.game, abridge(&self.requests()), self.mismatch()))?;
         }
         if !self.sum.is_empty() {

@@ -2,10 +2,11 @@
 
 use tilefall_core::link::Query;
 use tilefall_core::text::letter_of;
+use tilefall_core::tsu::Rotation;
 use tilefall_core::{Cell, Colour, EMPTY, Grid, Tiles};
-use tilefall_draw::{Marks, Scene, Story, Style, counted};
+use tilefall_draw::{Marks, Scene, Story, Style, counted, why_not_linked};
 
-use crate::compare::{below_empty_rows, corners};
+use crate::compare::{below_empty_rows, colour_at, corners};
 use crate::message::{Reply, Request, Rows};
 use crate::script::{Move, Script};
 use crate::server::LoadedGame;
@@ -13,12 +14,12 @@ use crate::server::LoadedGame;
 /// An engine's board is drawn up to this many cells beyond the right one.
 const MOST_EXTRA: usize = 4;
 
-/// Draws the last `most` moves. If the engine's `actual` reply to the last has a wrong board or a path, a
-/// further scene shows that beside the right board. `fault` is added to the last sentence.
+/// Draws the last `most` moves. If the engine's `actual` reply to the last has a wrong board, or `key`
+/// names its path, a further scene shows that beside the right board.
 pub(crate) fn story(
     requests: &[Request],
     actual: Option<&Reply>,
-    fault: &str,
+    key: Option<&str>,
     most: usize,
 ) -> Story {
     let mut scenes = Vec::new();
@@ -35,10 +36,7 @@ pub(crate) fn story(
         }
     }
     if let (Some(artist), Some(request), Some(actual)) = (&current, requests.last(), actual) {
-        scenes.extend(artist.beside(request, actual));
-    }
-    if let Some(last) = scenes.last_mut().filter(|_| !fault.is_empty()) {
-        last.sentence += &format!(" The fault is that {fault}.");
+        scenes.extend(artist.beside(request, actual, key));
     }
     Story::of_scenes(scenes)
 }
@@ -85,31 +83,68 @@ impl Artist {
         if let Some(&Request::Drop { axis, child, .. }) = next {
             scene.next_pair = Some([axis, child]);
         }
-        Some(self.finish(
-            scene,
-            format!("Move {}: {}.", self.moves, sentence(request, &reply, self.style)),
-        ))
+        let mut sentence = sentence(request, &reply, self.style);
+        if let (Move::Query(Query { from, to }), Some(false)) = (step, reply.linked) {
+            let ends = [before.get(from), before.get(to)];
+            sentence += &format!(", because {}", why_not_linked(ends, self.style_of_tiles()));
+        }
+        Some(self.finish(scene, format!("Move {}: {sentence}.", self.moves)))
     }
 
-    /// Draws the right board beside the engine's board or path, if its reply to `request` has one to show.
-    fn beside(&self, request: &Request, actual: &Reply) -> Option<Scene> {
+    /// Draws the right board beside the engine's board or path, if its reply to `request` has a
+    /// fault that a picture can show.
+    fn beside(&self, request: &Request, actual: &Reply, key: Option<&str>) -> Option<Scene> {
         let expected = &self.game.tiles().to_grid();
-        let scene = if let Some(path) = actual.path.as_ref().filter(|path| !path.is_empty()) {
-            let ends = self.script.move_of(request).map(cells_of).unwrap_or_default();
-            let plain = Marks::new(ends.clone(), &[]);
-            let line = Marks::new(ends, &corners(path, expected.height()));
-            Scene::draw(self.style, &[("expected", expected, &plain), ("actual", expected, &line)])
-        } else {
-            let board = grid_near(expected, actual.board.as_ref()?);
-            if board == *expected {
-                return None;
-            }
-            let marks = Marks::differences(expected, &board);
-            Scene::draw(self.style, &[("expected", expected, &marks), ("actual", &board, &marks)])
+        let path = actual.path.as_ref().filter(|path| key == Some("path") && !path.is_empty());
+        let Some(path) = path else { return self.beside_board(expected, actual.board.as_ref()?) };
+        let ends = self.script.move_of(request).map(cells_of).unwrap_or_default();
+        let plain = Marks::new(ends.clone(), &[]);
+        let line = Marks::new(ends, &corners(path, expected.height()));
+        let panels = [("expected", expected, &plain), ("actual", expected, &line)];
+        let sentence = "The engine's path is drawn on the second board.";
+        Some(self.finish(Scene::draw(self.style, &panels), sentence.into()))
+    }
+
+    /// Draws both boards, each in its own shape, unless they would look the same.
+    fn beside_board(&self, expected: &Grid, rows: &Rows) -> Option<Scene> {
+        let rows = below_empty_rows(rows);
+        // The reference may have dropped its empty columns.
+        let width = self.script.board().width();
+        let height = self.script.board().height().max(expected.height());
+        let right =
+            |cell: Cell| (cell.column < width && cell.row < height).then(|| expected.get(cell));
+        let given = |cell: Cell| match cell.row < rows.len() {
+            true => colour_at(rows, cell),
+            false => right(cell).and(Some(EMPTY)),
         };
-        Some(
-            self.finish(scene, "The reference is on the left, and the engine on the right.".into()),
-        )
+        let near = |side: usize, right: usize| side.clamp(right, right + MOST_EXTRA);
+        let widest = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let area = Grid::new(near(widest, width), near(rows.len(), height));
+        let wrong = Vec::from_iter(area.cells().filter(|&cell| right(cell) != given(cell)));
+        if wrong.is_empty() {
+            return None;
+        }
+        let marks = Marks::new(wrong, &[]);
+        let mut scene =
+            Scene::draw(self.style, &[("expected", &area, &marks), ("actual", &area, &marks)]);
+        // A grid cannot lack a cell, so the colours go straight into the picture.
+        let boards: [&dyn Fn(Cell) -> Option<Colour>; 2] = [&right, &given];
+        for (panel, colour) in scene.panels.iter_mut().zip(boards) {
+            for (spots, &row) in panel.spots.iter_mut().zip(&scene.rows) {
+                for (spot, &column) in spots.iter_mut().zip(&scene.columns) {
+                    spot.colour = colour(Cell::new(column as usize - 1, row as usize - 1));
+                }
+            }
+        }
+        Some(self.finish(scene, "The engine's board differs in the marked cells.".into()))
+    }
+
+    /// The style that the tiles are written in. The rows are numbered by `self.style`.
+    fn style_of_tiles(&self) -> Style {
+        match &self.script {
+            Script::Link(script) => script.deal.rules().wall.map_or(self.style, Style::Walled),
+            _ => self.style,
+        }
     }
 
     /// Captions a scene, and numbers its rows and columns as requests do.
@@ -119,9 +154,7 @@ impl Artist {
         scene.columns.iter_mut().for_each(|column| *column -= 1);
         scene.crop = scene.crop.map(|_| "part of the board".to_owned());
         scene.hidden_row = matches!(self.script, Script::Tsu(_)).then_some(0);
-        if let Script::Link(script) = &self.script {
-            scene.style = script.deal.rules().wall.map_or(scene.style, Style::Walled);
-        }
+        scene.style = self.style_of_tiles();
         Scene { caption: sentence.clone(), sentence, ..scene }
     }
 }
@@ -153,7 +186,12 @@ fn sentence(request: &Request, reply: &Reply, style: Style) -> String {
             removed => format!("a click on {cell:?} removes {}{points}", counted(removed, "tile")),
         },
         Request::Drop { axis, child, column, rotation } => {
-            let side = ["above it", "to its right", "below it", "to its left"][rotation as usize];
+            let side = match rotation {
+                Rotation::Up => "above it".to_owned(),
+                Rotation::Right => format!("to its right, in column {}", column + 1),
+                Rotation::Down => "below it".to_owned(),
+                Rotation::Left => format!("to its left, in column {}", column - 1),
+            };
             let result = match reply.chains.unwrap_or(0) {
                 0 => "nothing pops".to_owned(),
                 chains => format!("a chain of {chains} follows{points}"),
@@ -169,13 +207,4 @@ fn sentence(request: &Request, reply: &Reply, style: Style) -> String {
         Request::Remove { from, to } => format!("{from:?} and {to:?} are removed"),
         Request::Load(_) => "the board is loaded".to_owned(),
     }
-}
-
-/// Makes a grid of an engine's rows, which may have any shape, in about the size of the right one.
-fn grid_near(expected: &Grid, rows: &Rows) -> Grid {
-    let near = |side: usize, right: usize| side.clamp(right, right + MOST_EXTRA);
-    let width = near(rows.iter().map(Vec::len).max().unwrap_or(0), expected.width());
-    let height = near(below_empty_rows(rows).len(), expected.height());
-    let colour = |cell: Cell| rows.iter().rev().nth(cell.row)?.get(cell.column).copied();
-    Grid::from_fn(width, height, |cell| colour(cell).unwrap_or(EMPTY))
 }

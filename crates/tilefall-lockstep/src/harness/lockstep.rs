@@ -146,6 +146,7 @@ impl<'a, A: Action> Lockstep<'a, A> {
         if !session.is_fuzzing {
             session.cover_board(board);
         }
+        session.story.iter_mut().for_each(|story| story.start_board(style, board));
         Ok(Self { session, reference, engines })
     }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use serde::Serialize;
 use serde_json::{Value, json};
 use tilefall_core::text::{Symbols, cut, escape};
 use tilefall_draw::{Panel, Scene, Story};
@@ -50,7 +51,7 @@ impl Scenes {
 
     /// Appends the scenes of a story, with these tokens for its colours. Fails if the page is full.
     pub fn add(&mut self, story: &Story, symbols: &Symbols) -> Result<()> {
-        for scene in story.scenes() {
+        for scene in story.scenes_or_board() {
             if self.count > 0 {
                 self.json.push(',');
             }
@@ -64,6 +65,28 @@ impl Scenes {
         }
         Ok(())
     }
+}
+
+/// What the page of a failure shows besides its moves.
+#[derive(Serialize)]
+pub struct Failure<'a> {
+    /// What is wrong, with any code between backticks.
+    pub fault: &'a str,
+    /// A right output, and the actual one.
+    pub outputs: [String; 2],
+    pub focus: Focus<'a>,
+}
+
+/// The part of both outputs that a page marks.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Focus<'a> {
+    /// The first line on which they differ.
+    FirstDifference,
+    /// This key of two JSON objects.
+    Key(&'a str),
+    /// None, since an output may differ from this right one and be right too.
+    Nothing,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -114,15 +137,16 @@ impl Html {
     }
 
     /// Writes the page of a failure, if one was asked for. It shows the right output beside the actual one.
-    pub fn write_failure(&self, title: &str, story: &Story, outputs: [String; 2]) -> Result<()> {
-        let outputs = outputs.map(|text| cut(&text, LONGEST_OUTPUT));
-        self.write_page(title, Scenes::of(story, &Symbols::new())?, &json!(outputs))
+    pub fn write_failure(&self, title: &str, story: &Story, failure: Failure<'_>) -> Result<()> {
+        let outputs = failure.outputs.map(|text| cut(&text, LONGEST_OUTPUT));
+        let failure = json!(Failure { outputs, ..failure });
+        self.write_page(title, Scenes::of(story, &Symbols::new())?, &failure)
     }
 
-    fn write_page(&self, title: &str, scenes: Scenes, outputs: &Value) -> Result<()> {
+    fn write_page(&self, title: &str, scenes: Scenes, failure: &Value) -> Result<()> {
         let Some(path) = &self.path else { return Ok(()) };
         self.check()?;
-        saving::replace(path, &render(title, scenes, outputs))?;
+        saving::replace(path, &render(title, scenes, failure))?;
         terminal::say(format_args!("wrote {}", escape(&path.display().to_string())));
         Ok(())
     }
@@ -134,15 +158,21 @@ fn embed(data: &Value) -> String {
 }
 
 /// Builds the page around the text of its scenes, which is too large to copy.
-fn render(title: &str, scenes: Scenes, outputs: &Value) -> String {
+fn render(title: &str, scenes: Scenes, failure: &Value) -> String {
     let style = include_str!("page.css");
     let body = include_str!("page.html");
-    let script = include_str!("page.js");
+    let script = concat!(
+        "\"use strict\";\n",
+        include_str!("frames.js"),
+        include_str!("board.js"),
+        include_str!("failure.js"),
+        include_str!("player.js"),
+    );
     let title = embed(&title.into());
-    let outputs = embed(outputs);
+    let failure = embed(failure);
     let start = format!(
         "{MARK}{body}<style>\n{style}</style>\n\
-        <script id=\"story\" type=\"application/json\">{{\"outputs\":{outputs},\"scenes\":["
+        <script id=\"story\" type=\"application/json\">{{\"failure\":{failure},\"scenes\":["
     );
     let mut page = scenes.json;
     page.insert_str(0, &start);

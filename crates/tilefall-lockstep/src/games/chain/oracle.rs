@@ -195,6 +195,13 @@ impl fmt::Display for Field {
 
 impl Action for ChainStep {
     type Reply = Popped;
+
+    fn sentence(&self, reply: &Popped) -> String {
+        match reply.0 {
+            0 => format!("there are no {self}, so the chain is over"),
+            _ => format!("{reply}, in {self}"),
+        }
+    }
 }
 
 impl fmt::Display for ChainStep {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use tilefall_core::link::{Path, Point, Query};
-use tilefall_core::{EMPTY, Grid, ReadError, Tiles};
+use tilefall_core::{Colour, EMPTY, Grid, ReadError, Tiles};
 use tilefall_engine::link::Board;
 use tilefall_formats::link::{self as format, Input, answer};
 use tilefall_reference::link::is_joined;
@@ -17,7 +17,7 @@ use crate::harness::{
     Action, Answerer, Case, Engines, InProcess, Lockstep, Mismatch, OtherGame, Player, Session,
     Watch, shrink,
 };
-use tilefall_draw::{Marks, Style, counted};
+use tilefall_draw::{Marks, Style, counted, why_not_linked};
 
 const STYLE: Style = Style::NumbersFromTop;
 
@@ -33,6 +33,7 @@ pub struct QueryMove {
     pub query: Query,
     /// The board's height, for writing rows from the top.
     height: usize,
+    colours: [Colour; 2],
 }
 
 /// The answer to a [`QueryMove`].
@@ -98,7 +99,7 @@ pub fn draw(input: &Input, session: &mut Session) -> Result<(), Mismatch> {
 
 impl QueryMove {
     fn new(query: Query, grid: &Grid) -> Self {
-        Self { query, height: grid.height() }
+        Self { query, height: grid.height(), colours: [grid.get(query.from), grid.get(query.to)] }
     }
 }
 
@@ -136,7 +137,9 @@ impl Action for QueryMove {
                 format!("a line with {turns} joins {self}, so the answer is YES")
             }
             (true, None) => "the query names one tile twice, so the answer is YES".to_owned(),
-            (false, _) => format!("there is no link from {self}, so the answer is NO"),
+            (false, _) => {
+                format!("from {self}, {}, so the answer is NO", why_not_linked(self.colours, STYLE))
+            }
         }
     }
 }

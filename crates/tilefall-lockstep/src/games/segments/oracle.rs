@@ -153,6 +153,13 @@ impl Action for PairMove {
     fn marks(&self, reply: &PairReply) -> Marks {
         Marks::new([self.query.from, self.query.to], &reply.path)
     }
+
+    fn sentence(&self, reply: &PairReply) -> String {
+        match reply.segments {
+            Some(_) => format!("the line from {self} needs {reply}"),
+            None => format!("every line from {self} is blocked, so the answer is {reply}"),
+        }
+    }
 }
 
 impl fmt::Display for PairMove {

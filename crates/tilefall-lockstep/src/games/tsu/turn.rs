@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use tilefall_core::tsu::{
-    Attack, Chain, Event, HEIGHT, Layout, Move, Pair, Placement, Pop, Puyo, Rules, WIDTH,
+    Attack, Chain, Event, HEIGHT, Layout, Move, Pair, Placement, Pop, Puyo, Rotation, Rules, WIDTH,
 };
 use tilefall_core::{Grid, Step, Tiles, unwatched};
 use tilefall_engine::tsu as engine;
@@ -76,7 +76,13 @@ impl Action for Turn {
                 format!("garbage falls, {} in all", counted(all, "puyo"))
             }
             Self::Drop(Move { placement, .. }) => {
-                format!("the pair lands in column {}, and {follows}", placement.column() + 1)
+                let axis = placement.column() + 1;
+                let columns = match placement.rotation() {
+                    Rotation::Left => format!("columns {} and {axis}", axis - 1),
+                    Rotation::Right => format!("columns {axis} and {}", axis + 1),
+                    Rotation::Up | Rotation::Down => format!("column {axis}"),
+                };
+                format!("the pair lands in {columns}, and {follows}")
             }
             Self::Pop(before) => {
                 let Pop { puyos, garbage, score, .. } = reply.popped.unwrap_or_default();

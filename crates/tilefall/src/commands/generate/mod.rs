@@ -54,6 +54,9 @@ pub struct Args {
     /// Write an ICPC problem package, with tests and validators, into a new or empty DIR
     #[arg(long, value_name = "DIR", conflicts_with_all = ONE_INPUT, conflicts_with_all = ["suite", "wide"])]
     package: Option<PathBuf>,
+    /// Write the package in the legacy format, for problemtools, and not in version 2025-09
+    #[arg(long, requires = "package", conflicts_with_all = ONE_INPUT, conflicts_with_all = ["suite", "wide"])]
+    legacy: bool,
 }
 
 impl Args {
@@ -72,12 +75,14 @@ impl Args {
     }
 
     fn write_package(&self, folder: &Path) -> Result<ExitCode> {
-        let tests = package::write(self.problem, self.seed, folder)?;
+        let format = if self.legacy { &package::LEGACY } else { &package::CURRENT };
+        let tests = package::write(self.problem, self.seed, format, folder)?;
         let shown = escape(&folder.display().to_string());
         terminal::print(format_args!("wrote a package with {tests} tests to {shown}\n"))?;
-        terminal::note(
-            "write the statement in problem_statement/, and put a solution in submissions/accepted/",
-        );
+        terminal::note(format_args!(
+            "write the statement in {}/, and put a solution in submissions/accepted/",
+            format.statement
+        ));
         if !package::has_allowed_name(folder) {
             terminal::note("rename the folder: a package's name has only a to z and 0 to 9");
         }

@@ -1,4 +1,4 @@
-//! Writes a problem package, in the ICPC's legacy format, which Kattis and DOMjudge both read.
+//! Writes a problem package, in the ICPC's format.
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -7,11 +7,41 @@ use std::{fs, io};
 use anyhow::{Context, Result, bail};
 use tilefall_judge::{InputSpec, Problem, Schedule};
 use tilefall_lockstep::generate::Choices;
+use uuid::Uuid;
 
 use crate::saving::NewFiles;
 
+/// What differs between the versions of the format.
+pub struct Format {
+    /// The lines of `problem.yaml` that only this version has.
+    metadata: &'static str,
+    /// The folder of the statement.
+    pub statement: &'static str,
+    /// The folder of the output validator's scripts.
+    output_validator: &'static str,
+}
+
+/// The only version that BAPCtools reads.
+pub const CURRENT: Format = Format {
+    metadata: "problem_format_version: 2025-09\ntype: pass-fail\n",
+    statement: "statement",
+    output_validator: "output_validator",
+};
+
+/// The version for problemtools, which refuses 2025-09.
+pub const LEGACY: Format = Format {
+    metadata: "validation: custom\n",
+    statement: "problem_statement",
+    output_validator: "output_validators/tilefall",
+};
+
 /// Writes the package into a folder that is new or empty, and returns the number of tests.
-pub fn write(problem: &'static dyn Problem, seed: u64, folder: &Path) -> Result<usize> {
+pub fn write(
+    problem: &'static dyn Problem,
+    seed: u64,
+    format: &Format,
+    folder: &Path,
+) -> Result<usize> {
     let shown = folder.display();
     match fs::read_dir(folder).map(|mut entries| entries.next().is_none()) {
         Ok(true) => {}
@@ -20,13 +50,18 @@ pub fn write(problem: &'static dyn Problem, seed: u64, folder: &Path) -> Result<
         Err(error) => return Err(error).context(format!("cannot write {shown}")),
     }
     let mut package = Package { folder, files: NewFiles::default() };
-    package.text("problem.yaml", &format!("name: {problem}\nvalidation: custom\n"))?;
-    package.text("problem_statement/problem.en.tex", &statement(problem))?;
+    // An archive takes two packages with one UUID for one problem, so the seed must not fix it.
+    let uuid = Uuid::new_v4();
+    package.text("problem.yaml", &format!("{}name: {problem}\nuuid: {uuid}\n", format.metadata))?;
+    package.text(&format!("{}/problem.en.tex", format.statement), &statement(problem))?;
     package.files.folder(&folder.join("submissions/accepted"))?;
     // Flags for an input validator would pass for files, and every test has the same limits.
-    package.validator("input_validators", &format!("validate {problem} --protocol icpc"))?;
     package
-        .validator("output_validators", &format!("check {problem} --protocol icpc -- \"$@\""))?;
+        .validator("input_validators/tilefall", &format!("validate {problem} --protocol icpc"))?;
+    package.validator(
+        format.output_validator,
+        &format!("check {problem} --protocol icpc -- \"$@\""),
+    )?;
 
     let sample = problem.example(InputSpec::default(), &mut Choices::seeded(seed, 0))?;
     let secret = Schedule::new(problem, seed).suite().map(|(kind, input)| ("secret", kind, input));
@@ -70,8 +105,8 @@ impl Package<'_> {
 
     /// Writes a validator: its two scripts and a copy of this program, since a judge runs validators
     /// where nothing else is installed.
-    fn validator(&mut self, kind: &str, arguments: &str) -> Result<()> {
-        let folder = self.folder.join(kind).join("tilefall");
+    fn validator(&mut self, folder: &str, arguments: &str) -> Result<()> {
+        let folder = self.folder.join(folder);
         let run = format!(
             "#!/bin/sh\n\
             # This runs the tilefall in this folder, or else the one that is installed.\n\

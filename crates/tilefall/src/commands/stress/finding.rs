@@ -9,6 +9,7 @@ use tilefall_judge::stress::{Attempt, StressFailure};
 
 use super::Args;
 use crate::launch::{self, shell_word, shell_words};
+use crate::page::{Failure, Focus};
 use crate::saving;
 use crate::terminal::{BAD, HEADING};
 
@@ -48,9 +49,15 @@ impl<'a> Finding<'a> {
         // A plan that cannot be read or drawn gives way to a right one.
         let story = input.story(Some(&attempt.run.stdout), moves.clone());
         let story = story.or_else(|_| input.story(None, moves))?;
-        let title = format!("{}, {}: {}", self.args.problem, attempt.verdict, self.reason());
+        let title = format!("{}: {}", self.args.problem, attempt.verdict);
         let output = String::from_utf8_lossy(&attempt.run.stdout).into_owned();
-        self.args.html.write_failure(&title, &story, [self.answer.clone(), output])
+        let has_one_answer = self.args.problem.has_one_answer();
+        let failure = Failure {
+            fault: &self.reason(),
+            outputs: [self.answer.clone(), output],
+            focus: if has_one_answer { Focus::FirstDifference } else { Focus::Nothing },
+        };
+        self.args.html.write_failure(&title, &story, failure)
     }
 
     /// Returns the command that finds the same failure again.

@@ -14,7 +14,7 @@ use crate::campaign::TOO_SHORT;
 use crate::ci_report::{Outcome, Recorder};
 use crate::files::Source;
 use crate::launch::{self, shell_word, shell_words};
-use crate::{options, saving, signals, terminal};
+use crate::{options, page, saving, signals, terminal};
 
 const TIME_LIMIT: Duration = Duration::from_secs(5);
 /// The engine's stack. An engine that recurses once for each tile needs more than the usual 8 MB.
@@ -95,7 +95,12 @@ impl Args {
             _ if !self.run.html.is_wanted() => {}
             Some(failure) => {
                 let title = format!("{game}: {}", shell_words(&self.command));
-                self.run.html.write_failure(&title, &failure.story(), failure.replies())?;
+                let fault = page::Failure {
+                    fault: failure.message(),
+                    outputs: failure.replies(),
+                    focus: failure.key().map_or(page::Focus::Nothing, page::Focus::Key),
+                };
+                self.run.html.write_failure(&title, &failure.story(), fault)?;
             }
             None => terminal::note("nothing failed, so no page is written"),
         }
