@@ -93,11 +93,10 @@ impl Comparison<'_> {
         }
         let loaded = self.script.board().height();
         let height = loaded.max(self.tiles.height());
-        let size = match rows.len() {
-            count if count > height => format!("{count} rows, where {loaded} were loaded. It has "),
-            _ => String::new(),
-        };
-        let mut wrong = (0..height.max(rows.len()))
+        if below_empty_rows(rows).len() > height {
+            return Err(format!("`board` has {} rows, and should have {height}", rows.len()));
+        }
+        let mut wrong = (0..height)
             .rev()
             .flat_map(|row| (0..width).map(move |column| Cell::new(column, row)))
             .map(|cell| (cell, colour_at(rows, cell).unwrap_or(EMPTY), self.tiles.get(cell)))
@@ -111,7 +110,7 @@ impl Comparison<'_> {
             0 => String::new(),
             more => format!(", and differs in {}", counted(more, "more cell")),
         };
-        Err(format!("`board` has {size}{named}{rest}"))
+        Err(format!("`board` has {named}{rest}"))
     }
 
     /// Any path that the rules allow is right, from either end, and with or without the cells between its corners.

@@ -86,7 +86,7 @@ function drawCells(board, frame, panel, size, duration) {
 
   panel.cells.forEach((colour, at) => {
     if (colour !== null) draw(place(floor, at), "rect", { class: "cell", ...SQUARE });
-    if (marked.has(at)) draw(place(marks, at), "rect", { class: "mark", ...SQUARE });
+    if (marked.has(at)) draw(place(marks, at), "rect", { class: colour === null ? "mark missing" : "mark", ...SQUARE });
     if (!colour) return;
     const tile = drawTile(place(tiles, at), colour, scene.symbols[colour], size);
     const isBystander = (panel.label === "pop" || frame.panels.length > 1) && !marked.has(at);
@@ -137,7 +137,7 @@ function drawAxes(board, { scene, view, panels }, size) {
   for (const [number, y] of spacedNumbers(view.rows, rows, size, LINE_HEIGHT)) {
     draw(board, "text", { class: "axis row", x: -PADDING, y }, number);
   }
-  for (const [number, x] of spacedNumbers(view.columns, columns, size, widthOfNumbers(view.columns) + 2)) {
+  for (const [number, x] of spacedNumbers(view.columns, columns, size, widthOfNumbers(view.columns) + PADDING)) {
     draw(board, "text", { class: "axis column", x, y: height + (LINE_HEIGHT + PADDING) / 2 }, number);
   }
   const cuts = (numbers) => numbers.flatMap((number, at) => (Math.abs(number - numbers[at - 1]) > 1 ? at * size : []));

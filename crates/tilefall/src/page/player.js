@@ -6,6 +6,7 @@ const frames = framesOf(story.scenes);
 // A failure opens on the step that goes wrong.
 const opening = story.failure ? frames.length - 1 : 0;
 const stepTime = () => 550 / Number(element("speed").value);
+const scoreNote = (frame) => (Number.isFinite(frame.score) ? `Score ${frame.score}` : "");
 const cropNote = (frame) => (frame.scene.crop ? `Showing ${frame.scene.crop}` : "");
 
 let current = opening;
@@ -17,7 +18,7 @@ function show(index) {
   current = target;
   const frame = frames[current];
   element("caption").textContent = frame.caption;
-  element("score").textContent = Number.isFinite(frame.score) ? `Score ${frame.score}` : "";
+  element("score").textContent = scoreNote(frame);
   element("crop").textContent = cropNote(frame);
   element("position").textContent = `${current + 1} / ${frames.length}`;
   element("slider").value = current;
@@ -115,7 +116,7 @@ if (frames.length === 0) {
 } else {
   reserve("caption", frames.map((frame) => frame.caption));
   reserve("crop", frames.map(cropNote));
-  reserve("score", frames.map((frame) => (Number.isFinite(frame.score) ? `Score ${frame.score}` : "")));
+  reserve("score", frames.map(scoreNote));
   reserve("position", [`${frames.length} / ${frames.length}`]);
   element("slider").max = frames.length - 1;
   current = stepInAddress();

@@ -64,15 +64,19 @@ TSU = f"""{{"op":"load","version":1,"game":"tsu","board":{[[0] * 6] * 13}}}
 """
 
 KINDS = {
-    "popstar": shown("popstar"),
+    "popstar": shown("popstar", "--moves 4"),
     "popstar, cropped": Kind(
         "tilefall gen popstar --size 200 --moves 2 | tilefall show popstar --html page.html"
     ),
     "samegame": Kind("tilefall gen samegame | tilefall show samegame --limit 3 --html page.html"),
     "puyo": shown("puyo"),
+    "puyo, growing": Kind("tilefall show puyo in --html page.html", {"in": "2 2 3\n0 0\n1 0\n"}),
     "link": Kind(
         "tilefall show link in --html page.html",
         {"in": "3 3\n1 2 1\n0 3 0\n2 3 0\n4\n1 1 1 2\n2 1 1 1\n1 1 1 3\n2 2 3 2\n0 0\n"},
+    ),
+    "link, cropped": Kind(
+        "tilefall gen link --size 300 --moves 2 | tilefall show link --html page.html"
     ),
     "boj11559": shown("boj11559"),
     "mooyo": shown("mooyo"),
@@ -84,7 +88,7 @@ KINDS = {
         "tilefall replay samegame board 0,0 --html page.html",
         {"board": "RGBYRGBYRGBYRGBYRGBY\nGBYRGBYRGBYRGBYRGBYR\n" * 9 + "R" * 20 + "\n"},
     ),
-    # Each pair is joined through another side of the margin.
+    # The first two pairs are joined through the margin, above the board and below it.
     "replay shisen": Kind(
         "tilefall replay shisen board 1 1 1 4 4 1 4 4 1 2 4 2 1 3 4 3 2 1 3 4 --html page.html",
         {"board": "A C D A\nE . . .\n. . . E\nB C D B\n"},

@@ -1,4 +1,4 @@
-//! `check`, `validate` and `gen --package`, as testlib's callers and ICPC judges use them.
+//! `check` and `validate`, as testlib's callers and ICPC judges use them.
 
 use crate::{Folder, folder_with};
 
@@ -79,28 +79,4 @@ fn validate_takes_many_files_and_both_protocols() {
     for (file, code) in [("", 42), ("junk", 43), ("absent", 2)] {
         assert_eq!(folder.run(&format!("validate link --protocol icpc {file}")).code, code);
     }
-}
-
-#[test]
-#[cfg(unix)]
-fn a_package_s_validators_judge_its_data() {
-    let folder = folder_with(&[]);
-    folder.out("gen puyo --package puyo");
-    assert_eq!(folder.read("puyo/problem.yaml"), "name: puyo\nvalidation: custom\n");
-    let exit_code = |script: &str| {
-        let mut shell = std::process::Command::new("sh");
-        let shell = shell.args(["-c", script]).current_dir(folder.path("puyo"));
-        shell.output().unwrap().status.code().unwrap()
-    };
-    let validate = "input_validators/tilefall/run";
-    let check = "output_validators/tilefall/run";
-    for test in ["data/sample/00-example", "data/secret/01-tiny"] {
-        assert_eq!(exit_code(&format!("{validate} < {test}.in")), 42);
-        assert_eq!(exit_code(&format!("{validate} < {test}.ans")), 43);
-        assert_eq!(exit_code(&format!("{check} {test}.in {test}.ans ./ < {test}.ans")), 42);
-        assert_eq!(exit_code(&format!("{check} {test}.in {test}.ans ./ < {test}.in")), 43);
-    }
-    folder.write("puyo/problem.yaml", "mine");
-    folder.says("gen puyo --package puyo", 2, "nothing was written");
-    assert_eq!(folder.read("puyo/problem.yaml"), "mine");
 }

@@ -13,6 +13,8 @@ mod judge;
 mod limits;
 mod nazo;
 mod own_rules;
+#[cfg(unix)]
+mod packages;
 mod partial_runs;
 mod protocol;
 mod reading;

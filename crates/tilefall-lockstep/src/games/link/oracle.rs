@@ -138,7 +138,7 @@ impl Action for QueryMove {
             }
             (true, None) => "the query names one tile twice, so the answer is YES".to_owned(),
             (false, _) => {
-                format!("from {self}, {}, so the answer is NO", why_not_linked(self.colours, STYLE))
+                format!("{self} is NO, because {}", why_not_linked(self.colours, STYLE))
             }
         }
     }

@@ -1,6 +1,7 @@
 //! `tilefall gen`.
 
 mod package;
+mod solutions;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -79,10 +80,7 @@ impl Args {
         let tests = package::write(self.problem, self.seed, format, folder)?;
         let shown = escape(&folder.display().to_string());
         terminal::print(format_args!("wrote a package with {tests} tests to {shown}\n"))?;
-        terminal::note(format_args!(
-            "write the statement in {}/, and put a solution in submissions/accepted/",
-            format.statement
-        ));
+        terminal::note(format_args!("write the statement in {}/", format.statement));
         if !package::has_allowed_name(folder) {
             terminal::note("rename the folder: a package's name has only a to z and 0 to 9");
         }

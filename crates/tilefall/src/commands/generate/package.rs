@@ -9,9 +9,11 @@ use tilefall_judge::{InputSpec, Problem, Schedule};
 use tilefall_lockstep::generate::Choices;
 use uuid::Uuid;
 
+use super::solutions;
 use crate::saving::NewFiles;
 
 /// What differs between the versions of the format.
+#[derive(PartialEq)]
 pub struct Format {
     /// The lines of `problem.yaml` that only this version has.
     metadata: &'static str,
@@ -19,6 +21,9 @@ pub struct Format {
     pub statement: &'static str,
     /// The folder of the output validator's scripts.
     output_validator: &'static str,
+    /// The folders whose `test_group.yaml` must say that case matters. BAPCtools takes the word of
+    /// `valid_output` for it, and would otherwise want `yes` to pass for `YES`.
+    groups: &'static [&'static str],
 }
 
 /// The only version that BAPCtools reads.
@@ -26,6 +31,7 @@ pub const CURRENT: Format = Format {
     metadata: "problem_format_version: 2025-09\ntype: pass-fail\n",
     statement: "statement",
     output_validator: "output_validator",
+    groups: &["sample", "secret", "valid_output"],
 };
 
 /// The version for problemtools, which refuses 2025-09.
@@ -33,7 +39,12 @@ pub const LEGACY: Format = Format {
     metadata: "validation: custom\n",
     statement: "problem_statement",
     output_validator: "output_validators/tilefall",
+    groups: &[],
 };
+
+/// The settings for a problem whose inputs have spaces as data.
+const BAPCTOOLS_SETTINGS: &str = "# Spaces are empty cells here, and BAPCtools would warn of each run of them.\n\
+    no_test_case_sanity_checks: true\n";
 
 /// Writes the package into a folder that is new or empty, and returns the number of tests.
 pub fn write(
@@ -54,7 +65,12 @@ pub fn write(
     let uuid = Uuid::new_v4();
     package.text("problem.yaml", &format!("{}name: {problem}\nuuid: {uuid}\n", format.metadata))?;
     package.text(&format!("{}/problem.en.tex", format.statement), &statement(problem))?;
-    package.files.folder(&folder.join("submissions/accepted"))?;
+    let solution = solutions::of(problem).context("Tilefall has no solution of this problem")?;
+    package.text("submissions/accepted/solution.cpp", solution)?;
+    for group in format.groups {
+        let path = format!("data/{group}/test_group.yaml");
+        package.text(&path, "output_validator_args: [case_sensitive]\n")?;
+    }
     // Flags for an input validator would pass for files, and every test has the same limits.
     package
         .validator("input_validators/tilefall", &format!("validate {problem} --protocol icpc"))?;
@@ -74,6 +90,9 @@ pub fn write(
             package.text(&format!("{name}.ans"), &problem.answer(&*input)?)?;
             written.insert(text);
         }
+    }
+    if *format == CURRENT && written.iter().any(|input| input.contains("  ")) {
+        package.text(".bapctools.yaml", BAPCTOOLS_SETTINGS)?;
     }
     package.files.keep();
     Ok(written.len())

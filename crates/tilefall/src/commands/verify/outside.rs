@@ -98,7 +98,7 @@ impl Args {
                 let fault = page::Failure {
                     fault: failure.message(),
                     outputs: failure.replies(),
-                    focus: failure.key().map_or(page::Focus::Nothing, page::Focus::Key),
+                    focus: failure.key().map_or(page::Focus::FirstDifference, page::Focus::Key),
                 };
                 self.run.html.write_failure(&title, &failure.story(), fault)?;
             }
