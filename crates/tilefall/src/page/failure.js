@@ -2,10 +2,12 @@
 
 function showFailure({ fault, outputs, focus }) {
   // A backtick within a word is the user's own.
-  const parts = fault.split(/(?<=^|[\s(])`(.+?)`(?=$|[\s,.:;)])/);
-  document.getElementById("fault").append(...parts.map((part, at) => (at % 2 ? wrapped("code", part) : part)));
+  const parts = fault.split(/(^|[\s(])`(.+?)`(?=$|[\s,.:;)])/);
+  document.getElementById("fault").append(...parts.map((part, at) => (at % 3 === 2 ? wrapped("code", part) : part)));
   document.getElementById("outputs").hidden = false;
   if (focus === "nothing") document.getElementById("expected-heading").textContent = "One right output";
+  // An engine that gave no reply has the fault in its place.
+  if (outputs[1] === fault) outputs[1] = "(no proper reply)";
 
   const lines = outputs.map((text) => (focus.key ? linesOfObject(text) : text.split("\n")));
   ["expected", "actual"].forEach((id, side) => {

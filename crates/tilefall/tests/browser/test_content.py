@@ -71,6 +71,12 @@ def test_a_failure_names_what_differs(
     assert step == count
 
 
+def test_the_report_of_a_missing_reply_has_no_backticks(visit: Callable[..., Page]) -> None:
+    page = visit("verify, no reply")
+    assert page.inner_text("#fault code") == "oops"
+    assert "`" not in page.inner_text("body")
+
+
 def test_a_plan_is_not_compared_with_another(visit: Callable[..., Page]) -> None:
     page = visit("stress, wrong plan")
     assert page.locator("figcaption").all_inner_texts() == ["One right output", "Actual"]
