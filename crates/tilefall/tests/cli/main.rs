@@ -14,6 +14,8 @@ mod levels;
 mod limits;
 mod nazo;
 mod own_rules;
+#[cfg(unix)]
+mod packages;
 mod partial_runs;
 mod protocol;
 mod reading;
