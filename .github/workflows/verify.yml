@@ -26,6 +26,9 @@ jobs:
       - uses: actions/checkout@v6
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
+      - run: cargo doc --workspace --no-deps --lib
+        env:
+          RUSTDOCFLAGS: --deny warnings
       - if: ${{ !cancelled() }}
         uses: actions/upload-artifact@v7
         with:
