@@ -1,11 +1,13 @@
 //! The list of commands, and the exit code of one that cannot run.
 
+use std::ffi::OsStr;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use tilefall_core::Game;
 use tilefall_core::text::quote;
+use tilefall_engine::Backend;
 
 use crate::commands::{
     chain, check, deal_samegame, deal_shisen, generate, nazo, perft, replay_samegame,
@@ -21,10 +23,16 @@ const CANNOT_RUN: u8 = 2;
 ///
 /// Every answer comes from an engine that is verified, step by step, against a naive reference.
 #[derive(Parser)]
-#[command(name = "tilefall", version, max_term_width = 100)]
+#[command(name = "tilefall", version, long_version = long_version(), max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
+}
+
+/// Returns what `--version` prints after the name. Programs parse its first line.
+fn long_version() -> &'static str {
+    let backend = Backend::available().next().unwrap_or(Backend::Large);
+    format!("{}\nback end: {}", env!("CARGO_PKG_VERSION"), backend.name()).leak()
 }
 
 #[derive(Subcommand)]
@@ -126,13 +134,31 @@ impl<Samegame: Args, Shisen: Args, Puyo: Subcommand> Puzzle<Samegame, Shisen, Pu
     }
 }
 
+/// Reads the command line. A judge starts some commands once for each test, and building the options
+/// of all the others would take a fifth of a short run.
+fn parse() -> Result<Command, clap::Error> {
+    let quickly = match std::env::args_os().nth(1).as_deref().and_then(OsStr::to_str) {
+        Some("run") => parse_alone().map(Command::Run),
+        Some("check") => parse_alone().map(Command::Check),
+        Some("validate") => parse_alone().map(Command::Validate),
+        _ => None,
+    };
+    quickly.map_or_else(|| Cli::try_parse().map(|cli| cli.command), Ok)
+}
+
+/// Reads what follows a command's name. Help and usage errors are left to the whole parser.
+fn parse_alone<A: Args>() -> Option<A> {
+    let parser = A::augment_args(clap::Command::new("tilefall"));
+    A::from_arg_matches(&parser.try_get_matches_from(std::env::args_os().skip(1)).ok()?).ok()
+}
+
 /// Runs the command that this process was given, and returns its exit code.
 pub fn main() -> ExitCode {
     // To a judge, 2 from a checker blames the contestant.
     let is_check = std::env::args_os().nth(1).is_some_and(|command| command == "check");
     let cannot_run = ExitCode::from(if is_check { check::CANNOT_JUDGE } else { CANNOT_RUN });
-    let command = match Cli::try_parse() {
-        Ok(cli) => cli.command,
+    let command = match parse() {
+        Ok(command) => command,
         Err(usage) => {
             let _ = usage.print();
             return if usage.use_stderr() { cannot_run } else { ExitCode::SUCCESS };

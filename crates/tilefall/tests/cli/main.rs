@@ -31,6 +31,7 @@ mod unused_options;
 mod verdicts;
 #[cfg(unix)]
 mod verify;
+mod version;
 
 use tilefall_testkit::Folder;
 
