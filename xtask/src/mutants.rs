@@ -15,7 +15,7 @@ const PACKAGES: [&str; 6] =
 
 /// The mutants that only some back ends run.
 const OWN_CODE: [(&[Backend], &str); 4] = [
-    (&[Backend::Avx512], "impl (Isa|ColumnShifts) for Avx512"),
+    (&[Backend::Avx512], "plane/avx512.rs"),
     (&[Backend::Avx2], "plane/x86.rs"),
     (&[Backend::Neon], "plane/neon.rs"),
     (&[Backend::Avx512, Backend::Neon], "plane/runs.rs"),

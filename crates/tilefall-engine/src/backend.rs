@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 #[cfg(target_arch = "x86_64")]
-use fearless_simd::{Avx512, Level};
+use fearless_simd::Level;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 use fearless_simd::{Level, Neon};
 
 #[cfg(target_arch = "x86_64")]
-use crate::plane::Avx2Isa;
+use crate::plane::{Avx2Isa, Avx512Isa};
 
 /// A way to hold a board. All back ends give the same answers, and a board's `new` picks the
 /// fastest that fits.
@@ -73,7 +73,7 @@ impl Backend {
 #[repr(u8)]
 pub enum SimdLevel {
     #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
+    Avx512(Avx512Isa),
     #[cfg(target_arch = "x86_64")]
     Avx2(Avx2Isa),
     #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
@@ -85,12 +85,12 @@ pub enum SimdLevel {
 /// processor, and it does so once. A board keeps a copy of its level.
 static LEVELS: LazyLock<Vec<SimdLevel>> = LazyLock::new(|| {
     #[cfg(target_arch = "x86_64")]
-    let detected = Level::new();
+    let avx2 = Level::new().as_avx2();
     let levels = [
         #[cfg(target_arch = "x86_64")]
-        detected.as_avx512().map(SimdLevel::Avx512),
+        avx2.and_then(Avx512Isa::detect).map(SimdLevel::Avx512),
         #[cfg(target_arch = "x86_64")]
-        detected.as_avx2().map(Avx2Isa::detect).map(SimdLevel::Avx2),
+        avx2.map(Avx2Isa::detect).map(SimdLevel::Avx2),
         #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
         Level::new().as_neon().map(SimdLevel::Neon),
         Some(SimdLevel::Portable),
@@ -135,8 +135,7 @@ macro_rules! dispatch {
     ($level:expr, $isa:ident => $body:expr) => {
         match $level {
             #[cfg(target_arch = "x86_64")]
-            $crate::internals::SimdLevel::Avx512($isa) => $crate::internals::Simd::vectorize(
-                $isa,
+            $crate::internals::SimdLevel::Avx512($isa) => $isa.vectorize(
                 #[inline(always)]
                 || $body,
             ),

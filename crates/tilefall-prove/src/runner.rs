@@ -105,7 +105,17 @@ pub static CHECKS: &[Check] = &[
             "So does the one with a head start",
         )
     },
-    theorem::<theorems::Fall<false>>("fall-by-cells", "It ends, leaves no gap and keeps the order"),
+    theorem::<theorems::CellRound>(
+        "cell-round",
+        "A round of the fall by cells leads to the same end",
+    ),
+    Check {
+        lemma: Some("cell-round"),
+        ..theorem::<theorems::Fall<false>>(
+            "fall-by-cells",
+            "It ends, leaves no gap and keeps the order",
+        )
+    },
     theorem::<theorems::RunRound>("run-round", "A round of the fall by runs leads to the same end"),
     Check {
         lemma: Some("run-round"),

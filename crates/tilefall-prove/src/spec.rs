@@ -109,6 +109,15 @@ pub(crate) fn without_floating_tiles(board: &Board) -> Board {
     standing
 }
 
+/// Removes each tile that has a cell somewhere under it which is neither a tile nor a hole.
+pub(crate) fn resting_on_holes(board: &Board, holes: &Cells) -> Board {
+    let is_filled = |cell| board.at(cell).is_tile() | holes.has(cell);
+    Board::from_fn(|cell| {
+        let under = (0..cell.row).map(|row| Cell::new(cell.column, row));
+        board.at(cell).only_if(all(under.map(is_filled)))
+    })
+}
+
 /// Removes the tiles in `holes`. Each other tile lands in the row whose number is the count of the
 /// tiles that are left below it, so a column keeps its order and has no gap.
 pub(crate) fn fall(board: &Board, holes: &Cells) -> Board {

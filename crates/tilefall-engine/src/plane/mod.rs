@@ -6,7 +6,7 @@
 //! row`, so indices sort as cells do.
 //!
 //! The rules only compare a cell with its four neighbours and move tiles down or left. Shifts,
-//! bitwise logic and addition within a lane can do both for every cell at once. So the algorithms
+//! bitwise logic and arithmetic within a lane can do both for every cell at once. So the algorithms
 //! are written once over [`Plane`], and each instruction set ([`Isa`]) supplies those few
 //! operations.
 //!
@@ -21,6 +21,8 @@
 //! Planes cannot hold more than 16 rows, 16 columns or 7 colours. SameGame has the large-board back
 //! end for the rest.
 
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod neighbours;
 #[cfg(all(target_arch = "aarch64", target_endian = "little"))]
 mod neon;
@@ -36,6 +38,8 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use tilefall_core::Cell;
 
+#[cfg(target_arch = "x86_64")]
+pub(crate) use avx512::Avx512Isa;
 pub use neighbours::EqualNeighbours;
 pub use portable::Portable;
 #[cfg(target_arch = "x86_64")]
@@ -56,6 +60,18 @@ static SINGLE_CELLS: [Bits; SIDE * SIDE] = {
     let mut index = 0;
     while index < table.len() {
         table[index].insert(index as u8);
+        index += 1;
+    }
+    table
+};
+
+/// For each index, the plane of all the cells with a lower one.
+static EARLIER_CELLS: [Bits; SIDE * SIDE] = {
+    let mut table = [Bits([0; 4]); SIDE * SIDE];
+    let mut index = 1;
+    while index < table.len() {
+        table[index] = table[index - 1];
+        table[index].insert(index as u8 - 1);
         index += 1;
     }
     table
@@ -142,6 +158,11 @@ pub trait Isa: Copy {
     }
 
     #[inline(always)]
+    fn cells_before(self, index: u8) -> Self::Plane {
+        self.load(&EARLIER_CELLS[usize::from(index)])
+    }
+
+    #[inline(always)]
     fn left_of(self, column: u32) -> Self::Plane {
         self.load(&LEFT_OF[column as usize % SIDE])
     }
@@ -167,6 +188,8 @@ pub trait Plane:
     fn plus(self, other: Self) -> Self;
     /// Subtracts 1 from each column as a number. An empty column becomes a full one.
     fn minus_one(self) -> Self;
+    /// Takes the mean of the columns as numbers, rounded up.
+    fn average(self, other: Self) -> Self;
     fn is_empty(self) -> bool;
     /// Returns the bottom row, with a bit for each column.
     fn bottom_row(self) -> u32;
@@ -205,6 +228,12 @@ pub fn occupied<P: Plane>([a, b, c]: [P; 3]) -> P {
     a | b | c
 }
 
+/// Empties these cells.
+#[inline(always)]
+pub fn without<P: Plane>([a, b, c]: [P; 3], cells: P) -> [P; 3] {
+    [a & !cells, b & !cells, c & !cells]
+}
+
 /// Returns the three-bit code of a cell.
 #[inline(always)]
 pub fn code_at(planes: &[Bits; 3], index: u8) -> usize {
@@ -227,23 +256,30 @@ fn nth_set_bit_by_counting(word: u64, rank: u32) -> u32 {
 }
 
 /// Implements [`Isa::fall`] for any instruction set.
-///
-/// Each round closes the lowest hole of every column at once. Subtracting 1 from a column's holes
-/// sets exactly the bits under the lowest one, and those cells stay while the rest move down.
 #[inline(always)]
-fn fall_by_cells<P: Plane>(mut planes: [P; 3], mut holes: P) -> [P; 3] {
+fn fall_by_cells<P: Plane>(planes: [P; 3], mut holes: P) -> [P; 3] {
+    let mut planes = without(planes, holes);
     loop {
-        // A mispredicted branch costs more than a round, so two rounds run between tests.
-        for _ in 0..2 {
-            let borrowed = holes.minus_one();
-            let stays = borrowed & !holes;
-            for plane in &mut planes {
-                *plane = plane.blend(stays, plane.down());
-            }
-            holes = (holes & borrowed).down();
+        // A mispredicted branch costs more than a round, so three rounds run between tests.
+        for _ in 0..3 {
+            (planes, holes) = close_lowest_holes(planes, holes);
         }
         if holes.is_empty() {
             return planes;
         }
     }
+}
+
+/// Closes the lowest hole of every column, and returns the planes and the holes after that. The
+/// holes must be empty.
+///
+/// Subtracting 1 from a column's holes sets the bits under the lowest one, which are the tiles that
+/// stay. The mean of those and the whole column keeps them, and halves the rest.
+#[inline(always)]
+pub fn close_lowest_holes<P: Plane>(mut planes: [P; 3], holes: P) -> ([P; 3], P) {
+    let borrowed = holes.minus_one();
+    for plane in &mut planes {
+        *plane = plane.average(*plane & borrowed);
+    }
+    (planes, (holes & borrowed).down())
 }

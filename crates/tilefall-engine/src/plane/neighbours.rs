@@ -122,8 +122,15 @@ impl<P: Plane> EqualNeighbours<P> {
     /// neighbours, or two adjacent tiles with two each. Each of its tiles is a seed or next to one.
     #[inline(always)]
     pub fn in_fours(self) -> P {
-        let (two, three) = self.neighbour_counts();
-        let seeds = three | two & self.neighbours_of(two);
+        let (_, three) = self.neighbour_counts();
+        let down = self.up.up();
+        let left = self.right.right();
+        let vertical = self.up | down;
+        let horizontal = self.right | left;
+        // These are the first tiles of the pairs in which each tile has a further equal neighbour.
+        let upright = self.up & (down | horizontal) & (self.up | horizontal).down();
+        let flat = self.right & (left | vertical) & (self.right | vertical).left();
+        let seeds = three | upright | upright.up() | flat | flat.right();
         seeds | self.neighbours_of(seeds)
     }
 }

@@ -1,12 +1,14 @@
 //! This back end, NEON, holds a plane in two 128-bit registers.
 
-use std::arch::aarch64::{uint16x8x2_t, vnegq_s16, vreinterpretq_s16_u16, vshlq_u16};
+use std::arch::aarch64::{
+    uint16x8_t, uint16x8x2_t, vnegq_s16, vreinterpretq_s16_u16, vrhaddq_u16, vshlq_u16,
+};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Neon, u16x16, u64x4};
+use fearless_simd::{Neon, u16x8, u16x16, u64x4};
 
 use super::runs::{ColumnShifts, fall_by_runs};
-use super::vector::Narrow;
+use super::vector::{Averages, Narrow};
 use super::{Bits, Isa};
 
 // The `>>` of fearless_simd promises nothing for a distance of 16, which a full column of holes has.
@@ -18,6 +20,27 @@ fearless_simd::kernel!(
         uint16x8x2_t(low, high)
     }
 );
+
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn average_128(isa: Neon, a: uint16x8_t, b: uint16x8_t) -> uint16x8_t {
+        vrhaddq_u16(a, b)
+    }
+);
+
+impl Averages for Neon {
+    #[inline(always)]
+    fn average_wide(self, a: u16x16<Self>, b: u16x16<Self>) -> u16x16<Self> {
+        let (a_low, a_high) = a.split();
+        let (b_low, b_high) = b.split();
+        self.average_narrow(a_low, b_low).combine(self.average_narrow(a_high, b_high))
+    }
+
+    #[inline(always)]
+    fn average_narrow(self, a: u16x8<Self>, b: u16x8<Self>) -> u16x8<Self> {
+        average_128(self, a.into(), b.into()).simd_into(self)
+    }
+}
 
 impl Isa for Neon {
     type Plane = u16x16<Self>;

@@ -94,6 +94,13 @@ impl Plane for Bits {
     }
 
     #[inline(always)]
+    fn average(self, other: Self) -> Self {
+        let either = self | other;
+        let half_difference = (self ^ other).down();
+        Self(from_fn(|word| either.0[word] - half_difference.0[word]))
+    }
+
+    #[inline(always)]
     fn is_empty(self) -> bool {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }

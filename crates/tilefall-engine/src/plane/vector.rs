@@ -5,12 +5,18 @@ use fearless_simd::{u16x8, u16x16, u64x2, u64x4};
 
 use super::{Bits, Isa, Plane};
 
+/// [`Plane::average`] is one instruction in each instruction set, but `fearless_simd` lacks it.
+pub(super) trait Averages: Simd {
+    fn average_wide(self, a: u16x16<Self>, b: u16x16<Self>) -> u16x16<Self>;
+    fn average_narrow(self, a: u16x8<Self>, b: u16x8<Self>) -> u16x8<Self>;
+}
+
 /// An instruction set with a plane of eight columns in one 128-bit register. Moving a column
 /// sideways is slower in a wider one.
 #[derive(Clone, Copy)]
 pub(super) struct Narrow<S>(pub(super) S);
 
-impl<S: Simd> Isa for Narrow<S> {
+impl<S: Averages> Isa for Narrow<S> {
     type Plane = u16x8<S>;
 
     #[inline(always)]
@@ -20,8 +26,8 @@ impl<S: Simd> Isa for Narrow<S> {
 }
 
 macro_rules! lane_by_lane {
-    ($($plane:ident as $words:ident),*) => {$(
-        impl<S: Simd> Plane for $plane<S> {
+    ($($plane:ident as $words:ident with $average:ident),*) => {$(
+        impl<S: Averages> Plane for $plane<S> {
             #[inline(always)]
             fn bits(self) -> Bits {
                 let mut bits = Bits::default();
@@ -61,6 +67,11 @@ macro_rules! lane_by_lane {
             }
 
             #[inline(always)]
+            fn average(self, other: Self) -> Self {
+                self.simd.$average(self, other)
+            }
+
+            #[inline(always)]
             fn is_empty(self) -> bool {
                 self.bitcast::<$words<S>>().simd_eq(0).all_true()
             }
@@ -88,4 +99,4 @@ macro_rules! lane_by_lane {
         }
     )*};
 }
-lane_by_lane!(u16x16 as u64x4, u16x8 as u64x2);
+lane_by_lane!(u16x16 as u64x4 with average_wide, u16x8 as u64x2 with average_narrow);

@@ -1,73 +1,43 @@
-//! These back ends, AVX2 and AVX-512, hold a plane in one 256-bit register.
+//! This back end, AVX2, holds a plane in one 256-bit register.
 
-use std::arch::x86_64::{__m256i, _mm256_popcnt_epi16, _mm256_srlv_epi16, _pdep_u64};
+use std::arch::x86_64::{__m128i, __m256i, _mm_avg_epu16, _mm256_avg_epu16, _pdep_u64};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Avx2, Avx512, u16x16, u64x4};
+use fearless_simd::{Avx2, u16x8, u16x16, u64x4};
 
-use super::runs::{ColumnShifts, fall_by_runs};
-use super::vector::Narrow;
+use super::vector::{Averages, Narrow};
 use super::{Bits, Isa};
 
 fearless_simd::kernel!(
     #[inline(always)]
-    fn pdep(isa: Avx2, bits: u64, mask: u64) -> u64 {
+    pub(super) fn pdep(isa: Avx2, bits: u64, mask: u64) -> u64 {
         _pdep_u64(bits, mask)
     }
 );
 
 fearless_simd::kernel!(
     #[inline(always)]
-    fn count_ones_per_column(isa: Avx512, plane: __m256i) -> __m256i {
-        _mm256_popcnt_epi16(plane)
+    fn average_256(isa: Avx2, a: __m256i, b: __m256i) -> __m256i {
+        _mm256_avg_epu16(a, b)
     }
 );
 
 fearless_simd::kernel!(
     #[inline(always)]
-    fn shift_columns_down(isa: Avx512, plane: __m256i, distances: __m256i) -> __m256i {
-        _mm256_srlv_epi16(plane, distances)
+    fn average_128(isa: Avx2, a: __m128i, b: __m128i) -> __m128i {
+        _mm_avg_epu16(a, b)
     }
 );
 
-impl Isa for Avx512 {
-    type Plane = u16x16<Self>;
-
+impl Averages for Avx2 {
     #[inline(always)]
-    fn load(self, bits: &Bits) -> u16x16<Self> {
-        u64x4::load_array_ref(self, &bits.0).bitcast()
+    fn average_wide(self, a: u16x16<Self>, b: u16x16<Self>) -> u16x16<Self> {
+        average_256(self, a.into(), b.into()).simd_into(self)
     }
 
     #[inline(always)]
-    fn narrow(self) -> impl Isa {
-        Narrow(self)
-    }
-
-    #[inline(always)]
-    fn nth_set_bit(self, word: u64, rank: u32) -> u32 {
-        pdep(self.level().as_avx2().expect("AVX-512 has AVX2"), 1 << rank, word).trailing_zeros()
-    }
-
-    #[inline(always)]
-    fn fall(self, planes: [Self::Plane; 3], holes: Self::Plane) -> [Self::Plane; 3] {
-        fall_by_runs(self, planes, holes)
-    }
-}
-
-impl ColumnShifts for Avx512 {
-    #[inline(always)]
-    fn plus_one(self, plane: Self::Plane) -> Self::Plane {
-        plane + 1
-    }
-
-    #[inline(always)]
-    fn count_per_column(self, plane: Self::Plane) -> Self::Plane {
-        count_ones_per_column(self, plane.into()).simd_into(self)
-    }
-
-    #[inline(always)]
-    fn down_by(self, plane: Self::Plane, distances: Self::Plane) -> Self::Plane {
-        shift_columns_down(self, plane.into(), distances.into()).simd_into(self)
+    fn average_narrow(self, a: u16x8<Self>, b: u16x8<Self>) -> u16x8<Self> {
+        average_128(self, a.into(), b.into()).simd_into(self)
     }
 }
 

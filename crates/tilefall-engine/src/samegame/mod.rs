@@ -218,7 +218,7 @@ impl Board {
     }
 
     /// Plays a click on any cell, on the board or off it.
-    #[inline]
+    #[inline(always)]
     pub fn click(&mut self, cell: Cell) -> Outcome {
         let outcome = with_storage!(&mut self.storage, tiles => tiles.click(cell, &mut unwatched));
         self.add_points(outcome)
@@ -293,7 +293,7 @@ impl Board {
             let mut tallies = [(0, self.score); INTERLEAVED_GAMES];
             let ends = small.play_interleaved(&mut rngs, |game, _, size| {
                 let (moves, score) = tallies[game];
-                tallies[game] = (moves + 1, score + points(self.rules, size));
+                tallies[game] = (moves + 1, score + score::points_under(&self.rules, size));
             });
             std::array::from_fn(|game| {
                 let mut small = *small;

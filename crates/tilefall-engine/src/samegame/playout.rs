@@ -23,8 +23,8 @@ impl Small {
 
     /// Plays a game for each generator, and returns the final boards.
     ///
-    /// A move has three stages, and the instructions of each mostly wait for the one before. So
-    /// every game finishes one stage before any starts the next, which lets the processor overlap them.
+    /// The instructions of a move mostly wait for the one before. So a move is cut into short stages,
+    /// and every game finishes one before any starts the next, which lets the processor overlap them.
     pub(super) fn play_interleaved<const GAMES: usize>(
         &self,
         rngs: &mut [Rng; GAMES],
@@ -34,25 +34,46 @@ impl Small {
             let start = isa.load_three(&self.planes);
             let mut games = [start; GAMES];
             let mut equals = [EqualNeighbours::new(start); GAMES];
+            let mut candidates = [anchor_candidates(equals[0]).bits(); GAMES];
+            let mut draws = [None; GAMES];
             let mut picks = [None; GAMES];
             let mut groups = [start[0]; GAMES];
             loop {
                 for game in 0..GAMES {
-                    picks[game] = pick_cell(isa, anchor_candidates(equals[game]), &mut rngs[game]);
+                    draws[game] = draw_cell(&candidates[game], &mut rngs[game]);
+                }
+                for game in 0..GAMES {
+                    let Some((word, rank)) = draws[game] else {
+                        picks[game] = None;
+                        continue;
+                    };
+                    let bit = isa.nth_set_bit(candidates[game].0[word as usize % 4], rank);
+                    picks[game] = Some((64 * word + bit) as u8);
                 }
                 if picks.iter().all(Option::is_none) {
                     return games.map(plane::store_three);
                 }
                 for game in 0..GAMES {
                     let Some(pick) = picks[game] else { continue };
-                    groups[game] = equals[game].flood_fill_from(isa.single_cell(pick));
+                    groups[game] = equals[game].head_start(isa.single_cell(pick));
+                }
+                for game in 0..GAMES {
+                    groups[game] = equals[game].spread(groups[game]);
+                }
+                for game in 0..GAMES {
+                    // By now most groups are whole, and one more round shows it.
+                    let further = equals[game].spread(groups[game]);
+                    if !(further ^ groups[game]).is_empty() {
+                        groups[game] = equals[game].flood_fill(further);
+                    }
                 }
                 for game in 0..GAMES {
                     let Some(pick) = picks[game] else { continue };
                     let group = groups[game];
-                    if group.first() == pick {
+                    if (group & isa.cells_before(pick)).is_empty() {
                         games[game] = close_columns(isa, isa.fall(games[game], group));
                         equals[game] = EqualNeighbours::new(games[game]);
+                        candidates[game] = anchor_candidates(equals[game]).bits();
                         record(game, cell_at(pick), group.count() as usize);
                     }
                 }
@@ -69,10 +90,10 @@ fn anchor_candidates<P: Plane>(equal: EqualNeighbours<P>) -> P {
     (equal.up | equal.right) & !(equal.up.up() | left | equal.up & left.down())
 }
 
-/// Returns one of the cells, all with the same chance, or `None` if there is none.
+/// Draws one of the cells, all with the same chance. Returns its word and its rank among the cells of
+/// that word, or `None` if there is no cell.
 #[inline(always)]
-fn pick_cell<I: Isa>(isa: I, cells: I::Plane, rng: &mut Rng) -> Option<u8> {
-    let words = cells.bits().0;
+fn draw_cell(Bits(words): &Bits, rng: &mut Rng) -> Option<(u32, u32)> {
     let mut counts_before = [0; 5];
     for word in 0..4 {
         counts_before[word + 1] = counts_before[word] + words[word].count_ones();
@@ -82,5 +103,5 @@ fn pick_cell<I: Isa>(isa: I, cells: I::Plane, rng: &mut Rng) -> Option<u8> {
     }
     let rank = rng.below(counts_before[4] as usize) as u32;
     let word = counts_before[1..4].iter().filter(|&&count| count <= rank).count();
-    Some((64 * word as u32 + isa.nth_set_bit(words[word], rank - counts_before[word])) as u8)
+    Some((word as u32, rank - counts_before[word]))
 }

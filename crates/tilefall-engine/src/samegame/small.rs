@@ -149,8 +149,8 @@ impl Small {
     where
         W: FnMut(Step, &dyn Tiles) + ?Sized,
     {
-        let planes @ [a, b, c] = isa.load_three(&self.planes);
-        self.planes = plane::store_three([a & !holes, b & !holes, c & !holes]);
+        let planes = isa.load_three(&self.planes);
+        self.planes = plane::store_three(plane::without(planes, holes));
         watch(Step::Pop, self);
         let fallen = isa.fall(planes, holes);
         self.planes = plane::store_three(fallen);

@@ -149,8 +149,10 @@ impl Field {
             let mut planes = isa.load_three(&self.planes);
             let mut chain = Chain::default();
             while let Some(popping) = Popping::find(isa, planes) {
-                score::add_step(isa, planes, popping, &mut chain);
+                // The fall goes first, so that it runs while the score's branches are mispredicted.
+                let before = planes;
                 planes = isa.fall(planes, popping.holes());
+                score::add_step(isa, before, popping, &mut chain);
             }
             self.planes = plane::store_three(planes);
             chain
@@ -185,10 +187,10 @@ impl Field {
     ) -> Option<Pop> {
         dispatch!(self.level, isa => {
             let isa = isa.narrow();
-            let planes @ [a, b, c] = isa.load_three(&self.planes);
+            let planes = isa.load_three(&self.planes);
             let popping = Popping::find(isa, planes)?;
             let holes = popping.holes();
-            self.planes = plane::store_three([a & !holes, b & !holes, c & !holes]);
+            self.planes = plane::store_three(plane::without(planes, holes));
             watch(Step::Pop, self);
             self.planes = plane::store_three(isa.fall(planes, holes));
             watch(Step::Fall, self);

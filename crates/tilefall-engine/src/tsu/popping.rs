@@ -31,12 +31,15 @@ impl<P: Plane> Popping<P> {
             right: all.right & !garbage & visible,
         };
         let puyos = equal.in_fours();
-        let beside = puyos.up() | puyos.down() | puyos.left() | puyos.right();
         if puyos.is_empty() {
-            None
-        } else {
-            Some(Self { equal, puyos, garbage: garbage & visible & beside })
+            return None;
         }
+        // A field without garbage stays so, which makes this predictable. Its fall starts sooner.
+        if garbage.is_empty() {
+            return Some(Self { equal, puyos, garbage });
+        }
+        let beside = puyos.up() | puyos.down() | puyos.left() | puyos.right();
+        Some(Self { equal, puyos, garbage: garbage & visible & beside })
     }
 
     /// Returns every cell that the step empties.

@@ -48,12 +48,17 @@ fn bonuses<I: Isa>(isa: I, planes: [I::Plane; 3], popping: Popping<I::Plane>) ->
             rest = rest ^ puyos;
         }
     }
-    while !rest.is_empty() {
-        let group = popping.equal.flood_fill(isa.single_cell(rest.first()));
-        bonus += group_bonus(count(group));
+    let equal = popping.equal;
+    let mut left = count(rest);
+    while left >= TWO_GROUPS {
+        // After two rounds, the fill's first test seldom fails.
+        let group = equal.flood_fill(equal.spread(equal.spread(isa.single_cell(rest.first()))));
+        let size = count(group);
+        bonus += group_bonus(size);
+        left -= size;
         rest = rest ^ group;
     }
-    (COLOUR_BONUS[colours], bonus)
+    (COLOUR_BONUS[colours], bonus + group_bonus(left))
 }
 
 /// Scores the step in which `popping` pops from `planes`, and adds it to the chain.

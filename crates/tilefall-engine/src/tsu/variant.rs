@@ -58,14 +58,14 @@ impl Field {
         }
         dispatch!(self.level, isa => {
             let isa = isa.narrow();
-            let planes @ [a, b, c] = isa.load_three(&self.planes);
+            let planes @ [_, b, c] = isa.load_three(&self.planes);
             let mut popping = Popping::find(isa, planes)?;
             if rules.hidden_garbage_pops {
                 // Row 13 touches a group only from above, and only garbage has both high bits.
                 popping.garbage = popping.garbage | (popping.puyos.up() & b & c);
             }
             let holes = popping.holes();
-            self.planes = plane::store_three([a & !holes, b & !holes, c & !holes]);
+            self.planes = plane::store_three(plane::without(planes, holes));
             watch(Step::Pop, self);
             self.planes = plane::store_three(isa.fall(planes, holes));
             watch(Step::Fall, self);

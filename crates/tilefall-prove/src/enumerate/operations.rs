@@ -115,6 +115,8 @@ fn check_two_planes<I: Isa>(isa: I, kernel: Kernel, a: Columns, b: Columns) -> C
     same_plane("&", &[a, b], x & y, |n| a[n] & b[n])?;
     same_plane("|", &[a, b], x | y, |n| a[n] | b[n])?;
     same_plane("^", &[a, b], x ^ y, |n| a[n] ^ b[n])?;
+    let mean = |n: usize| (u32::from(a[n]) + u32::from(b[n])).div_ceil(2) as u16;
+    same_plane("average", &[a, b], x.average(y), mean)?;
     // No sum may overflow.
     let b: Columns = from_fn(|n| b[n].min(u16::MAX - a[n]));
     let y = isa.load(&pack(b));
@@ -187,6 +189,8 @@ fn check_tables<I: Isa>(isa: I) -> Checked {
         let row = usize::from(index) % SIDE;
         let cell: Columns = from_fn(|n| u16::from(n == column) << row);
         same_plane("single_cell", &[cell], isa.single_cell(index), |n| cell[n])?;
+        let before = |n: usize| if n < column { u16::MAX } else { cell[n].saturating_sub(1) };
+        same_plane("cells_before", &[cell], isa.cells_before(index), before)?;
         let bits = pack(cell);
         let place = Cell::new(column, row);
         same_number("index_of", cell, index_of(place).map_or(u32::MAX, u32::from), index.into())?;

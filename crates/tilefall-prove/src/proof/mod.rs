@@ -20,7 +20,7 @@
 //! A loop has finitely many paths only if it ends, and each shows that in its own way.
 //!
 //! - A fall has a bound on its passes. The path that goes past the bound is shown to be impossible.
-//!   The fall by runs gets its result by induction: each round leads to the same end as the last.
+//!   It gets its result by induction: each round leads to the same end as the last.
 //! - Closing columns branches only on which columns are empty. On each of those 65,536 paths the
 //!   loop simply runs to its end, with the tiles still unknown.
 //! - A flood fill is too deep for the solver, and needs induction. The solver proves that a round

@@ -179,6 +179,7 @@ fn every_board_at_rest_is_admitted() {
     for _ in 0..200 {
         let (_, input) = samples::random_input(rng);
         assert_eq!(theorems::Fall::<false>::admit(&input), input);
+        assert_eq!(theorems::CellRound::admit(&input), input);
         let board = crate::spec::fall(&input.board, &input.marked);
         assert_eq!(theorems::CloseColumns::admit(&Input { board, ..input }).board, board);
         let field = samples::settled_grid(rng, 6, 13, 6);

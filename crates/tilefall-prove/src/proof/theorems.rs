@@ -3,7 +3,7 @@
 use tilefall_core::{Cell, Colour, tsu};
 use tilefall_engine::internals::{
     Bits, ColumnShifts, EqualNeighbours, Isa, Plane, Popping, Round, SIDE, cells_with_code,
-    close_columns, close_lowest_runs, fall_by_runs, occupied,
+    close_columns, close_lowest_holes, close_lowest_runs, fall_by_runs, occupied, without,
 };
 
 use super::claim::{Claim, Theorem};
@@ -170,14 +170,17 @@ impl<const HEAD_START: bool> Theorem for FloodFill<HEAD_START> {
     }
 }
 
-/// `Isa::fall` as most back ends have it, or `fall_by_runs`, which rests on [`RunRound`].
+/// `Isa::fall` as most back ends have it, which rests on [`CellRound`], or `fall_by_runs`, which
+/// rests on [`RunRound`].
 pub(crate) struct Fall<const BY_RUNS: bool>;
 
 impl<const BY_RUNS: bool> Theorem for Fall<BY_RUNS> {
     const MARKED: &str = "holes";
     /// A column has at most 16 holes, in at most 8 runs.
     const LOOP_BOUND: usize = if BY_RUNS { SIDE / 2 } else { SIDE };
-    const IS_INDUCTIVE: bool = BY_RUNS;
+    const IS_INDUCTIVE: bool = true;
+    /// Sixteen rounds shift every hole out, so its bound needs no solver.
+    const HOLDS_BY_IDENTITY: bool = !BY_RUNS;
 
     fn admit(input: &Input) -> Input {
         Input { board: spec::without_floating_tiles(&input.board), ..*input }
@@ -200,15 +203,65 @@ impl<const BY_RUNS: bool> Theorem for Fall<BY_RUNS> {
         board: [SymbolicPlane; 3],
         holes: SymbolicPlane,
     ) -> impl Fn(&[SymbolicPlane]) -> bool {
-        let first = close_lowest_runs(Symbolic, board, holes);
-        let next = |round: &Round<_>| Some(close_lowest_runs(Symbolic, round.planes, round.holes));
-        let rounds = std::iter::successors(Some(first), next);
-        let rounds: Vec<_> = rounds.take(if BY_RUNS { Self::LOOP_BOUND } else { 0 }).collect();
+        let play = |planes, holes| {
+            if BY_RUNS {
+                return close_lowest_runs(Symbolic, planes, holes);
+            }
+            let (planes, holes) = close_lowest_holes(planes, holes);
+            Round { planes, higher: holes, holes }
+        };
+        let first = play(if BY_RUNS { board } else { without(board, holes) }, holes);
+        let rounds = std::iter::successors(Some(first), |last| Some(play(last.planes, last.holes)));
+        // A loop may run several rounds between tests, and so a few more than it needs.
+        let rounds: Vec<_> = rounds.take(Self::LOOP_BOUND + 8).collect();
         move |output| {
             let is_last =
                 |round: &&Round<SymbolicPlane>| known_value(round.higher.emptiness()) == Some(true);
             rounds.iter().filter(is_last).any(|round| round.planes == output)
         }
+    }
+}
+
+/// One round of the default `Isa::fall`, after the holes are emptied. It leaves a board that it would
+/// accept again, with empty holes that lead to the same end.
+pub(crate) struct CellRound;
+
+impl Theorem for CellRound {
+    const MARKED: &str = "holes";
+
+    fn admit(input @ Input { board, marked }: &Input) -> Input {
+        Input { board: spec::resting_on_holes(board, marked), ..*input }
+    }
+
+    fn kernel<I: ColumnShifts>(_: I, board: Planes<I>, holes: I::Plane) -> Vec<I::Plane> {
+        let ([a, b, c], holes) = close_lowest_holes(without(board, holes), holes);
+        vec![a, b, c, holes]
+    }
+
+    /// It does not empty the holes.
+    fn wrong<I: ColumnShifts>(_: I, board: Planes<I>, holes: I::Plane) -> Vec<I::Plane> {
+        let ([a, b, c], holes) = close_lowest_holes(board, holes);
+        vec![a, b, c, holes]
+    }
+
+    fn claims(Input { board, marked }: &Input, output: &[Cells]) -> Vec<Claim> {
+        let after = Board([output[0], output[1], output[2]]);
+        let holes = output[3];
+        let end = spec::fall(board, marked);
+        let done = |board: Board| {
+            Board::from_fn(|cell| board.at(cell).only_if(!any(holes.0[cell.column])))
+        };
+        let emptied = Board::from_fn(|cell| after.at(cell).only_if(!holes.has(cell)));
+        vec![
+            Claim::board("the holes being empty", &after.0, emptied),
+            Claim::board(
+                "the tiles being held up",
+                &after.0,
+                spec::resting_on_holes(&after, &holes),
+            ),
+            Claim::board("the columns that a round finishes", &done(after).0, done(end)),
+            Claim::board("the end that a round leads to", &spec::fall(&after, &holes).0, end),
+        ]
     }
 }
 

@@ -85,6 +85,8 @@ enum Operation {
     Add,
     /// Whether the sum overflows, in the floor's bit.
     Overflow,
+    /// The mean as numbers, rounded up.
+    Average,
     Count,
     /// Whether the column is empty, in the floor's bit.
     IsEmpty,
@@ -101,6 +103,10 @@ impl Operation {
             Self::Down => from_fn(|row| bit_at(&a, row + 1)),
             Self::Add => add(a, b).0,
             Self::Overflow => number(add(a, b).1),
+            Self::Average => {
+                let (sum, carry) = add_with_carry(a, b, Bit::TRUE);
+                from_fn(|row| sum.get(row + 1).copied().unwrap_or(carry))
+            }
             Self::Count => total(&a.map(number)),
             Self::IsEmpty => number(!any(a)),
             // Bit `n` of the distance moves the column down by 2^n rows.
@@ -121,8 +127,11 @@ fn number(bit: Bit) -> Column {
 
 /// Returns the sum and the carry.
 fn add(a: Column, b: Column) -> (Column, Bit) {
+    add_with_carry(a, b, Bit::FALSE)
+}
+
+fn add_with_carry(a: Column, b: Column, mut carry: Bit) -> (Column, Bit) {
     let mut sum = EMPTY;
-    let mut carry = Bit::FALSE;
     for row in 0..SIDE {
         sum[row] = a[row] ^ b[row] ^ carry;
         carry = a[row] & b[row] | (a[row] | b[row]) & carry;
@@ -267,6 +276,10 @@ impl Plane for SymbolicPlane {
 
     fn minus_one(self) -> Self {
         self.apply(Operation::Add, Self::splat(u16::MAX))
+    }
+
+    fn average(self, other: Self) -> Self {
+        self.apply(Operation::Average, other)
     }
 
     #[track_caller]
