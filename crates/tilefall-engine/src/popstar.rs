@@ -7,21 +7,22 @@ use crate::samegame::{Board, Outcome};
 use crate::{Step, Tiles};
 
 /// Plays a judge's click, and returns the judge's answer to it.
-#[inline]
+#[inline(always)]
 pub fn click(board: &mut Board, click: Click) -> Answer {
-    answer(click.cell().map(|cell| board.click(cell)))
+    let Some(cell) = click.cell() else { return Answer::Empty };
+    answer(board.click(cell))
 }
 
 /// Works like [`click`], and shows each step to `watch`.
 pub fn click_with(board: &mut Board, click: Click, watch: impl FnMut(Step, &dyn Tiles)) -> Answer {
-    answer(click.cell().map(|cell| board.click_with(cell, watch)))
+    click.cell().map_or(Answer::Empty, |cell| answer(board.click_with(cell, watch)))
 }
 
 #[inline]
-fn answer(outcome: Option<Outcome>) -> Answer {
+fn answer(outcome: Outcome) -> Answer {
     match outcome {
-        None | Some(Outcome::Empty) => Answer::Empty,
-        Some(Outcome::Single) => Answer::Single,
-        Some(Outcome::Removed(group)) => Answer::Removed(group.size),
+        Outcome::Empty => Answer::Empty,
+        Outcome::Single => Answer::Single,
+        Outcome::Removed(group) => Answer::Removed(group.size),
     }
 }

@@ -61,3 +61,15 @@ fn boards_that_look_like_labelled_tables_parse_back() {
     assert!(refusal("12\n21\n\n11\n22").ends_with("expected one board, found 2"));
     assert!(refusal(&"1".repeat(63)).ends_with("at most 62x62, found 63x1"));
 }
+
+#[test]
+fn a_click_far_beyond_a_large_board_hits_nothing() {
+    use tilefall_engine::Backend;
+    use tilefall_engine::samegame::Outcome;
+
+    let mut board = Board::with_backend(&"RR\nRR".parse().unwrap(), Backend::Large).unwrap();
+    for bit in 0..usize::BITS {
+        assert_eq!(board.click(Cell::new(1 + (1 << bit), 0)), Outcome::Empty, "{bit}");
+    }
+    assert_eq!(board.remaining(), 4);
+}

@@ -9,11 +9,16 @@ use tilefall_core::{MAX_SIDE, Position, ReadError};
 
 use crate::writer::push_line;
 
+/// The most clicks that [`Reader::answer_clicks`] takes.
+const BATCH: usize = 512;
+const MISS: [u8; 7] = *b"empty!\n";
+static MISSES: [[u8; MISS.len()]; BATCH] = [MISS; BATCH];
+
 /// Appends an answer to `out` as a line of the judge's output.
 #[inline(always)]
 pub fn write_answer(answer: Answer, out: &mut Vec<u8>) {
     match answer {
-        Answer::Empty => out.extend_from_slice(b"empty!\n"),
+        Answer::Empty => out.extend_from_slice(&MISS),
         Answer::Single => out.extend_from_slice(b"only one!\n"),
         Answer::Removed(size) => push_line(out, |line| line.number(size).text(b"\n")),
     }
@@ -120,10 +125,45 @@ impl<'a> Reader<'a> {
             return Ok(None);
         }
         self.clicks_read += 1;
-        match self.scanner.number_pair_fast() {
-            Some((row, column)) => Ok(Some(Click { row, column })),
-            None => self.read_click_slow().map(Some),
+        let mut click = None;
+        self.scanner.number_pairs_fast(1, |row, column| click = Some(Click { row, column }));
+        click.map_or_else(|| self.read_click_slow(), Ok).map(Some)
+    }
+
+    /// Reads some of the latest board's clicks, and appends the `answer` to each as [`write_answer`]
+    /// does. Returns whether there were any. This is faster than taking one click at a time.
+    ///
+    /// # Errors
+    ///
+    /// Fails where [`Reader::next_click`] does.
+    #[inline(always)]
+    pub fn answer_clicks(
+        &mut self,
+        out: &mut Vec<u8>,
+        mut answer: impl FnMut(Click) -> Answer,
+    ) -> Result<bool, ReadError> {
+        // Most clicks on a large board hit nothing, so a run of those is written at once.
+        let mut misses = 0;
+        let most = BATCH.min(self.clicks - self.clicks_read);
+        let count = self.scanner.number_pairs_fast(
+            most,
+            #[inline(always)]
+            |row, column| match answer(Click { row, column }) {
+                Answer::Empty => misses += 1,
+                hit => {
+                    out.extend_from_slice(MISSES[..misses].as_flattened());
+                    misses = 0;
+                    write_answer(hit, out);
+                }
+            },
+        );
+        out.extend_from_slice(MISSES[..misses].as_flattened());
+        self.clicks_read += count;
+        if count == 0 {
+            let Some(click) = self.next_click()? else { return Ok(false) };
+            write_answer(answer(click), out);
         }
+        Ok(true)
     }
 
     /// Reads a click in any layout, where the fast path for short lines does not apply.

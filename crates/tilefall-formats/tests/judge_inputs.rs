@@ -104,3 +104,34 @@ fn a_pasted_output_is_left_out_but_a_case_never_is() {
     let mut reader = samegame::Reader::new(two_games_as_one.as_bytes()).unwrap();
     assert!(reader.next_game().is_ok() && reader.next_game().is_err());
 }
+
+#[test]
+fn clicks_that_are_answered_in_batches_stay_with_their_boards() {
+    use tilefall_core::popstar::{Answer, Click};
+
+    let answer = |Click { row, column }| match row {
+        1 => Answer::Empty,
+        2 => Answer::Single,
+        _ => Answer::Removed(column as usize),
+    };
+    let mut text = String::new();
+    let mut expected = String::new();
+    // A board's own lines look like clicks, and a column of seven digits needs the slow path.
+    for clicks in [0, 1, 511, 512, 513, 3000] {
+        text += &format!("2 {clicks}\n1 2\n1 2\n");
+        for number in 0..clicks {
+            let row = if number < 1200 { 1 } else { 1 + number % 3 };
+            let column = if number % 700 == 650 { 1_234_567 } else { 1 + number / 600 * 30 };
+            text += &format!("{row} {column}\n");
+            expected += &format!("{}\n", answer(Click { row, column }));
+        }
+        expected += "end\n";
+    }
+    let mut reader = popstar::Reader::new(text.as_bytes()).unwrap();
+    let mut out = Vec::new();
+    while reader.next_board().unwrap().is_some() {
+        while reader.answer_clicks(&mut out, answer).unwrap() {}
+        out.extend(b"end\n");
+    }
+    assert_eq!(String::from_utf8(out).unwrap(), expected);
+}

@@ -51,7 +51,12 @@ impl<'a> Output<'a> {
         result.map_err(RunError::Write)
     }
 
-    /// Must be called after each line, where a case may have any number of them.
+    /// Makes room for a long case. Growing to that size would touch twice the memory.
+    pub(crate) fn reserve(&mut self) {
+        self.text.reserve((HOLD_AT_MOST + FLUSH_AT).saturating_sub(self.text.len()));
+    }
+
+    /// Must be called after every few lines, where a case may have any number of them.
     #[inline]
     pub(crate) fn end_line(&mut self) -> Result<(), RunError> {
         if self.text.len() < HOLD_AT_MOST { Ok(()) } else { self.flush() }

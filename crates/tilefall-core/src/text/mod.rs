@@ -11,6 +11,7 @@ mod error;
 mod letters;
 mod line;
 mod number;
+mod pair;
 mod rows;
 mod scanner;
 mod source;

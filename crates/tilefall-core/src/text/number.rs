@@ -14,7 +14,7 @@ use crate::{Cell, Colour, EMPTY, Grid, Position};
 
 const MOST_RESERVED_CELLS: usize = 1 << 20;
 /// A word with 1 in each byte. Multiplying it by a byte repeats that byte eight times.
-const EACH_BYTE: u64 = u64::MAX / 0xFF;
+pub(super) const EACH_BYTE: u64 = u64::MAX / 0xFF;
 const ZEROS: u64 = EACH_BYTE * b'0' as u64;
 
 /// Returns a mask with the top bit set in each byte that is not a digit.
@@ -98,28 +98,6 @@ impl Scanner<'_> {
         self.consume(length as usize + 1);
         let fours = combine_four_digits((bytes ^ ZEROS) << (64 - 8 * length));
         Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64)
-    }
-
-    /// Reads a line of two numbers with one space between them, if it fits in eight bytes. Most
-    /// PopStar clicks do.
-    #[inline(always)]
-    pub fn number_pair_fast(&mut self) -> Option<(i64, i64)> {
-        let bytes = u64::from_le_bytes(*self.buffered().first_chunk()?);
-        let non_digit_bits = non_digits(bytes);
-        let space = non_digit_bits.trailing_zeros() / 8;
-        let end = (non_digit_bits & non_digit_bits.wrapping_sub(1)).trailing_zeros() / 8;
-        let byte = |at: u32| bytes.wrapping_shr(8 * at) as u8;
-        let fits = (1..=4).contains(&space) && (space + 2..=7.min(space + 5)).contains(&end);
-        if !fits || byte(space) != b' ' || byte(end) != b'\n' {
-            return None;
-        }
-        self.consume(end as usize + 1);
-        // Each number moves to the top of one half of the word, so that both are converted at once.
-        let digits = bytes ^ ZEROS;
-        let first = (digits as u32) << (32 - 8 * space);
-        let second = ((digits >> (8 * space + 8)) as u32) << (32 - 8 * (end - space - 1));
-        let fours = combine_four_digits(u64::from(first) | u64::from(second) << 32);
-        Some((i64::from(fours as u32), (fours >> 32) as i64))
     }
 
     /// Reads a number in any form, and reports what is wrong if there is none.

@@ -66,9 +66,11 @@ impl Large {
         // The copy goes in bands of columns, so that the cells being written stay in the cache.
         const BAND: usize = 16;
         for band in (0..width).step_by(BAND) {
+            let columns = &mut cells[floor(band)..floor(width.min(band + BAND))];
             for (row, colours) in grid.rows().rev().enumerate() {
-                for (column, &colour) in colours.iter().enumerate().skip(band).take(BAND) {
-                    cells[floor(column) + row] = colour;
+                for (column, &colour) in columns.chunks_exact_mut(height + 1).zip(&colours[band..])
+                {
+                    column[row] = colour;
                 }
             }
         }
@@ -211,13 +213,25 @@ impl Large {
     where
         W: FnMut(Step, &dyn Tiles) + ?Sized,
     {
-        if self.get(cell) == EMPTY { Outcome::Empty } else { self.click_tile(cell, watch) }
+        if self.may_have_tile(cell) { self.click_tile(cell, watch) } else { Outcome::Empty }
+    }
+
+    /// Returns true for every tile, and for hardly any other cell. Whether a click misses the columns
+    /// or passes over one is unpredictable, so one comparison tests both.
+    #[inline(always)]
+    fn may_have_tile(&self, Cell { column, row }: Cell) -> bool {
+        let Some(last) = self.columns.len().checked_sub(1) else { return false };
+        let nearest = column.min(last);
+        ((column - nearest) << 16 | row) < self.columns[nearest].height
     }
 
     fn click_tile<W>(&mut self, cell: Cell, watch: &mut W) -> Outcome
     where
         W: FnMut(Step, &dyn Tiles) + ?Sized,
     {
+        if self.get(cell) == EMPTY {
+            return Outcome::Empty;
+        }
         let (group, columns) = self.take_group(cell);
         if group.size == 1 {
             self.put_back(group.colour, columns);

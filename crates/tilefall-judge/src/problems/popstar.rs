@@ -58,8 +58,12 @@ impl Problem for Popstar {
             } else {
                 let mut board = fast::samegame::Board::new(&position);
                 drop(position);
-                while let Some(click) = reader.next_click()? {
-                    write_answer(fast::popstar::click(&mut board, click), &mut out.text);
+                out.reserve();
+                while reader.answer_clicks(
+                    &mut out.text,
+                    #[inline(always)]
+                    |click| fast::popstar::click(&mut board, click),
+                )? {
                     out.end_line()?;
                 }
             }
