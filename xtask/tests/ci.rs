@@ -25,7 +25,9 @@ fn checkout() -> Folder {
     program(".ci/run", include_str!("../../.ci/run"));
     program("bin/cargo", &format!("#!/bin/sh\n{CARGO}\n"));
     let tools = ["c++", "python3", "jq", "node", "javac"].map(|tool| format!("bin/{tool}"));
-    for name in tools.iter().map(String::as_str).chain([".ci/python", "target/tasks/xtask"]) {
+    for name in
+        tools.iter().map(String::as_str).chain([".ci/python", ".ci/browser", "target/tasks/xtask"])
+    {
         program(name, "#!/bin/sh\n");
     }
     folder
