@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use tilefall::{PERCENT_DONE, print_line, progress_bar};
 use tilefall_core::samegame::Rules;
-use tilefall_solve::samegame::{Goal, train};
+use tilefall_solve::samegame::{Goal, refine, train};
 
 use crate::workspace;
 
@@ -18,9 +18,13 @@ pub struct Args {
     /// Only these networks
     #[arg(value_enum, default_values = ["standard", "popstar", "tatham", "clear"])]
     networks: Vec<Network>,
-    /// Rounds of play, each of about 8,000 moves [default: 4000 for standard, 500 for the others]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    /// Rounds of greedy play, each of about 8,000 moves. 0 starts from the present file [default: 4000
+    /// for standard, 500 for the others]
+    #[arg(long, value_name = "N")]
     rounds: Option<u32>,
+    /// Rounds of play by a beam search after those [default: a tenth of them for standard, else none]
+    #[arg(long, value_name = "N")]
+    expert_rounds: Option<u32>,
     /// Fixes the boards and the first weights
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -45,19 +49,30 @@ impl Args {
                 Network::Clear => ("clear", Goal::Clear, 500),
             };
             let rounds = self.rounds.unwrap_or(rounds);
-            let bar = progress_bar(rounds.into(), PERCENT_DONE);
+            let usual = if matches!(network, Network::Standard) { rounds / 10 } else { 0 };
+            let expert_rounds = self.expert_rounds.unwrap_or(usual);
+            ensure!(rounds > 0 || expert_rounds > 0, "--rounds 0 needs --expert-rounds");
+            let path = workspace::root().join(format!("crates/tilefall-solve/weights/{name}.bin"));
+            let bar = progress_bar(u64::from(rounds) + u64::from(expert_rounds), PERCENT_DONE);
             let mut latest = 0.0;
-            let weights = train(goal, rounds as usize, self.seed, |mean_return| {
+            let mut report = |mean_return| {
                 latest = mean_return;
                 bar.inc(1);
                 bar.set_message(format!("{name}: {mean_return:.0} a game"));
-            });
+            };
+            let mut weights = match rounds {
+                0 => fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?,
+                _ => train(goal, rounds as usize, self.seed, &mut report),
+            };
+            if expert_rounds > 0 {
+                weights = refine(goal, &weights, expert_rounds as usize, self.seed, &mut report)
+                    .with_context(|| format!("{} has not the size of a network", path.display()))?;
+            }
             bar.finish_and_clear();
-            let path = workspace::root().join(format!("crates/tilefall-solve/weights/{name}.bin"));
             fs::write(&path, weights)
                 .with_context(|| format!("cannot write {}", path.display()))?;
             print_line(format_args!(
-                "wrote {}; its last games, with no search, returned {latest:.0} each",
+                "wrote {}; its last games returned {latest:.0} each",
                 workspace::display_path(&path)
             ))?;
         }

@@ -8,7 +8,7 @@ use tilefall_core::{Colour, Grid, Position, Rng};
 use tilefall_lockstep::games::samegame::Script;
 use tilefall_lockstep::harness::{Case, Session};
 use tilefall_solve::Budget;
-use tilefall_solve::samegame::{Goal, Solver, train};
+use tilefall_solve::samegame::{Goal, Solver, refine, train};
 
 fn random_board(seed: u64, width: usize, height: usize, colours: usize) -> Position {
     let mut rng = Rng::new(seed);
@@ -95,6 +95,18 @@ fn training_improves_play() {
     let mut returns = Vec::new();
     train(Goal::Clear, 12, 1, |mean| returns.push(mean));
     assert!(returns[11] > returns[0] + 50.0, "{returns:?}");
+}
+
+#[test]
+fn the_expert_outplays_the_greedy_player_and_goes_on_from_its_weights() {
+    let mut greedy = 0.0;
+    let weights = train(Goal::Clear, 3, 1, |mean| greedy = mean);
+    let mut expert = 0.0;
+    let refined = refine(Goal::Clear, &weights, 1, 1, |mean| expert = mean).unwrap();
+    assert!(expert > greedy + 100.0, "{expert} and {greedy}");
+    assert!(refined != weights);
+    assert!(refine(Goal::Clear, &weights, 0, 1, |_| {}).unwrap() == weights);
+    assert_eq!(refine(Goal::Clear, &weights[1..], 1, 1, |_| {}), None);
 }
 
 /// The dealer replays its own line in the reference. The exact search is a second witness.

@@ -110,6 +110,16 @@ impl Goal {
         }
     }
 
+    /// Returns the points that a game loses by leaving one tile, if they are a large bonus, or else 0.
+    pub(super) fn clearing_bonus(self) -> i64 {
+        match self {
+            Self::Score(rules) if self.needs_empty_board() => {
+                end_points(rules, 0, || 0) - end_points(rules, 1, || 0)
+            }
+            _ => 0,
+        }
+    }
+
     /// Returns the reward for removing this many tiles in one move.
     pub(super) fn move_reward(self, tiles: usize) -> i64 {
         match self {

@@ -6,7 +6,7 @@
 //! others until that colour has merged, and then takes it in one move. The colour that is held back
 //! is called the *tabu colour*. The score so far says little about such a game, so positions are
 //! compared by a learned evaluation function: an n-tuple network, trained by temporal-difference
-//! (TD) learning.
+//! (TD) learning and expert iteration.
 //!
 //! The solver keeps the best line of moves found so far, and improves it in stages:
 //!
@@ -51,7 +51,8 @@
 //! | `bitboard.rs` | Bit operations on one column of a board |
 //! | `search/` | The stages above: beam search, restarts, branch and bound, and playouts |
 //! | `evaluation/` | The features of a board, the n-tuple network, and its cache |
-//! | `training/` | [`train`]: TD learning and gradient descent |
+//! | `relaxed.rs` | The easier game on which the networks are trained |
+//! | `training/` | [`train`] and [`refine`]: TD learning, expert iteration and gradient descent |
 //!
 //! The `mod.rs` of each folder describes its files.
 //!
@@ -80,6 +81,7 @@ pub mod internals;
 #[cfg(not(feature = "internals"))]
 #[allow(dead_code, reason = "only the verifier reads the events")]
 mod internals;
+mod relaxed;
 mod search;
 mod training;
 
@@ -97,7 +99,7 @@ use self::evaluation::Network;
 pub use self::goal::Goal;
 use self::internals::{Event, Probe};
 use self::search::Incumbent;
-pub use self::training::train;
+pub use self::training::{refine, train};
 use crate::budget::Meter;
 use crate::{Budget, Error};
 

@@ -50,11 +50,6 @@ impl Evaluator {
         }
     }
 
-    /// Empties the cache. Call it whenever the network's weights change.
-    pub(crate) fn clear_cache(&mut self) {
-        self.tags.fill(0);
-    }
-
     /// Extracts a board's features, and then does the same as [`Evaluator::predict`].
     pub(crate) fn evaluate(
         &mut self,
@@ -163,7 +158,7 @@ mod tests {
                 board.for_each_child(|_, child| {
                     let planes = planes_of(child);
                     let strategy = Strategy::random(child, rng);
-                    fresh.clear_cache();
+                    fresh.tags.fill(0);
                     let [cached, uncached] = [&mut caching, &mut fresh]
                         .map(|evaluator| evaluator.evaluate(network, &planes, strategy));
                     assert!(

@@ -177,7 +177,8 @@ impl Network {
         macro_rules! weights {
             ($file:literal) => {{
                 static NETWORK: OnceLock<Network> = OnceLock::new();
-                NETWORK.get_or_init(|| Self::from_bytes(include_bytes!($file)))
+                let read = || Self::from_bytes(include_bytes!($file));
+                NETWORK.get_or_init(|| read().expect("a built-in file has every weight"))
             }};
         }
         match goal {
@@ -197,9 +198,14 @@ impl Network {
         tuples.chain(dense).collect()
     }
 
-    fn from_bytes(bytes: &[u8]) -> Self {
+    /// Reads a weight file, or returns `None` if it has another size.
+    pub(crate) fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let mut network = Self::zeroed();
-        let (tuples, dense) = bytes.split_at(size_of::<TupleWeights>());
+        let (tuples, dense) = bytes.split_at_checked(size_of::<TupleWeights>())?;
+        if dense.len() != network.dense.parts().iter().map(|part| size_of_val(*part)).sum::<usize>()
+        {
+            return None;
+        }
         for (pair, bytes) in
             network.tuples.0.as_flattened_mut().iter_mut().zip(tuples.as_chunks().0)
         {
@@ -209,7 +215,7 @@ impl Network {
         {
             *weight = f32::from_le_bytes(*bytes);
         }
-        network
+        Some(network)
     }
 
     /// Returns the activations of the tile in this row, in steps of [`TUPLE_STEP`].
@@ -301,6 +307,6 @@ mod tests {
     #[test]
     fn a_file_holds_every_weight_and_no_more() {
         let file = include_bytes!("../../../weights/standard.bin");
-        assert!(Network::from_bytes(file).into_bytes() == file);
+        assert!(Network::from_bytes(file).unwrap().into_bytes() == file);
     }
 }

@@ -16,13 +16,12 @@
 use tilefall_engine::samegame::Board;
 use tilefall_engine::{Cell, Rng};
 
-use super::after;
 use super::expansion::{Expander, Expansion, Level, Node};
 use super::incumbent::Line;
 use super::top_k::{Candidate, Edge, TopK};
 use crate::budget::Meter;
-use crate::samegame::Goal;
-use crate::samegame::evaluation::{Network, Strategy};
+use crate::samegame::evaluation::{MOVE_COST, Network, Strategy};
+use crate::samegame::{Goal, relaxed};
 
 /// A game on bitboards has at most this many moves.
 const MAX_DEPTH: usize = 128;
@@ -41,7 +40,7 @@ const THRESHOLD_MARGIN: f32 = 8.0;
 const THRESHOLD_DROP: f32 = 40.0;
 
 /// A beam search, with tables that are reused from one run to the next.
-pub(super) struct BeamSearch<'a> {
+pub(crate) struct BeamSearch<'a> {
     goal: Goal,
     expander: Expander<'a>,
     max_width: usize,
@@ -49,14 +48,14 @@ pub(super) struct BeamSearch<'a> {
 }
 
 /// The beam width and the strategy for one level.
-pub(super) struct LevelSettings {
-    pub(super) width: usize,
-    pub(super) strategy: Strategy,
+pub(crate) struct LevelSettings {
+    pub(crate) width: usize,
+    pub(crate) strategy: Strategy,
 }
 
 impl<'a> BeamSearch<'a> {
     /// Sizes the tables and the widest beam to fit in about `memory` bytes.
-    pub(super) fn new(goal: Goal, network: &'a Network, memory: usize, seed: u64) -> Self {
+    pub(crate) fn new(goal: Goal, network: &'a Network, memory: usize, seed: u64) -> Self {
         let slots = 1 << (memory / 2 / Expander::SLOT_BYTES).clamp(MIN_SLOTS, MAX_SLOTS).ilog2();
         let bytes_per_node =
             2 * size_of::<Node>() + MAX_DEPTH * size_of::<Edge>() + 8 * size_of::<Candidate>();
@@ -69,6 +68,12 @@ impl<'a> BeamSearch<'a> {
         }
     }
 
+    /// Makes it search the [relaxed game](relaxed), as training does.
+    pub(crate) fn relaxed(mut self) -> Self {
+        self.expander.is_relaxed = true;
+        self
+    }
+
     /// Guides the searches from now on by this line from `root`, or by none if it is empty.
     pub(super) fn follow(&mut self, root: &Board, line: &[Cell], strategy: Strategy) {
         self.expander.follow(root, line, strategy);
@@ -76,13 +81,14 @@ impl<'a> BeamSearch<'a> {
 
     /// Returns the best line that it finds from `root`. Before each level it calls `settings` with
     /// the level's depth and its number of positions.
-    pub(super) fn search(
+    pub(crate) fn search(
         &mut self,
         root: &Board,
         meter: &Meter<'_>,
         mut settings: impl FnMut(usize, usize) -> LevelSettings,
     ) -> Line {
-        let value = if root.is_over() { self.goal.value(root) } else { i64::MIN };
+        let is_over = root.is_over() && !self.expander.is_relaxed;
+        let value = if is_over { self.goal.value(root) } else { i64::MIN };
         let mut best = Line { moves: Vec::new(), value };
         // The root's estimate is so low that its moves record huge gains in the history table, and
         // so cause no pruning.
@@ -91,6 +97,7 @@ impl<'a> BeamSearch<'a> {
             estimate: f32::MIN / 2.0,
             column: None,
             diversity_penalty: 0.0,
+            stuck_cost: 0.0,
         }];
         let mut spare = Vec::new();
         let mut back_pointers = Vec::<Vec<Edge>>::new();
@@ -99,7 +106,13 @@ impl<'a> BeamSearch<'a> {
         while !parents.is_empty() {
             let LevelSettings { width, strategy } = settings(back_pointers.len(), parents.len());
             let width = width.clamp(1, self.max_width);
-            let level = Level { strategy, parents: &parents, seed: self.rng.next_u64(), meter };
+            let level = Level {
+                strategy,
+                depth: back_pointers.len(),
+                parents: &parents,
+                seed: self.rng.next_u64(),
+                meter,
+            };
             let mut expand = |threshold: f32| {
                 let Expansion { top_k, ending } =
                     self.expander.expand(&level, TopK::new(width, threshold));
@@ -121,7 +134,7 @@ impl<'a> BeamSearch<'a> {
             thresholds = [thresholds[1], threshold];
 
             spare.clear();
-            spare.extend(children(&parents, &kept));
+            spare.extend(children(&parents, &kept, strategy));
             std::mem::swap(&mut parents, &mut spare);
             back_pointers.push(kept.iter().map(|candidate| candidate.edge).collect());
         }
@@ -136,7 +149,11 @@ fn predict_threshold(earlier: f32, last: f32) -> f32 {
 }
 
 /// Plays the moves that were kept, which gives the nodes of the next level.
-fn children<'a>(parents: &'a [Node], kept: &'a [Candidate]) -> impl Iterator<Item = Node> + 'a {
+fn children<'a>(
+    parents: &'a [Node],
+    kept: &'a [Candidate],
+    strategy: Strategy,
+) -> impl Iterator<Item = Node> + 'a {
     let mut sibling_counts = vec![0_u8; parents.len()];
     for candidate in kept {
         sibling_counts[candidate.edge.parent()] += 1;
@@ -144,8 +161,11 @@ fn children<'a>(parents: &'a [Node], kept: &'a [Candidate]) -> impl Iterator<Ite
     kept.iter().map(move |&Candidate { edge, estimate, .. }| {
         let parent = &parents[edge.parent()];
         let siblings = sibling_counts[edge.parent()];
+        let mut board = parent.board.clone();
+        let penalty = relaxed::play(&mut board, edge.cell(), strategy);
         Node {
-            board: after(&parent.board, &[edge.cell()]),
+            board,
+            stuck_cost: parent.stuck_cost + penalty - MOVE_COST,
             estimate,
             column: Some(edge.cell().column),
             diversity_penalty: INHERITED_SHARE * parent.diversity_penalty

@@ -13,16 +13,16 @@ use std::hash::BuildHasher;
 
 use fearless_simd::{Simd, dispatch};
 use foldhash::quality::FixedState;
-use tilefall_engine::Cell;
 use tilefall_engine::samegame::{Board, Outcome};
+use tilefall_engine::{Cell, Rng};
 
 use super::guide::Guide;
 use super::history::{ColumnMoves, HistoryTable, MAX_AGE};
 use super::top_k::{Candidate, Edge, TopK};
 use crate::budget::Meter;
-use crate::samegame::Goal;
 use crate::samegame::bitboard::{SIDE, planes_of};
 use crate::samegame::evaluation::{Evaluator, Features, MOVE_COST, Network, Strategy};
+use crate::samegame::{Goal, relaxed};
 
 /// The search counts its nodes and checks for a request to stop after this many positions.
 const CHUNK: usize = 64;
@@ -49,11 +49,15 @@ pub(super) struct Node {
     /// The penalty on all of its moves, which grows with its own and its ancestors' numbers of
     /// siblings.
     pub(super) diversity_penalty: f32,
+    /// In the relaxed game, how much more its lone tiles have cost than moves would have.
+    pub(super) stuck_cost: f32,
 }
 
 /// A level to expand.
 pub(super) struct Level<'a> {
     pub(super) strategy: Strategy,
+    /// The number of moves from the root.
+    pub(super) depth: usize,
     /// The positions, best first, so that the threshold rises early and prunes more moves.
     pub(super) parents: &'a [Node],
     /// The seed of the noise.
@@ -72,6 +76,8 @@ pub(super) struct Expansion {
 /// Expands levels, and owns the tables that make that fast.
 pub(super) struct Expander<'a> {
     goal: Goal,
+    /// Whether it plays the [relaxed game](relaxed), and not the real one.
+    pub(super) is_relaxed: bool,
     network: &'a Network,
     evaluator: Evaluator,
     history: HistoryTable,
@@ -94,6 +100,7 @@ impl<'a> Expander<'a> {
         let history = HistoryTable::new(slots);
         Self {
             goal,
+            is_relaxed: false,
             network,
             evaluator,
             history,
@@ -180,7 +187,25 @@ impl<'a> Expander<'a> {
                 bits &= bits - 1;
             }
         }
+        if self.is_relaxed {
+            self.try_lone_tiles(level, index, expansion);
+        }
         columns.moves.into()
+    }
+
+    /// Plays the moves that only the relaxed game has. It is kept out of the solver's inner loop.
+    #[inline(never)]
+    fn try_lone_tiles(&mut self, level: &Level<'_>, index: usize, expansion: &mut Expansion) {
+        let parent = &level.parents[index];
+        let tabu = self.evaluator.tabu_colour(&planes_of(&parent.board), level.strategy);
+        for cell in
+            relaxed::lone_moves(&parent.board, tabu, &mut Rng::new(level.seed ^ index as u64))
+        {
+            let edge = Edge::new(index, cell);
+            dispatch!(self.evaluator.simd_level, simd => {
+                self.try_move(simd, level, edge, parent.diversity_penalty, expansion);
+            });
+        }
     }
 
     /// Plays and evaluates one move. Returns the child's estimate if it should go in the history
@@ -194,13 +219,18 @@ impl<'a> Expander<'a> {
         penalty: f32,
         expansion: &mut Expansion,
     ) -> Option<f32> {
-        let mut child = level.parents[edge.parent()].board.clone();
-        let is_small = matches!(
-            child.click(edge.cell()),
-            Outcome::Removed(group) if group.size <= MAX_HISTORY_GROUP
-        );
+        let parent = &level.parents[edge.parent()];
+        let mut child = parent.board.clone();
+        let mut stuck_cost = parent.stuck_cost;
+        let is_small = match child.click(edge.cell()) {
+            Outcome::Removed(group) => group.size <= MAX_HISTORY_GROUP,
+            _ => {
+                stuck_cost += relaxed::play(&mut child, edge.cell(), level.strategy) - MOVE_COST;
+                false
+            }
+        };
         let planes = planes_of(&child);
-        let scaled_score = self.goal.scaled_score(&child);
+        let scaled_score = self.goal.scaled_score(&child) - stuck_cost;
         let key = FixedState::default().hash_one(planes.as_flattened());
         // Two independent moves give the same position in either order, and the two orders tend to
         // come close together, so a small table catches them.
@@ -209,15 +239,21 @@ impl<'a> Expander<'a> {
         if std::mem::replace(&mut self.transpositions[slot], entry) == entry {
             return None;
         }
-        if child.is_over() {
-            expansion.ending = expansion.ending.max(Some((self.goal.value(&child), edge)));
+        let ending = match self.is_relaxed {
+            true => relaxed::is_finished(self.goal, &child)
+                .then_some((scaled_score - MOVE_COST * level.depth as f32) as i64),
+            false => child.is_over().then(|| self.goal.value(&child)),
+        };
+        if let Some(value) = ending {
+            expansion.ending = expansion.ending.max(Some((value, edge)));
             return None;
         }
         let features = Features::new(simd, &planes, level.strategy.preferred_tabu);
         let mut estimate = scaled_score
             + self.evaluator.predict(simd, self.network, &features, level.strategy.stuck_penalty)
             + self.guide.bonus(&features.hashes, features.counts.columns);
-        if self.goal.needs_empty_board() && features.counts.tiles.contains(&1) {
+        let has_singleton = features.counts.tiles.contains(&1);
+        if has_singleton && self.goal.needs_empty_board() && !self.is_relaxed {
             estimate -= SINGLETON_PENALTY;
         }
         let noise = (key.wrapping_mul(level.seed | 1) >> 32) as i32;

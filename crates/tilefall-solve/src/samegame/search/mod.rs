@@ -9,6 +9,7 @@
 //! | `restarts.rs` | Divides the budget among beam searches, and keeps a population of lines |
 //! | `tabu_selector.rs` | Chooses the tabu colour of each restart |
 //! | `partial_line.rs` | Removes the moves in a few columns from a line, to search them again |
+//! | `flaws.rs` | Finds the columns in which a line loses points |
 //! | `guide.rs` | Steers a beam search towards the good parts of a known line |
 //! | `tracked_board.rs` | Follows the columns of a board as they close, for those two |
 //! | `worker.rs` | Runs one thread's beam searches, and sets their width from the budget |
@@ -20,6 +21,7 @@
 mod beam;
 mod branch_and_bound;
 mod expansion;
+mod flaws;
 mod greedy;
 mod guide;
 mod history;
@@ -36,7 +38,7 @@ use rayon::prelude::*;
 use tilefall_engine::samegame::Board;
 use tilefall_engine::{Cell, Rng};
 
-use self::beam::{BeamSearch, LevelSettings};
+pub(super) use self::beam::{BeamSearch, LevelSettings};
 pub(super) use self::incumbent::Incumbent;
 use self::tabu_selector::TabuSelector;
 use self::worker::Worker;

@@ -7,8 +7,11 @@
 //! 2. Restarts from the root fill the population, each with its own tabu colour and stuck penalty.
 //! 3. Refinement keeps part of a line and searches the rest again, with the whole line as its
 //!    [guide](super::guide). It discards the end of the line, and usually also the earlier moves in
-//!    a few adjacent columns. The worst lines are dropped as the budget runs out, as in successive
-//!    halving.
+//!    a few adjacent columns, often those with a [flaw](super::flaws). The worst lines are dropped
+//!    as the budget runs out, as in successive halving.
+//!
+//! A line that just fails to clear the board is often the best one once its ending is fixed. So it
+//! is credited with most of the bonus at first, and with less as the time to fix it runs out.
 //!
 //! In each round every thread runs one search, and the results are merged in a fixed order once all
 //! have finished. So, with a budget in nodes, the timing of the threads cannot change the answer.
@@ -23,9 +26,9 @@ use rayon::prelude::*;
 use tilefall_engine::{Rng, Tiles};
 
 use super::incumbent::{Incumbent, Line};
-use super::partial_line;
 use super::tabu_selector::TabuSelector;
 use super::worker::{Task, Worker};
+use super::{after, flaws, partial_line};
 use crate::samegame::Goal;
 use crate::samegame::evaluation::Strategy;
 
@@ -44,6 +47,12 @@ const SHORT_SEARCH: f64 = 0.35;
 const GUIDED_SEARCH: f64 = 0.6;
 /// The share of refinements that search a few columns again, and not only the end.
 const COLUMN_SEARCHES: f64 = 0.85;
+/// The share of those whose columns are drawn around a flaw, and not from the whole board.
+const FOCUSED_SEARCHES: f64 = 0.5;
+/// A line that leaves tiles is at first credited with this share of the bonus for leaving none.
+const LENIENCY: f64 = 0.8;
+/// Each tile that it leaves takes this share off that credit.
+const DOUBT_PER_TILE: f64 = 0.03;
 /// The largest number of lines in the population.
 const MAX_POPULATION: usize = 32;
 /// Only one line is left once this share of the refinement phase has passed.
@@ -64,6 +73,10 @@ struct Population<'r, 'a> {
     workers: Vec<Worker<'a>>,
     rng: &'r mut Rng,
     members: Vec<Member>,
+    /// The present value of [`LENIENCY`].
+    leniency: f64,
+    /// The tabu colour of the search that found the incumbent.
+    best_tabu: u8,
 }
 
 /// Searches until the budget is spent or the upper bound is reached, and returns whether the
@@ -74,7 +87,8 @@ pub(super) fn search<'a>(
     mut selector: TabuSelector,
     rng: &mut Rng,
 ) -> bool {
-    let mut population = Population { best, workers, rng, members: Vec::new() };
+    let mut population =
+        Population { best, workers, rng, members: Vec::new(), leniency: LENIENCY, best_tabu: 0 };
     for share in WARM_UP_SHARES {
         population.restart(share, |_| Strategy::DEFAULT);
     }
@@ -94,8 +108,7 @@ pub(super) fn search<'a>(
             preferred_tabu: selector.pick(),
             stuck_penalty: random_stuck_penalty(caution, rng),
         });
-        // A line that just fails to clear the board is often the best one once its ending is fixed,
-        // so each new line gets a second search before it is judged.
+        // Each new line gets a second search, for its ending, before it is judged.
         let tasks = started
             .map(|at| (at, population.suffix_task(at, 0.35, Strategy::DEFAULT.stuck_penalty)))
             .collect();
@@ -141,6 +154,10 @@ impl Population<'_, '_> {
         let mut turns = 0..;
         while self.best.should_continue() {
             let progress = (self.spent() - phase_start) / (1.0 - phase_start);
+            self.leniency = LENIENCY * (1.0 - (progress / SINGLE_LINE_FROM).powi(2)).max(0.0);
+            if self.leniency == 0.0 {
+                self.restore_incumbent();
+            }
             self.keep_best(
                 initial_size.max(1.0).powf(1.0 - progress / SINGLE_LINE_FROM).round() as usize
             );
@@ -163,8 +180,27 @@ impl Population<'_, '_> {
 
     /// Shrinks the population to its best `size` members, but always keeps at least one.
     fn keep_best(&mut self, size: usize) {
-        self.members.sort_by_key(|member| Reverse(member.line.value));
-        self.members.truncate(size.max(1));
+        let mut members = std::mem::take(&mut self.members);
+        members.sort_by_cached_key(|member| Reverse(self.merit(&member.line)));
+        members.truncate(size.max(1));
+        self.members = members;
+    }
+
+    /// Returns a line's value, with the credit for a bonus that it may yet earn.
+    fn merit(&self, line: &Line) -> i64 {
+        let promise = match after(&self.best.root, &line.moves).remaining() {
+            0 => 0.0,
+            left => self.leniency * (1.0 - DOUBT_PER_TILE * left as f64).max(0.0),
+        };
+        line.value.saturating_add((promise * self.best.goal.clearing_bonus() as f64) as i64)
+    }
+
+    /// Takes the incumbent back in, if it gave way to a line whose promise came to nothing.
+    fn restore_incumbent(&mut self) {
+        let line = self.best.line();
+        if self.members.iter().all(|member| member.line.value < line.value) {
+            self.members.push(Member { line: line.clone(), preferred_tabu: self.best_tabu });
+        }
     }
 
     /// Returns a task that keeps the first `kept_share` of a member's moves and searches for the
@@ -187,7 +223,14 @@ impl Population<'_, '_> {
         let span = 2 + self.rng.below(5);
         let task = self.suffix_task(at, kept_share, stuck_penalty);
         let root = &self.best.root;
-        let end = 1 + self.rng.below(root.width() + span - 1);
+        // Without a bonus for clearing, a good line leaves tiles all over the board.
+        let is_focused =
+            self.best.goal.clearing_bonus() > 0 && uniform(0.0..1.0, self.rng) < FOCUSED_SEARCHES;
+        let flaws = flaws::flawed_columns(root, &self.members[at].line.moves);
+        let end = match flaws.get(self.rng.below(flaws.len())) {
+            Some(column) if is_focused => column + 1 + self.rng.below(span),
+            _ => 1 + self.rng.below(root.width() + span - 1),
+        };
         let intact = (uniform(-0.4..0.6, self.rng).max(0.0) * task.prefix.len() as f64) as usize;
         let columns = end.saturating_sub(span)..end;
         Task { prefix: partial_line::moves_outside(root, &task.prefix, intact, columns), ..task }
@@ -204,8 +247,11 @@ impl Population<'_, '_> {
             searches.map(|(worker, (_, task))| worker.search(self.best, task, share)).collect();
         for (line, (at, _)) in lines.into_iter().zip(tasks) {
             // Accepting ties lets the search move across a plateau.
-            if line.value >= self.members[at].line.value {
+            if self.merit(&line) >= self.merit(&self.members[at].line) {
                 self.members[at].line = line.clone();
+            }
+            if line.value >= self.best.line().value {
+                self.best_tabu = self.members[at].preferred_tabu;
             }
             self.best.offer(line);
         }

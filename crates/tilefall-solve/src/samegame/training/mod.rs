@@ -1,49 +1,49 @@
 //! Trains a network by TD(λ) learning, from its own play on generated boards.
 //!
-//! The player always makes the move that the network rates highest. The positions of its games go
-//! into a replay buffer with their λ-returns as targets, and `optimizer.rs` fits the network to
-//! random batches from that buffer.
+//! The positions of its games go into a replay buffer with their λ-returns as targets, and
+//! `optimizer.rs` fits the network to random batches from that buffer. There are two stages:
 //!
-//! The player does not search, so it plays far worse than the solver will. Two things make up for
-//! that. First, a player that is stuck may remove a lone tile and pay the stuck penalty. Its games
-//! then resemble those of a wide search, with one large group and a cleared board. Second, the loss
-//! punishes underestimates more than overestimates, because a search finds the lucky lines.
+//! 1. In [`train`] the player always makes the move that the network rates highest, which is quick.
+//! 2. In [`refine`] it plays the line of a narrow beam search, which is expert iteration. The network
+//!    then learns which troubles a search gets out of, and which it does not.
 //!
-//! So the network predicts the return of an easier game, and not the true score. Its values are
-//! useful for ranking positions, but they are not bounds.
+//! Both play far worse than the solver will. Two things make up for that. They play the easier game of
+//! `relaxed.rs`, and the loss punishes underestimates more than overestimates, because a wide search
+//! finds the lucky lines. So the network's values are useful for ranking positions, but they are
+//! neither scores nor bounds.
 
 mod optimizer;
+mod players;
 
 use std::collections::VecDeque;
 
 use tilefall_engine::samegame::{Board, Rules};
-use tilefall_engine::{Cell, Colour, Grid, Position, Rng};
+use tilefall_engine::{Colour, Grid, Position, Rng};
 
-use self::optimizer::{Example, Optimizer};
+use self::optimizer::Optimizer;
+use self::players::Player;
 use super::Goal;
-use super::bitboard::{
-    Planes, column_at, equal_rows, occupied, planes_of, rows_of_code, vertically_joined,
-};
-use super::evaluation::{Evaluator, MOVE_COST, Network, Strategy};
+use super::evaluation::Network;
 
-/// The λ of TD(λ): the weight of the rest of the game in a target, against that of the next
-/// prediction.
-const LAMBDA: f32 = 0.8;
-/// A player is stuck when it has at most this many moves, not counting those of the tabu colour.
-const FEW_MOVES: usize = 2;
-/// A player that is stuck chooses among at most this many lone tiles, drawn at random.
-const MAX_LONE_CHOICES: usize = 8;
 /// The number of gradient steps in a round.
 const STEPS_PER_ROUND: usize = 8;
 /// The number of examples in a gradient step. About as many new moves are played for each step.
 const BATCH_SIZE: usize = 1024;
 /// The replay buffer keeps about this many of the latest examples.
 const REPLAY_CAPACITY: usize = 1 << 16;
-const LEARNING_RATE: f32 = 2e-3;
 /// The learning rate rises over this many steps, because Adam's first steps are too large.
 const WARM_UP_STEPS: f32 = 50.0;
-/// The size of the evaluation cache during play.
-const CACHE_SLOTS: usize = 1 << 12;
+
+/// What differs between the stages of training.
+struct Stage {
+    searches: bool,
+    learning_rate: f32,
+    /// An underestimate counts this many times as much as an overestimate, as in expectile regression.
+    underestimate_weight: f32,
+}
+
+const GREEDY: Stage = Stage { searches: false, learning_rate: 2e-3, underestimate_weight: 4.0 };
+const EXPERT: Stage = Stage { searches: true, learning_rate: 7e-4, underestimate_weight: 1.0 };
 
 /// Trains a network for the goal, and returns the contents of its weight file.
 ///
@@ -66,35 +66,58 @@ const CACHE_SLOTS: usize = 1 << 12;
 /// std::fs::write("clear.bin", weights)?;
 /// # Ok::<(), std::io::Error>(())
 /// ```
-pub fn train(goal: Goal, rounds: usize, seed: u64, mut report: impl FnMut(f64)) -> Vec<u8> {
+pub fn train(goal: Goal, rounds: usize, seed: u64, report: impl FnMut(f64)) -> Vec<u8> {
     let rng = &mut Rng::new(seed);
-    let mut optimizer = Optimizer::new(goal.reward_table(), rng);
-    let mut evaluator = Evaluator::new(goal.reward_table(), CACHE_SLOTS);
-    let mut examples = VecDeque::new();
-    for round in 0..rounds {
-        let mut values = Vec::new();
-        for step in round * STEPS_PER_ROUND..(round + 1) * STEPS_PER_ROUND {
-            evaluator.clear_cache();
-            examples.drain(..examples.len().saturating_sub(REPLAY_CAPACITY));
-            let wanted = (examples.len() + BATCH_SIZE).max(4 * BATCH_SIZE);
-            while examples.len() < wanted {
-                let board = random_board(goal, rng);
-                let strategy = Strategy::random(&board, rng);
-                let mut player = GreedyPlayer {
-                    goal,
-                    strategy,
-                    network: &optimizer.network,
-                    evaluator: &mut evaluator,
+    let optimizer = Optimizer::new(goal.reward_table(), rng);
+    GREEDY.run(goal, optimizer, rounds, rng, report)
+}
+
+/// Trains a network further, on the games of a beam search, and returns its new weight file.
+///
+/// It returns `None` if `weights` has not the size of a weight file. The other arguments are those of
+/// [`train`], and a round takes about four times as long.
+pub fn refine(
+    goal: Goal,
+    weights: &[u8],
+    rounds: usize,
+    seed: u64,
+    report: impl FnMut(f64),
+) -> Option<Vec<u8>> {
+    let optimizer = Optimizer::resuming(goal.reward_table(), Network::from_bytes(weights)?);
+    Some(EXPERT.run(goal, optimizer, rounds, &mut Rng::stream(seed, 1), report))
+}
+
+impl Stage {
+    fn run(
+        &self,
+        goal: Goal,
+        mut optimizer: Optimizer,
+        rounds: usize,
+        rng: &mut Rng,
+        mut report: impl FnMut(f64),
+    ) -> Vec<u8> {
+        let mut examples = VecDeque::new();
+        for round in 0..rounds {
+            let mut values = Vec::new();
+            for step in round * STEPS_PER_ROUND..(round + 1) * STEPS_PER_ROUND {
+                examples.drain(..examples.len().saturating_sub(REPLAY_CAPACITY));
+                let wanted = (examples.len() + BATCH_SIZE).max(4 * BATCH_SIZE);
+                let mut player = match self.searches {
+                    true => Player::searching(goal, &optimizer.network, rng.next_u64()),
+                    false => Player::greedy(goal, &optimizer.network),
                 };
-                values.push(player.play(board, rng, &mut examples));
+                while examples.len() < wanted {
+                    values.push(player.play(random_board(goal, rng), rng, &mut examples));
+                }
+                let rate = self.learning_rate
+                    * (step as f32 / WARM_UP_STEPS).min(1.0 - round as f32 / rounds as f32);
+                let batch = (0..BATCH_SIZE).map(|_| &examples[rng.below(examples.len())]);
+                optimizer.step(batch, rate, self.underestimate_weight);
             }
-            let rate = LEARNING_RATE
-                * (step as f32 / WARM_UP_STEPS).min(1.0 - round as f32 / rounds as f32);
-            optimizer.step((0..BATCH_SIZE).map(|_| &examples[rng.below(examples.len())]), rate);
+            report(f64::from(values.iter().sum::<f32>()) / values.len() as f64);
         }
-        report(f64::from(values.iter().sum::<f32>()) / values.len() as f64);
+        optimizer.network.into_bytes()
     }
-    optimizer.network.into_bytes()
 }
 
 /// Generates a training board. Nine in ten have the usual size for the rules, and the rest have a
@@ -112,112 +135,4 @@ fn random_board(goal: Goal, rng: &mut Rng) -> Board {
         |_| if rng.below(100) < extra_percent { 1 } else { rng.below(colours) as Colour + 1 };
     let position = Position::new(Grid::from_fn(width, height, colour));
     Board::new(&position.expect("a full grid is at rest")).with_rules(rules)
-}
-
-/// A player that always makes the move that the network rates highest.
-struct GreedyPlayer<'a> {
-    goal: Goal,
-    strategy: Strategy,
-    network: &'a Network,
-    evaluator: &'a mut Evaluator,
-}
-
-/// A position in a training game.
-struct State {
-    board: Board,
-    /// The total of the move costs and stuck penalties so far.
-    penalties: f32,
-    /// The estimated return of the whole game.
-    estimate: f32,
-}
-
-impl GreedyPlayer<'_> {
-    /// Plays one game, adds an example for each position before its end, and returns the game's
-    /// return.
-    fn play(&mut self, board: Board, rng: &mut Rng, examples: &mut VecDeque<Example>) -> f32 {
-        let mut states = vec![self.evaluate_state(board, 0.0)];
-        while let Some(state) = states.last().and_then(|last| self.next_state(last, rng)) {
-            states.push(state);
-        }
-        let value = states.pop().map_or(0.0, |ending| ending.estimate);
-        let mut target = value;
-        for State { board, penalties, estimate } in states.into_iter().rev() {
-            let future_return = target + penalties - self.goal.scaled_score(&board);
-            examples.push_back(Example {
-                planes: planes_of(&board),
-                strategy: self.strategy,
-                future_return,
-            });
-            target = estimate + LAMBDA * (target - estimate);
-        }
-        value
-    }
-
-    /// Returns the best successor of a state, or `None` if the game is finished.
-    fn next_state(
-        &mut self,
-        State { board, penalties, .. }: &State,
-        rng: &mut Rng,
-    ) -> Option<State> {
-        if self.is_finished(board) {
-            return None;
-        }
-        let planes = planes_of(board);
-        let tabu = self.evaluator.tabu_colour(&planes, self.strategy);
-        let mut states = Vec::new();
-        let mut non_tabu_moves = 0;
-        board.for_each_child(|group, child| {
-            let column = column_at(&planes, group.anchor.column);
-            non_tabu_moves += usize::from(rows_of_code(column, tabu) >> group.anchor.row & 1 == 0);
-            states.push(self.evaluate_state(child.clone(), penalties + MOVE_COST));
-        });
-        if non_tabu_moves <= FEW_MOVES {
-            let mut lone = lone_tiles(&planes, tabu);
-            if lone.is_empty() && states.is_empty() {
-                lone = lone_tiles(&planes, 0);
-            }
-            rng.shuffle(&mut lone);
-            for &cell in lone.iter().take(MAX_LONE_CHOICES) {
-                let mut child = board.clone();
-                child.remove(&[cell]);
-                states.push(self.evaluate_state(child, penalties + self.strategy.stuck_penalty));
-            }
-        }
-        states.into_iter().max_by(|a, b| a.estimate.total_cmp(&b.estimate))
-    }
-
-    /// Returns whether a training game ends here. Under Tatham's rules leftover tiles cost nothing,
-    /// so it ends when no move is legal. Otherwise the player must clear the board, paying for lone
-    /// tiles.
-    fn is_finished(&self, board: &Board) -> bool {
-        match self.goal {
-            goal if goal.needs_empty_board() => board.remaining() == 0,
-            Goal::Score(Rules::Popstar) => board.remaining() == 0,
-            _ => board.is_over(),
-        }
-    }
-
-    fn evaluate_state(&mut self, board: Board, penalties: f32) -> State {
-        let mut estimate = self.goal.scaled_score(&board) - penalties;
-        if !self.is_finished(&board) {
-            estimate += self.evaluator.evaluate(self.network, &planes_of(&board), self.strategy);
-        }
-        State { board, penalties, estimate }
-    }
-}
-
-/// Returns the tiles that have no equal neighbour, leaving out those with the code `except`.
-fn lone_tiles(planes: &Planes, except: u8) -> Vec<Cell> {
-    let mut cells = Vec::new();
-    for at in 0..planes[0].len() {
-        let [left, here, right] = [at.wrapping_sub(1), at, at + 1].map(|at| column_at(planes, at));
-        let joined = vertically_joined(here) | equal_rows(here, left) | equal_rows(here, right);
-        let lone = occupied(here) & !joined & !rows_of_code(here, except);
-        cells.extend(
-            (0..u16::BITS as usize)
-                .filter(|row| lone >> row & 1 == 1)
-                .map(|row| Cell::new(at, row)),
-        );
-    }
-    cells
 }

@@ -16,8 +16,6 @@ use crate::samegame::evaluation::vectors::{add, add_scaled, affine, dot, relu_ba
 use crate::samegame::evaluation::{Features, Network, Strategy};
 use crate::samegame::goal::RewardTable;
 
-/// An underestimate counts this many times as much as an overestimate, as in expectile regression.
-const UNDERESTIMATE_WEIGHT: f32 = 4.0;
 /// An error is clipped to this many times the stuck penalty.
 const ERROR_CLIP: f32 = 3.0;
 /// Weight decay pulls each weight towards 0, which keeps the weights of rare n-tuples small.
@@ -77,6 +75,22 @@ impl Optimizer {
         randomize(dense.outputs.as_flattened_mut(), 0.05);
         // This output counts in tenths of the reward for removing the whole tabu colour.
         dense.output_bias[2] = 8.0;
+        Self::of(reward_table, network, float_tuples)
+    }
+
+    /// Starts from the weights of a trained network.
+    pub(super) fn resuming(reward_table: RewardTable, network: Network) -> Self {
+        let unpacked = |pairs: &[u16; WIDTH / 2]| {
+            std::array::from_fn(|at| {
+                let steps = pairs[at % (WIDTH / 2)].to_le_bytes()[at / (WIDTH / 2)];
+                (f32::from(steps) - 128.0) * TUPLE_STEP
+            })
+        };
+        let float_tuples = network.tuples.0.iter().map(unpacked).collect();
+        Self::of(reward_table, network, float_tuples)
+    }
+
+    fn of(reward_table: RewardTable, network: Network, float_tuples: Vec<Vector>) -> Self {
         let [gradient, first_moment, second_moment] = [(); 3].map(|()| PerWeight::zeroed());
         let mut optimizer = Self {
             network,
@@ -92,14 +106,21 @@ impl Optimizer {
         optimizer
     }
 
-    /// Takes one gradient step on this batch, with the learning rate `rate`.
-    pub(super) fn step<'a>(&mut self, examples: impl Iterator<Item = &'a Example>, rate: f32) {
+    /// Takes one gradient step on this batch, with the learning rate `rate` and the loss's asymmetry.
+    pub(super) fn step<'a>(
+        &mut self,
+        examples: impl Iterator<Item = &'a Example>,
+        rate: f32,
+        underestimate_weight: f32,
+    ) {
         let level = Level::new();
         let column_in = &self.network.dense.column_in;
         let transposed = std::array::from_fn(|to| std::array::from_fn(|from| column_in[from][to]));
         let mut columns = Vec::new();
         for example in examples {
-            dispatch!(level, simd => self.backpropagate(simd, example, &transposed, &mut columns));
+            dispatch!(level, simd => {
+                self.backpropagate(simd, example, underestimate_weight, &transposed, &mut columns);
+            });
         }
         self.steps += 1;
         let rate = rate * (1.0 - 0.999_f32.powi(self.steps)).sqrt();
@@ -113,6 +134,7 @@ impl Optimizer {
         &mut self,
         simd: S,
         example: &Example,
+        underestimate_weight: f32,
         transposed: &[Vector; WIDTH],
         columns: &mut Vec<(NTuples, [Vector; 2])>,
     ) {
@@ -148,7 +170,7 @@ impl Optimizer {
         let error = ((head.value - example.future_return) / globals.stuck_penalty)
             .clamp(-ERROR_CLIP, ERROR_CLIP);
         let error =
-            if error < 0.0 { UNDERESTIMATE_WEIGHT * error } else { error } / globals.stuck_penalty;
+            if error < 0.0 { underestimate_weight * error } else { error } / globals.stuck_penalty;
 
         for (at, unit) in globals.units.into_iter().enumerate() {
             add_scaled(simd, &mut grads.outputs[at], error * unit, &head.last);
