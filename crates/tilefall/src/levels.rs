@@ -47,18 +47,14 @@ pub fn with_win_rate(mut object: Value, rate: WinRate) -> Value {
     object
 }
 
-/// Returns whether a text has levels, and not plain grids.
-pub fn are_in(text: &str) -> bool {
-    text.trim_start().starts_with('{') && text.contains("\"board\"") && text.contains("\"wall\"")
-}
-
-/// Reads every level of a text.
-pub fn read(text: &str) -> Result<Vec<ShisenBoard>> {
-    let objects = serde_json::Deserializer::from_str(text).into_iter();
-    let level = |(number, object): (usize, serde_json::Result<Value>)| {
-        from_json(object?).with_context(|| format!("level {number}"))
-    };
-    (1..).zip(objects).map(level).collect()
+/// Reads every level of a text, or returns `None` if it is not one of levels.
+pub fn read(text: &str) -> Option<Result<Vec<ShisenBoard>>> {
+    if !(text.contains("\"board\"") && text.contains("\"wall\"")) {
+        return None;
+    }
+    let level = |(number, object)| from_json(object).with_context(|| format!("level {number}"));
+    let objects = saved_moves::json_objects(&saved_moves::without_fences(text))?;
+    Some(objects.and_then(|objects| (1..).zip(objects).map(level).collect()))
 }
 
 fn from_json(object: Value) -> Result<ShisenBoard> {

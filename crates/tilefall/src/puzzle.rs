@@ -104,10 +104,10 @@ pub fn read_shisen(
     has_walls: bool,
 ) -> Result<Vec<ShisenBoard>> {
     let bytes = source.read_boards()?;
-    if let Some(text) = read_text(&bytes[..]).ok().filter(|text| levels::are_in(text)) {
+    if let Some(levels) = read_text(&bytes[..]).ok().and_then(|text| levels::read(&text)) {
         let is_overruled = matches!(zero, Some(ZeroMeans::Colour));
         options::refuse_unused("levels, in which 0 is empty", &[("--zero colour", is_overruled)])?;
-        return levels::read(&text).with_context(|| source.name());
+        return levels.with_context(|| source.name());
     }
     let read =
         if has_walls { shisen::Puzzle::read_all_with_walls } else { shisen::Puzzle::read_all };

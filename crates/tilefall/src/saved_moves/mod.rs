@@ -57,14 +57,36 @@ fn read_games<T>(
     from_json: fn(Value) -> Result<T>,
 ) -> Result<Vec<T>> {
     let text = read_text(&source.read_boards()?[..]).map_err(|error| source.error(error))?;
-    // What is skipped is blanked and not removed, so that errors give the right line.
-    let mut lines = Vec::from_iter(text.lines().map(|line| if is_fence(line) { "" } else { line }));
-    let Some(start) = lines.iter().position(|line| line.trim_start().starts_with('{')) else {
-        return from_text(lines.join("\n").trim_end(), source);
-    };
+    let text = without_fences(&text);
+    let Some(objects) = json_objects(&text) else { return from_text(text.trim_end(), source) };
+    let games = objects.and_then(|objects| objects.into_iter().map(from_json).collect());
+    games.with_context(|| source.name())
+}
+
+/// Blanks the code fences. They are not removed, so that errors give the right line.
+pub fn without_fences(text: &str) -> String {
+    Vec::from_iter(text.lines().map(|line| if is_fence(line) { "" } else { line })).join("\n")
+}
+
+/// Reads the objects of a text, which follow one another or are in one list. It returns `None` if the
+/// text has none.
+pub fn json_objects(text: &str) -> Option<Result<Vec<Value>>> {
+    let mut start = 0;
     // Notes may come first, where standard error was saved too.
-    lines[..start].fill("");
-    let json = lines.join("\n");
-    let objects = serde_json::Deserializer::from_str(&json).into_iter();
-    objects.map(|object| from_json(object?)).collect::<Result<_>>().with_context(|| source.name())
+    let skipped = text.split_inclusive('\n').position(|line| {
+        let rest = text[start..].trim_start_matches([' ', '\t']);
+        let opens = rest.strip_prefix('[').map_or(rest, str::trim_start).starts_with('{');
+        start += if opens { 0 } else { line.len() };
+        opens
+    })?;
+    let json = "\n".repeat(skipped) + &text[start..];
+    let mut objects = Vec::new();
+    for value in serde_json::Deserializer::from_str(&json).into_iter() {
+        match value {
+            Ok(Value::Array(list)) => objects.extend(list),
+            Ok(object) => objects.push(object),
+            Err(error) => return Some(Err(error.into())),
+        }
+    }
+    Some(Ok(objects))
 }

@@ -62,6 +62,12 @@ fn a_level_is_the_board_of_its_seed_and_keeps_its_rules() {
             }
         }
     }
+    let listed = serde_json::to_string_pretty(&levels).unwrap();
+    folder.write("pasted", &format!("# my levels\n```json\n{listed}\n```\n"));
+    assert_eq!(
+        folder.out("replay shisen pasted pasted"),
+        folder.out("replay shisen levels levels")
+    );
     folder.write("cut", &folder.read("levels")[..folder.read("levels").len() - 30]);
     folder.says("solve shisen cut", 2, "line 3");
 }
