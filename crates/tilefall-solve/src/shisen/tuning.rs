@@ -24,7 +24,7 @@ const DOUBT: f64 = 0.002;
 const TILES_PER_TRAP: usize = 32;
 /// After this many steps, the climb starts again from a new shuffle.
 const STEPS_PER_CLIMB: usize = 500;
-/// The search ends after this many games for each tile, or this cost of them: some seconds at most.
+/// The search ends after this many games for each tile, or this cost of them, which takes up to 20 s.
 const MOST_GAMES_PER_TILE: usize = 25_000;
 const MOST_COST: usize = 8_000_000_000;
 
