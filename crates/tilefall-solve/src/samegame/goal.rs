@@ -3,6 +3,8 @@
 //! All that the search knows about scoring is here. The exact quantities are integers, and proofs
 //! use only those. The beam search and the network use scaled `f32` forms of them.
 
+use std::ops::RangeInclusive;
+
 use tilefall_engine::samegame::{Board, Rules, end_points, points};
 use tilefall_engine::{Colour, Tiles};
 
@@ -47,23 +49,27 @@ impl Goal {
     pub(super) fn upper_bound(self, board: &Board) -> i64 {
         let counts = colour_counts(board);
         let lone = counts.iter().filter(|&&(_, count)| count == 1).count();
-        let closing = match self {
-            Self::Clear => clearing_value(lone as i64),
-            Self::Score(rules) => {
-                // Under a named rule set, no ending is better for having more tiles left.
-                let most_left = if let Rules::Custom(_) = rules { board.remaining() } else { lone };
-                // Schadd's penalty is never negative.
-                let ending = |left| end_points(rules, left, || 0);
-                (lone..=most_left).map(ending).fold(i64::MIN, i64::max)
-            }
-        };
         self.score_so_far(board)
             + counts.iter().map(|&(_, count)| self.most_reward(count)).sum::<i64>()
-            + closing
+            + self.best_ending(lone..=board.remaining())
+    }
+
+    /// Returns the most that an ending can add to the value, with a number of tiles left in this range.
+    pub(super) fn best_ending(self, left: RangeInclusive<usize>) -> i64 {
+        // Schadd's penalty is never negative.
+        let ending = |rules, left| end_points(rules, left, || 0);
+        match self {
+            Self::Clear => clearing_value(*left.start() as i64),
+            Self::Score(rules @ Rules::Custom(_)) => {
+                left.map(|left| ending(rules, left)).fold(i64::MIN, i64::max)
+            }
+            // Under a named rule set, no ending is better for having more tiles left.
+            Self::Score(rules) => ending(rules, *left.start()),
+        }
     }
 
     /// Returns a reward that no moves on this many tiles of one colour can exceed together.
-    fn most_reward(self, tiles: usize) -> i64 {
+    pub(super) fn most_reward(self, tiles: usize) -> i64 {
         if !matches!(self, Self::Score(Rules::Custom(_))) {
             // Under a named rule set, one group scores at least as much as its parts would.
             return self.move_reward(tiles);
@@ -75,7 +81,7 @@ impl Goal {
 
     /// Returns the factor that turns points into the beam search's units, so that one set of
     /// penalties suits all rules. It is only a heuristic.
-    fn scale(self) -> f32 {
+    pub(super) fn scale(self) -> f32 {
         match self {
             Self::Score(Rules::Popstar) => 0.4,
             Self::Score(rules @ Rules::Custom(_)) => {
@@ -103,8 +109,7 @@ impl Goal {
     pub(crate) fn needs_empty_board(self) -> bool {
         match self {
             Self::Score(rules @ Rules::Custom(_)) => {
-                let loss = end_points(rules, 0, || 0) - end_points(rules, 1, || 0);
-                loss as f32 * self.scale() >= LARGE_BONUS
+                cost_of_one_tile(rules) as f32 * self.scale() >= LARGE_BONUS
             }
             _ => matches!(self, Self::Clear | Self::Score(Rules::Standard | Rules::Schadd)),
         }
@@ -113,9 +118,7 @@ impl Goal {
     /// Returns the points that a game loses by leaving one tile, if they are a large bonus, or else 0.
     pub(super) fn clearing_bonus(self) -> i64 {
         match self {
-            Self::Score(rules) if self.needs_empty_board() => {
-                end_points(rules, 0, || 0) - end_points(rules, 1, || 0)
-            }
+            Self::Score(rules) if self.needs_empty_board() => cost_of_one_tile(rules),
             _ => 0,
         }
     }
@@ -127,6 +130,11 @@ impl Goal {
             _ => 0,
         }
     }
+}
+
+/// Returns the points that a game loses by leaving one tile, and not none.
+fn cost_of_one_tile(rules: Rules) -> i64 {
+    end_points(rules, 0, || 0) - end_points(rules, 1, || 0)
 }
 
 /// Returns the value, for [`Goal::Clear`], of a game that ends with this many tiles.

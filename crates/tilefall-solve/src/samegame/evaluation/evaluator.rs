@@ -26,13 +26,14 @@ const QUANTIZATION_STEP: f32 = 1.0 / 512.0;
 /// Runs the network, with a direct-mapped cache that is keyed by window.
 pub(crate) struct Evaluator {
     pub(crate) simd_level: Level,
-    reward_table: RewardTable,
+    pub(crate) reward_table: RewardTable,
     /// A hash of the window in each slot. If two windows share both a slot and a tag, one
     /// evaluation is wrong, which can only affect the choice of moves.
     tags: Vec<u32>,
     outputs: Vec<ColumnOutput>,
     /// The right shift that turns a window's other hash into its slot.
     shift: u32,
+    misses: usize,
 }
 
 impl Evaluator {
@@ -47,6 +48,18 @@ impl Evaluator {
             shift: 32 - slots.ilog2(),
             tags: vec![0; slots],
             outputs: vec![ColumnOutput([0; _]); slots],
+            misses: 0,
+        }
+    }
+
+    /// Starts a larger cache if this one has been filled, so that only a long search pays for a large
+    /// one. `max_slots` must be a power of two.
+    pub(crate) fn grow(&mut self, max_slots: usize) {
+        let slots = self.tags.len();
+        if self.misses > slots && slots < max_slots {
+            // The old cache is freed first, to stay within the memory limit.
+            self.outputs = Vec::new();
+            *self = Self::new(self.reward_table, max_slots.min(4 * slots));
         }
     }
 
@@ -114,6 +127,7 @@ impl Evaluator {
     /// Computes a column's output after a cache miss, and stores it in this slot.
     #[inline(never)]
     fn fill_slot(&mut self, network: &Network, features: &Features, column: usize, slot: usize) {
+        self.misses += 1;
         dispatch!(self.simd_level, simd => {
             let tuples = NTuples::of(simd, &features.window(column));
             let output = network.column_output(simd, &network.column_layers(simd, &tuples, |_| {}));
@@ -169,6 +183,20 @@ mod tests {
                 board.click(last.anchor);
             }
         }
+    }
+
+    #[test]
+    fn the_cache_grows_only_once_it_is_full_and_only_to_its_limit() {
+        let planes = planes_of(&board(random_grid(16, 16, &mut Rng::new(3))));
+        let mut evaluator = Evaluator::new(GOAL.reward_table(), 2);
+        evaluator.grow(16);
+        let sizes = [(); 4].map(|()| {
+            let slots = evaluator.outputs.len();
+            evaluator.evaluate(Network::trained(GOAL), &planes, Strategy::DEFAULT);
+            evaluator.grow(16);
+            slots
+        });
+        assert_eq!(sizes, [2, 8, 16, 16]);
     }
 
     #[test]

@@ -16,6 +16,7 @@
 use tilefall_engine::samegame::Board;
 use tilefall_engine::{Cell, Rng};
 
+use super::cutoff::Aspiration;
 use super::expansion::{Expander, Expansion, Level, Node};
 use super::incumbent::Line;
 use super::top_k::{Candidate, Edge, TopK};
@@ -25,13 +26,9 @@ use crate::samegame::{Goal, relaxed};
 
 /// A game on bitboards has at most this many moves.
 const MAX_DEPTH: usize = 128;
-/// The evaluation cache has between `MIN_SLOTS` and `MAX_SLOTS` slots, depending on the memory
-/// limit. Most of its misses are new windows, so a larger one would not be faster.
-const MIN_SLOTS: usize = 1 << 8;
-const MAX_SLOTS: usize = 1 << 14;
 /// When n children of one parent enter the beam, each gets a diversity penalty of this much times
 /// ln(n). That stops one early favourite from crowding out all other lines.
-const SIBLING_PENALTY: f32 = 40.0;
+const SIBLING_PENALTY: f32 = 28.0;
 /// A child also inherits this share of its parent's diversity penalty.
 const INHERITED_SHARE: f32 = 0.95;
 /// A level's threshold is seldom more than this far below the trend of the levels before it.
@@ -56,14 +53,12 @@ pub(crate) struct LevelSettings {
 impl<'a> BeamSearch<'a> {
     /// Sizes the tables and the widest beam to fit in about `memory` bytes.
     pub(crate) fn new(goal: Goal, network: &'a Network, memory: usize, seed: u64) -> Self {
-        let slots = 1 << (memory / 2 / Expander::SLOT_BYTES).clamp(MIN_SLOTS, MAX_SLOTS).ilog2();
         let bytes_per_node =
             2 * size_of::<Node>() + MAX_DEPTH * size_of::<Edge>() + 8 * size_of::<Candidate>();
         Self {
             goal,
-            expander: Expander::new(goal, network, slots),
-            max_width: (memory.saturating_sub(slots * Expander::SLOT_BYTES) / bytes_per_node)
-                .clamp(1, Edge::MAX_WIDTH),
+            expander: Expander::new(goal, network, memory / 2),
+            max_width: (memory / 2 / bytes_per_node).clamp(1, Edge::MAX_WIDTH),
             rng: Rng::new(seed),
         }
     }
@@ -80,16 +75,17 @@ impl<'a> BeamSearch<'a> {
     }
 
     /// Returns the best line that it finds from `root`. Before each level it calls `settings` with
-    /// the level's depth and its number of positions.
+    /// the level's depth and its number of positions. It finds none if every move is pruned, as
+    /// happens when all lines fall short of `aspiration`.
     pub(crate) fn search(
         &mut self,
         root: &Board,
         meter: &Meter<'_>,
+        aspiration: Aspiration,
         mut settings: impl FnMut(usize, usize) -> LevelSettings,
-    ) -> Line {
+    ) -> Option<Line> {
         let is_over = root.is_over() && !self.expander.is_relaxed;
-        let value = if is_over { self.goal.value(root) } else { i64::MIN };
-        let mut best = Line { moves: Vec::new(), value };
+        let mut best = is_over.then(|| Line { moves: Vec::new(), value: self.goal.value(root) });
         // The root's estimate is so low that its moves record huge gains in the history table, and
         // so cause no pruning.
         let mut parents = vec![Node {
@@ -98,11 +94,12 @@ impl<'a> BeamSearch<'a> {
             column: None,
             diversity_penalty: 0.0,
             stuck_cost: 0.0,
+            tabu: 0,
         }];
         let mut spare = Vec::new();
         let mut back_pointers = Vec::<Vec<Edge>>::new();
         let mut thresholds = [None; 2];
-        self.expander.clear_history();
+        self.expander.start(aspiration);
         while !parents.is_empty() {
             let LevelSettings { width, strategy } = settings(back_pointers.len(), parents.len());
             let width = width.clamp(1, self.max_width);
@@ -116,8 +113,10 @@ impl<'a> BeamSearch<'a> {
             let mut expand = |threshold: f32| {
                 let Expansion { top_k, ending } =
                     self.expander.expand(&level, TopK::new(width, threshold));
-                if let Some((value, last)) = ending.filter(|&(value, _)| value > best.value) {
-                    best = Line { moves: trace_back(&back_pointers, last), value };
+                if let Some((value, last)) = ending
+                    && best.as_ref().is_none_or(|best| value > best.value)
+                {
+                    best = Some(Line { moves: trace_back(&back_pointers, last), value });
                 }
                 top_k.finish()
             };
@@ -158,13 +157,14 @@ fn children<'a>(
     for candidate in kept {
         sibling_counts[candidate.edge.parent()] += 1;
     }
-    kept.iter().map(move |&Candidate { edge, estimate, .. }| {
+    kept.iter().map(move |&Candidate { edge, estimate, tabu, .. }| {
         let parent = &parents[edge.parent()];
         let siblings = sibling_counts[edge.parent()];
         let mut board = parent.board.clone();
         let penalty = relaxed::play(&mut board, edge.cell(), strategy);
         Node {
             board,
+            tabu,
             stuck_cost: parent.stuck_cost + penalty - MOVE_COST,
             estimate,
             column: Some(edge.cell().column),

@@ -2,22 +2,27 @@
 //!
 //! Each move of each position goes through these steps, from the cheapest to the most costly:
 //!
-//! 1. The history table prunes it, unplayed, if it gained too little in a similar position.
+//! 1. It is pruned, unplayed, if it would need an unusual gain to enter the next level, if the history
+//!    table shows that it gained too little in a similar position, or if it splits the tabu colour.
 //! 2. It is played, and a small transposition table drops it if the result was just seen.
-//! 3. If the game is over, it is scored exactly. Otherwise the network evaluates the position,
-//!    which is then offered to the next level.
+//! 3. If the game is over, it is scored exactly.
+//! 4. Unless the cutoff drops it, the network evaluates the position, and offers it to the next level.
 //!
-//! Both tables go by hashes, and the history table is only a guess, so a good move can be missed.
+//! The tables go by hashes, and the first step only guesses, so a good move can be missed.
 
 use std::hash::BuildHasher;
+use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u16x16, u64x4};
 use foldhash::quality::FixedState;
 use tilefall_engine::samegame::{Board, Outcome};
 use tilefall_engine::{Cell, Rng};
 
+use super::cutoff::{Aspiration, Cutoff};
 use super::guide::Guide;
 use super::history::{ColumnMoves, HistoryTable, MAX_AGE};
+use super::splits;
 use super::top_k::{Candidate, Edge, TopK};
 use crate::budget::Meter;
 use crate::samegame::bitboard::{SIDE, planes_of};
@@ -26,15 +31,22 @@ use crate::samegame::{Goal, relaxed};
 
 /// The search counts its nodes and checks for a request to stop after this many positions.
 const CHUNK: usize = 64;
-/// The largest group whose gain is recorded in the history table. A larger one may extend beyond
-/// the columns that the table's key covers.
-const MAX_HISTORY_GROUP: usize = 5;
+/// The largest group whose gain is recorded in the history table. A larger one depends too much on
+/// columns that the table's key does not cover.
+const MAX_HISTORY_GROUP: usize = 12;
+/// Few moves gain more than this share of the stuck penalty, so none is tried that would have to.
+const MAX_GAIN: f32 = 0.25;
+/// The evaluation cache grows to this many slots, if the memory limit allows.
+const MAX_CACHE_SLOTS: usize = 1 << 18;
+/// The history table has up to this many slots. Its entries soon expire, so more would not help.
+const MAX_HISTORY_SLOTS: usize = 1 << 14;
+const MIN_SLOTS: usize = 1 << 8;
 /// Each priority gets random noise of up to this size, so that no two searches take the same path.
 const NOISE: f32 = 15.0;
 /// The diversity penalty of a move, indexed by its distance in columns from the previous move.
 /// Without it, the beam fills with every combination of the same few independent moves, and follows
 /// none of them deeply.
-const DISTANCE_PENALTIES: [i16; 5] = [0, 0, 33, 66, 100];
+const DISTANCE_PENALTIES: [i16; 5] = [0, 0, 25, 50, 75];
 /// The penalty for leaving a colour with a single tile, where that loses the bonus for clearing the
 /// board. The network does not see that loss, since in training any lone tile can be removed.
 const SINGLETON_PENALTY: f32 = 1000.0;
@@ -51,6 +63,37 @@ pub(super) struct Node {
     pub(super) diversity_penalty: f32,
     /// In the relaxed game, how much more its lone tiles have cost than moves would have.
     pub(super) stuck_cost: f32,
+    /// The code of its tabu colour, or 0 at the root.
+    pub(super) tabu: u8,
+}
+
+impl Node {
+    #[inline(always)]
+    fn distance_penalty(&self, column: usize) -> i16 {
+        let distance = self.column.map_or(0, |last| last.abs_diff(column));
+        DISTANCE_PENALTIES[distance.min(DISTANCE_PENALTIES.len() - 1)]
+    }
+
+    /// Returns the columns whose distance penalty is at most `limit`.
+    #[inline(always)]
+    fn columns_within(&self, limit: f32) -> Range<usize> {
+        let reach =
+            DISTANCE_PENALTIES.iter().filter(|&&penalty| f32::from(penalty) <= limit).count();
+        match self.column {
+            Some(last) if reach < DISTANCE_PENALTIES.len() => {
+                (last + 1).saturating_sub(reach)..last + reach
+            }
+            _ => 0..SIDE,
+        }
+    }
+}
+
+/// A position that was seen in this level.
+#[derive(Clone, Copy, Default)]
+struct Transposition {
+    tag: u32,
+    /// It is `None` if the position was not evaluated.
+    estimate: Option<f32>,
 }
 
 /// A level to expand.
@@ -82,30 +125,32 @@ pub(super) struct Expander<'a> {
     evaluator: Evaluator,
     history: HistoryTable,
     guide: Guide,
+    cutoff: Cutoff,
+    max_cache_slots: usize,
     /// A direct-mapped table of the positions that were seen most recently in this level.
-    transpositions: Vec<u64>,
+    transpositions: Vec<Transposition>,
     /// Counts levels across all searches. Entries are tagged with it, so the tables never need
     /// clearing.
     generation: u32,
 }
 
 impl<'a> Expander<'a> {
-    /// The memory that all three tables take for each slot of the evaluation cache.
-    pub(super) const SLOT_BYTES: usize =
-        Evaluator::SLOT_BYTES + HistoryTable::SLOT_BYTES + size_of::<u64>() / 2;
-
-    /// `slots` is the size of the evaluation cache. It must be a power of two, and at least 2.
-    pub(super) fn new(goal: Goal, network: &'a Network, slots: usize) -> Self {
-        let evaluator = Evaluator::new(goal.reward_table(), slots);
-        let history = HistoryTable::new(slots);
+    /// Sizes the tables to take at most about `memory` bytes.
+    pub(super) fn new(goal: Goal, network: &'a Network, memory: usize) -> Self {
+        let slot_bytes =
+            Evaluator::SLOT_BYTES + HistoryTable::SLOT_BYTES + size_of::<Transposition>() / 2;
+        let max_cache_slots = 1 << (memory / slot_bytes).clamp(MIN_SLOTS, MAX_CACHE_SLOTS).ilog2();
+        let slots = MAX_HISTORY_SLOTS.min(max_cache_slots);
         Self {
             goal,
             is_relaxed: false,
             network,
-            evaluator,
-            history,
+            evaluator: Evaluator::new(goal.reward_table(), slots),
+            history: HistoryTable::new(slots),
             guide: Guide::new(),
-            transpositions: vec![0; slots / 2],
+            cutoff: Cutoff::new(goal),
+            max_cache_slots,
+            transpositions: vec![Transposition::default(); slots / 2],
             generation: 0,
         }
     }
@@ -122,9 +167,11 @@ impl<'a> Expander<'a> {
         });
     }
 
-    /// Makes every entry of the history table expire. Call it between searches, because the same
-    /// move has a different value in each.
-    pub(super) fn clear_history(&mut self) {
+    /// Prepares for a new search.
+    pub(super) fn start(&mut self, aspiration: Aspiration) {
+        self.cutoff.aspiration = aspiration;
+        self.evaluator.grow(self.max_cache_slots);
+        // The same move has a different value in each search, so the history expires.
         self.generation = self.generation.wrapping_add(MAX_AGE);
     }
 
@@ -158,26 +205,27 @@ impl<'a> Expander<'a> {
         expansion: &mut Expansion,
     ) -> u64 {
         let parent = &level.parents[index];
-        let columns = ColumnMoves::new(simd, &planes_of(&parent.board));
-        let distance_penalty = |column: usize| {
-            let distance = parent.column.map_or(0, |last| last.abs_diff(column));
-            DISTANCE_PENALTIES[distance.min(DISTANCE_PENALTIES.len() - 1)]
-        };
-        let min_gain =
-            (expansion.top_k.threshold() + parent.diversity_penalty - parent.estimate) as i16;
+        let planes = planes_of(&parent.board);
+        let columns = ColumnMoves::new(simd, &planes);
+        let min_gain = expansion.top_k.threshold() + parent.diversity_penalty - parent.estimate;
+        let near = parent.columns_within(MAX_GAIN * level.strategy.stuck_penalty - min_gain);
         // All history entries are read before any move is played, so that the memory loads overlap.
-        let mut tries = [0_u64; SIDE / 4];
-        for column in 0..columns.width.min(SIDE) {
-            let min_gain = min_gain.saturating_add(distance_penalty(column));
-            let rows =
-                self.history.unpruned_rows(simd, &columns, column, self.generation, min_gain);
-            tries[column / 4] |= u64::from(rows) << (column % 4 * SIDE);
+        let mut tries = [0; SIDE];
+        for (column, rows) in
+            tries.iter_mut().enumerate().take(near.end.min(columns.width)).skip(near.start)
+        {
+            let min_gain = (min_gain as i16).saturating_add(parent.distance_penalty(column));
+            *rows = self.history.unpruned_rows(simd, &columns, column, self.generation, min_gain);
         }
-        for (word, mut bits) in tries.into_iter().enumerate() {
+        let tries = u16x16::load_array(simd, tries);
+        let tries =
+            splits::prune(tries, &planes, parent.tabu, &self.evaluator.reward_table, min_gain);
+        for (word, mut bits) in tries.bitcast::<u64x4<S>>().to_array().into_iter().enumerate() {
             while bits != 0 {
                 let bit = 64 * word + bits.trailing_zeros() as usize;
                 let cell = Cell::new(bit / SIDE, bit % SIDE);
-                let penalty = parent.diversity_penalty + f32::from(distance_penalty(cell.column));
+                let penalty =
+                    parent.diversity_penalty + f32::from(parent.distance_penalty(cell.column));
                 if let Some(estimate) =
                     self.try_move(simd, level, Edge::new(index, cell), penalty, expansion)
                 {
@@ -225,7 +273,8 @@ impl<'a> Expander<'a> {
         let is_small = match child.click(edge.cell()) {
             Outcome::Removed(group) => group.size <= MAX_HISTORY_GROUP,
             _ => {
-                stuck_cost += relaxed::play(&mut child, edge.cell(), level.strategy) - MOVE_COST;
+                child.remove(&[edge.cell()]);
+                stuck_cost += level.strategy.stuck_penalty - MOVE_COST;
                 false
             }
         };
@@ -234,11 +283,12 @@ impl<'a> Expander<'a> {
         let key = FixedState::default().hash_one(planes.as_flattened());
         // Two independent moves give the same position in either order, and the two orders tend to
         // come close together, so a small table catches them.
-        let entry = key ^ (u64::from(self.generation) << 32 | u64::from(scaled_score.to_bits()));
+        let tag = (key >> 32) as u32 ^ self.generation ^ scaled_score.to_bits();
         let slot = key as usize & (self.transpositions.len() - 1);
-        if std::mem::replace(&mut self.transpositions[slot], entry) == entry {
-            return None;
+        if self.transpositions[slot].tag == tag {
+            return self.transpositions[slot].estimate.filter(|_| is_small);
         }
+        self.transpositions[slot] = Transposition { tag, estimate: None };
         let ending = match self.is_relaxed {
             true => relaxed::is_finished(self.goal, &child)
                 .then_some((scaled_score - MOVE_COST * level.depth as f32) as i64),
@@ -246,9 +296,15 @@ impl<'a> Expander<'a> {
         };
         if let Some(value) = ending {
             expansion.ending = expansion.ending.max(Some((value, edge)));
+            self.cutoff.aspiration.raise(value);
             return None;
         }
         let features = Features::new(simd, &planes, level.strategy.preferred_tabu);
+        if !self.is_relaxed
+            && self.cutoff.is_hopeless(self.goal.score_so_far(&child), &features.counts.tiles)
+        {
+            return None;
+        }
         let mut estimate = scaled_score
             + self.evaluator.predict(simd, self.network, &features, level.strategy.stuck_penalty)
             + self.guide.bonus(&features.hashes, features.counts.columns);
@@ -258,7 +314,8 @@ impl<'a> Expander<'a> {
         }
         let noise = (key.wrapping_mul(level.seed | 1) >> 32) as i32;
         let priority = estimate - penalty + noise as f32 * (NOISE / i32::MAX as f32);
-        expansion.top_k.offer(Candidate { key, estimate, priority, edge });
+        expansion.top_k.offer(Candidate { key, estimate, priority, edge, tabu: features.tabu });
+        self.transpositions[slot].estimate = Some(estimate);
         is_small.then_some(estimate)
     }
 }

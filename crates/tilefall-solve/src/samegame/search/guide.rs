@@ -4,7 +4,8 @@
 //! search picked the moves that turned out well. Each move's *surprise* is the change in the
 //! prediction, which TD learning calls its error. Most of it belongs to the few columns that the
 //! move changed. So each pair of adjacent columns on the line gets a bonus for the surprises that
-//! are still to come in it, and any position that has the same pair gets that bonus too.
+//! are still to come in it, and any position that has the same pair gets that bonus too. A bonus is
+//! never negative, since a search need not follow the line into its bad luck.
 //!
 //! A guided search therefore finds the line's lucky sequences again cheaply, in any order and
 //! whatever it plays elsewhere. It spends its width where the line was poor.
@@ -19,7 +20,7 @@ use crate::samegame::evaluation::{ColumnHashes, WINDOW_RADIUS, column_hashes};
 /// A line changes a few hundred pairs, so few of them share a slot.
 const SLOTS: usize = 1 << 12;
 /// The share of a surprise that becomes a bonus. A new search has some luck of its own.
-const BONUS_SHARE: f32 = 0.7;
+const BONUS_SHARE: f32 = 0.9;
 /// A surprise counts this much less for each change in the pair that has to come first.
 const DISCOUNT: f32 = 0.85;
 
@@ -52,7 +53,7 @@ impl Guide {
             changed.retain(|pair| !after.contains(pair));
             let share = surprise(number, &two[0].board, &two[1].board) / changed.len() as f32;
             for (column, hash) in changed {
-                to_come[column] = share + DISCOUNT * to_come[column];
+                to_come[column] = f32::max(share + DISCOUNT * to_come[column], 0.0);
                 self.0[hash as usize % SLOTS] = (tag(hash), (BONUS_SHARE * to_come[column]) as i16);
             }
         }
@@ -104,10 +105,14 @@ mod tests {
         let bonus = |guide: &Guide, moves: &[Cell]| {
             guide.bonus(&column_hashes(&planes_of(&after(&root, moves))), 5)
         };
-        guide.follow(&root, &[left, right, Cell::new(0, 0)], |number, _, _| [100.0, -40.0][number]);
-        let bonuses =
-            [&[][..], &[left], &[right], &[right, left]].map(|moves| bonus(&guide, moves));
-        assert_eq!(bonuses, [70.0 - 28.0, -28.0, 70.0, 0.0]);
+        for (second, expected) in
+            [(45.0, [130.0, 40.0, 90.0, 0.0]), (-45.0, [90.0, 0.0, 90.0, 0.0])]
+        {
+            let surprise = |number: usize, _: &Board, _: &Board| [101.0, second][number];
+            guide.follow(&root, &[left, right, Cell::new(0, 0)], surprise);
+            let lines = [&[][..], &[left], &[right], &[right, left]];
+            assert_eq!(lines.map(|moves| bonus(&guide, moves)), expected);
+        }
 
         guide.follow(&root, &[], |_, _, _| 100.0);
         assert_eq!(bonus(&guide, &[]), 0.0);

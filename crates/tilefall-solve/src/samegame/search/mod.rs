@@ -9,19 +9,20 @@
 //! | `restarts.rs` | Divides the budget among beam searches, and keeps a population of lines |
 //! | `tabu_selector.rs` | Chooses the tabu colour of each restart |
 //! | `partial_line.rs` | Removes the moves in a few columns from a line, to search them again |
-//! | `flaws.rs` | Finds the columns in which a line loses points |
 //! | `guide.rs` | Steers a beam search towards the good parts of a known line |
-//! | `tracked_board.rs` | Follows the columns of a board as they close, for those two |
+//! | `tracked_board.rs` | Follows the columns of a board as they close |
 //! | `worker.rs` | Runs one thread's beam searches, and sets their width from the budget |
 //! | `beam.rs` | Runs one beam search, a level at a time |
 //! | `expansion.rs` | Plays and evaluates the moves of one level |
 //! | `history.rs` | Prunes the moves that were poor in a similar position |
+//! | `splits.rs` | Prunes the moves that give up too much of the tabu colour |
+//! | `cutoff.rs` | Prunes the positions that cannot beat a known line |
 //! | `top_k.rs` | Selects the positions of the next level |
 
 mod beam;
 mod branch_and_bound;
+mod cutoff;
 mod expansion;
-mod flaws;
 mod greedy;
 mod guide;
 mod history;
@@ -29,6 +30,7 @@ mod incumbent;
 mod partial_line;
 mod playouts;
 mod restarts;
+mod splits;
 mod tabu_selector;
 mod top_k;
 mod tracked_board;
@@ -39,6 +41,7 @@ use tilefall_engine::samegame::Board;
 use tilefall_engine::{Cell, Rng};
 
 pub(super) use self::beam::{BeamSearch, LevelSettings};
+pub(super) use self::cutoff::Aspiration;
 pub(super) use self::incumbent::Incumbent;
 use self::tabu_selector::TabuSelector;
 use self::worker::Worker;
@@ -67,7 +70,9 @@ pub(super) fn try_proof(
             strategy: Strategy::DEFAULT,
         };
         let mut beam = BeamSearch::new(best.goal, network, MIN_BEAM_MEMORY, rng.next_u64());
-        best.offer(beam.search(&best.root, meter, settings));
+        if let Some(line) = beam.search(&best.root, meter, Aspiration::NONE, settings) {
+            best.offer(line);
+        }
     }
     branch_and_bound::prove(best, memory, probe)
 }

@@ -12,6 +12,7 @@ use tilefall_engine::{Cell, Colour, Rng, Tiles};
 
 use super::after;
 use super::beam::{BeamSearch, LevelSettings};
+use super::cutoff::Aspiration;
 use super::incumbent::{Incumbent, Line};
 use crate::budget::Meter;
 use crate::samegame::cropped;
@@ -99,11 +100,10 @@ fn finish_by_beam(best: &mut Incumbent<'_>, beam: &mut BeamSearch<'_>) {
     let depths = Vec::from_iter(0..moves.len());
     let board_at = |depth: usize| cropped(&after(&best.root, &moves[..depth]));
     let depth = depths.partition_point(|&depth| board_at(depth).bit_planes().is_none());
-    if depth < moves.len() {
-        let ending = beam.search(&board_at(depth), best.meter, |_, _| LevelSettings {
-            width: BEAM_WIDTH,
-            strategy: Strategy::DEFAULT,
-        });
+    let settings = |_, _| LevelSettings { width: BEAM_WIDTH, strategy: Strategy::DEFAULT };
+    if depth < moves.len()
+        && let Some(ending) = beam.search(&board_at(depth), best.meter, Aspiration::NONE, settings)
+    {
         let moves = [&moves[..depth], &ending.moves].concat();
         let value = best.goal.value(&after(&best.root, &moves));
         best.offer(Line { moves, value });

@@ -6,9 +6,9 @@
 //! 1. A few quick warm-up searches give a good line early, and measure the speed of the search.
 //! 2. Restarts from the root fill the population, each with its own tabu colour and stuck penalty.
 //! 3. Refinement keeps part of a line and searches the rest again, with the whole line as its
-//!    [guide](super::guide). It discards the end of the line, and usually also the earlier moves in
-//!    a few adjacent columns, often those with a [flaw](super::flaws). The worst lines are dropped
-//!    as the budget runs out, as in successive halving.
+//!    [guide](super::guide). It discards the end of the line, and the earlier moves in a few adjacent
+//!    columns. A slightly worse result is accepted at first, as in threshold accepting. The worst
+//!    lines are dropped as the budget runs out, as in successive halving.
 //!
 //! A line that just fails to clear the board is often the best one once its ending is fixed. So it
 //! is credited with most of the bonus at first, and with less as the time to fix it runs out.
@@ -23,12 +23,15 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use rayon::prelude::*;
+use tilefall_engine::samegame::Board;
 use tilefall_engine::{Rng, Tiles};
 
+use super::cutoff::Aspiration;
 use super::incumbent::{Incumbent, Line};
+use super::partial_line;
 use super::tabu_selector::TabuSelector;
+use super::tracked_board::TrackedBoard;
 use super::worker::{Task, Worker};
-use super::{after, flaws, partial_line};
 use crate::samegame::Goal;
 use crate::samegame::evaluation::Strategy;
 
@@ -38,17 +41,19 @@ const WARM_UP_SHARES: [f64; 3] = [1e-4, 1e-3, 1e-2];
 /// With a budget of `BASE_NODES` for each thread, one restart gets `BASE_SHARE` of it. A larger
 /// budget makes the restarts both wider and more numerous.
 const BASE_NODES: f64 = 8e6;
-const BASE_SHARE: f64 = 0.06;
+const BASE_SHARE: f64 = 0.033;
 /// The restarts end when about this share of the budget is spent.
-const RESTART_PHASE: f64 = 0.45;
-/// The budget of a search that keeps much of a line, relative to that of a restart.
-const SHORT_SEARCH: f64 = 0.35;
-/// A guided search needs less width, so it gets this share of the budget of one that is not.
-const GUIDED_SEARCH: f64 = 0.6;
-/// The share of refinements that search a few columns again, and not only the end.
-const COLUMN_SEARCHES: f64 = 0.85;
-/// The share of those whose columns are drawn around a flaw, and not from the whole board.
-const FOCUSED_SEARCHES: f64 = 0.5;
+const RESTART_PHASE: f64 = 0.31;
+/// The budget of the second search for a new line's ending, relative to that of a restart.
+const ENDING_SEARCH: f64 = 0.35;
+/// The budget of a refinement, relative to that of a restart. Its guide makes up for a narrow beam.
+const REFINEMENT: f64 = 0.21;
+/// If a line misses the bonus, this share of its refinements search around a tile that it leaves.
+const REPAIRS: f64 = 0.6;
+/// A repair has this many times the stuck penalty.
+const REPAIR_CAUTION: f32 = 2.5;
+/// A refinement may at first lose this much, in the beam search's units.
+const TOLERANCE: f64 = 20.0;
 /// A line that leaves tiles is at first credited with this share of the bonus for leaving none.
 const LENIENCY: f64 = 0.8;
 /// Each tile that it leaves takes this share off that credit.
@@ -56,7 +61,7 @@ const DOUBT_PER_TILE: f64 = 0.03;
 /// The largest number of lines in the population.
 const MAX_POPULATION: usize = 32;
 /// Only one line is left once this share of the refinement phase has passed.
-const SINGLE_LINE_FROM: f64 = 0.7;
+const SINGLE_LINE_FROM: f64 = 0.8;
 /// The range from which a search's mid-game [`Strategy::stuck_penalty`] is drawn.
 const STUCK_PENALTIES: Range<f64> = 130.0..300.0;
 /// A wider search can risk more, so with `BASE_NODES` that range is scaled by this much.
@@ -66,6 +71,32 @@ const BASE_CAUTION: f64 = 0.65;
 struct Member {
     line: Line,
     preferred_tabu: u8,
+    /// The number of tiles that the line leaves.
+    tiles_left: usize,
+    /// The columns of the root that they stand in.
+    columns_left: Vec<usize>,
+}
+
+impl Member {
+    fn new(root: &Board, line: Line, preferred_tabu: u8) -> Self {
+        let mut end = TrackedBoard::new(root);
+        line.moves.iter().for_each(|&cell| end.click(cell));
+        Self {
+            line,
+            preferred_tabu,
+            tiles_left: end.board.remaining(),
+            columns_left: end.root_columns,
+        }
+    }
+
+    /// Returns the line's value, with up to `credit` for a bonus that it may yet earn.
+    fn merit(&self, credit: i64) -> i64 {
+        let promise = match self.tiles_left {
+            0 => 0.0,
+            left => (1.0 - DOUBT_PER_TILE * left as f64).max(0.0),
+        };
+        self.line.value.saturating_add((promise * credit as f64) as i64)
+    }
 }
 
 struct Population<'r, 'a> {
@@ -73,8 +104,10 @@ struct Population<'r, 'a> {
     workers: Vec<Worker<'a>>,
     rng: &'r mut Rng,
     members: Vec<Member>,
-    /// The present value of [`LENIENCY`].
-    leniency: f64,
+    /// The points that [`LENIENCY`] now stands for.
+    credit: i64,
+    /// The points that [`TOLERANCE`] now stands for.
+    tolerance: i64,
     /// The tabu colour of the search that found the incumbent.
     best_tabu: u8,
 }
@@ -87,8 +120,9 @@ pub(super) fn search<'a>(
     mut selector: TabuSelector,
     rng: &mut Rng,
 ) -> bool {
+    let credit = (LENIENCY * best.goal.clearing_bonus() as f64) as i64;
     let mut population =
-        Population { best, workers, rng, members: Vec::new(), leniency: LENIENCY, best_tabu: 0 };
+        Population { best, workers, rng, members: Vec::new(), credit, tolerance: 0, best_tabu: 0 };
     for share in WARM_UP_SHARES {
         population.restart(share, |_| Strategy::DEFAULT);
     }
@@ -112,7 +146,7 @@ pub(super) fn search<'a>(
         let tasks = started
             .map(|at| (at, population.suffix_task(at, 0.35, Strategy::DEFAULT.stuck_penalty)))
             .collect();
-        population.run(tasks, SHORT_SEARCH * share);
+        population.run(tasks, ENDING_SEARCH * share);
         population.keep_best(MAX_POPULATION);
     }
     population.refine(share, caution);
@@ -135,10 +169,8 @@ impl Population<'_, '_> {
             let strategy = strategy(self.rng);
             let moves = self.best.line().moves.clone();
             // The incumbent's moves are a placeholder, which tells the search how long a game is.
-            self.members.push(Member {
-                line: Line { moves, value: i64::MIN },
-                preferred_tabu: strategy.preferred_tabu,
-            });
+            let line = Line { moves, value: i64::MIN };
+            self.members.push(Member::new(&self.best.root, line, strategy.preferred_tabu));
             (at, self.suffix_task(at, 0.0, strategy.stuck_penalty))
         });
         let tasks = tasks.collect();
@@ -146,94 +178,90 @@ impl Population<'_, '_> {
         started
     }
 
-    /// Spends the rest of the budget on the members in turn. Changing a move discards all work on
-    /// the moves after it, so the searches start later in the line as the budget runs out.
+    /// Spends the rest of the budget on the members in turn.
     fn refine(&mut self, share: f64, caution: f64) {
-        let initial_size = self.members.len() as f64;
+        let initial_size = self.members.len().max(1) as f64;
+        let initial_credit = self.credit as f64;
         let phase_start = self.spent();
         let mut turns = 0..;
         while self.best.should_continue() {
             let progress = (self.spent() - phase_start) / (1.0 - phase_start);
-            self.leniency = LENIENCY * (1.0 - (progress / SINGLE_LINE_FROM).powi(2)).max(0.0);
-            if self.leniency == 0.0 {
+            let progress = (progress / SINGLE_LINE_FROM).min(1.0);
+            self.credit = (initial_credit * (1.0 - progress.powi(2))) as i64;
+            self.tolerance =
+                (TOLERANCE * (1.0 - progress) / f64::from(self.best.goal.scale())) as i64;
+            if progress == 1.0 {
                 self.restore_incumbent();
             }
-            self.keep_best(
-                initial_size.max(1.0).powf(1.0 - progress / SINGLE_LINE_FROM).round() as usize
-            );
-            let kept_share = 0.3 * progress + uniform(0.08..0.28, self.rng);
-            let by_columns = uniform(0.0..1.0, self.rng) < COLUMN_SEARCHES;
+            self.keep_best(initial_size.powf(1.0 - progress).round() as usize);
             let tasks = turns.by_ref().take(self.workers.len()).map(|turn| {
                 let at = turn % self.members.len();
-                let stuck_penalty = random_stuck_penalty(caution, self.rng);
-                let task = match by_columns {
-                    true => self.column_task(at, stuck_penalty),
-                    false => self.suffix_task(at, kept_share, stuck_penalty),
-                };
-                (at, Task { guide: self.members[at].line.moves.clone(), ..task })
+                (at, self.refinement_task(at, caution))
             });
             let tasks = tasks.collect();
-            let size = if by_columns { SHORT_SEARCH } else { (1.0 - kept_share).powi(2) };
-            self.run(tasks, share * GUIDED_SEARCH * size);
+            self.run(tasks, REFINEMENT * share);
         }
     }
 
     /// Shrinks the population to its best `size` members, but always keeps at least one.
     fn keep_best(&mut self, size: usize) {
-        let mut members = std::mem::take(&mut self.members);
-        members.sort_by_cached_key(|member| Reverse(self.merit(&member.line)));
-        members.truncate(size.max(1));
-        self.members = members;
+        self.members.sort_by_key(|member| Reverse(member.merit(self.credit)));
+        self.members.truncate(size.max(1));
     }
 
-    /// Returns a line's value, with the credit for a bonus that it may yet earn.
-    fn merit(&self, line: &Line) -> i64 {
-        let promise = match after(&self.best.root, &line.moves).remaining() {
-            0 => 0.0,
-            left => self.leniency * (1.0 - DOUBT_PER_TILE * left as f64).max(0.0),
-        };
-        line.value.saturating_add((promise * self.best.goal.clearing_bonus() as f64) as i64)
+    /// Returns the least merit of a line that replaces a member. Accepting ties lets the search move
+    /// across a plateau.
+    fn merit_to_replace(&self, at: usize) -> i64 {
+        self.members[at].merit(self.credit).saturating_sub(self.tolerance)
     }
 
-    /// Takes the incumbent back in, if it gave way to a line whose promise came to nothing.
+    /// Takes the incumbent back in, if it gave way to a worse line that came to nothing.
     fn restore_incumbent(&mut self) {
         let line = self.best.line();
         if self.members.iter().all(|member| member.line.value < line.value) {
-            self.members.push(Member { line: line.clone(), preferred_tabu: self.best_tabu });
+            self.members.push(Member::new(&self.best.root, line.clone(), self.best_tabu));
         }
     }
 
     /// Returns a task that keeps the first `kept_share` of a member's moves and searches for the
     /// rest.
     fn suffix_task(&self, at: usize, kept_share: f64, stuck_penalty: f32) -> Task {
-        let Member { line: Line { moves, .. }, preferred_tabu } = &self.members[at];
+        let Member { line: Line { moves, .. }, preferred_tabu, .. } = &self.members[at];
+        let useful = self.merit_to_replace(at).min(self.best.line().value);
         let prefix = moves[..(moves.len() as f64 * kept_share) as usize].to_vec();
         Task {
             prefix,
             length: moves.len(),
             guide: Vec::new(),
             strategy: Strategy { preferred_tabu: *preferred_tabu, stuck_penalty },
+            aspiration: Aspiration {
+                cleared: useful,
+                uncleared: useful.saturating_sub(self.credit),
+            },
         }
     }
 
     /// Returns a task that keeps a long prefix of a member's line, except for the moves in a few
     /// adjacent columns from some point on.
-    fn column_task(&mut self, at: usize, stuck_penalty: f32) -> Task {
-        let kept_share = uniform(0.6..0.8, self.rng);
-        let span = 2 + self.rng.below(5);
-        let task = self.suffix_task(at, kept_share, stuck_penalty);
+    fn refinement_task(&mut self, at: usize, caution: f64) -> Task {
         let root = &self.best.root;
+        let Member { line, columns_left, .. } = &self.members[at];
+        let mut stuck_penalty = random_stuck_penalty(caution, self.rng);
+        let span = 2 + self.rng.below(5);
         // Without a bonus for clearing, a good line leaves tiles all over the board.
-        let is_focused =
-            self.best.goal.clearing_bonus() > 0 && uniform(0.0..1.0, self.rng) < FOCUSED_SEARCHES;
-        let flaws = flaws::flawed_columns(root, &self.members[at].line.moves);
-        let end = match flaws.get(self.rng.below(flaws.len())) {
-            Some(column) if is_focused => column + 1 + self.rng.below(span),
-            _ => 1 + self.rng.below(root.width() + span - 1),
+        let misses_bonus = self.best.goal.clearing_bonus() > 0 && !columns_left.is_empty();
+        let end = if misses_bonus && uniform(0.0..1.0, self.rng) < REPAIRS {
+            stuck_penalty *= REPAIR_CAUTION;
+            columns_left[self.rng.below(columns_left.len())] + 1 + self.rng.below(span)
+        } else {
+            1 + self.rng.below(root.width() + span - 1)
         };
-        let intact = (uniform(-0.4..0.6, self.rng).max(0.0) * task.prefix.len() as f64) as usize;
-        let columns = end.saturating_sub(span)..end;
-        Task { prefix: partial_line::moves_outside(root, &task.prefix, intact, columns), ..task }
+        let kept_share = uniform(0.66..0.86, self.rng);
+        let task = self.suffix_task(at, kept_share, stuck_penalty);
+        let intact = (uniform(-0.9..0.6, self.rng).max(0.0) * task.prefix.len() as f64) as usize;
+        let prefix =
+            partial_line::moves_outside(root, &task.prefix, intact, end.saturating_sub(span)..end);
+        Task { prefix, guide: line.moves.clone(), ..task }
     }
 
     /// Runs one task on each thread, with this share of the budget. Each task comes with the index
@@ -243,15 +271,16 @@ impl Population<'_, '_> {
             return;
         }
         let searches = self.workers.par_iter_mut().zip(&tasks);
-        let lines: Vec<Line> =
+        let lines: Vec<Option<Line>> =
             searches.map(|(worker, (_, task))| worker.search(self.best, task, share)).collect();
         for (line, (at, _)) in lines.into_iter().zip(tasks) {
-            // Accepting ties lets the search move across a plateau.
-            if self.merit(&line) >= self.merit(&self.members[at].line) {
-                self.members[at].line = line.clone();
-            }
+            let Some(line) = line else { continue };
+            let found = Member::new(&self.best.root, line.clone(), self.members[at].preferred_tabu);
             if line.value >= self.best.line().value {
-                self.best_tabu = self.members[at].preferred_tabu;
+                self.best_tabu = found.preferred_tabu;
+            }
+            if found.merit(self.credit) >= self.merit_to_replace(at) {
+                self.members[at] = found;
             }
             self.best.offer(line);
         }

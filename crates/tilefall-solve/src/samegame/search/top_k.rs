@@ -40,6 +40,8 @@ pub(super) struct Candidate {
     /// The estimate after the diversity penalties and the noise. Candidates are selected by this.
     pub(super) priority: f32,
     pub(super) edge: Edge,
+    /// The code of its tabu colour.
+    pub(super) tabu: u8,
 }
 
 impl Candidate {

@@ -8,6 +8,7 @@ use tilefall_engine::Cell;
 
 use super::after;
 use super::beam::{BeamSearch, LevelSettings};
+use super::cutoff::Aspiration;
 use super::incumbent::{Incumbent, Line};
 use crate::budget::Meter;
 use crate::samegame::evaluation::Strategy;
@@ -21,9 +22,9 @@ const SPARE_LEVELS: usize = 4;
 const ENDGAME: f64 = 0.7;
 /// Until then, the budget of a level falls at this rate through the game. A poor early move is the
 /// hardest for later searches to repair.
-const WEIGHT_DECAY: f64 = 2.5;
+const WEIGHT_DECAY: f64 = 2.2;
 /// The budget of a level in the endgame, relative to that of the first level.
-const ENDGAME_WEIGHT: f64 = 0.1;
+const ENDGAME_WEIGHT: f64 = 0.12;
 /// The decay, for each level, of the moving average of the cost of a position.
 const COST_DECAY: f64 = 0.8;
 
@@ -45,6 +46,7 @@ pub(super) struct Task {
     /// The line that guides the search, which may be empty.
     pub(super) guide: Vec<Cell>,
     pub(super) strategy: Strategy,
+    pub(super) aspiration: Aspiration,
 }
 
 impl<'a> Worker<'a> {
@@ -57,9 +59,9 @@ impl<'a> Worker<'a> {
         self.meter.nodes() as f64 / self.meter.spent()
     }
 
-    /// Runs the task with this share of the budget, and returns the best line that it finds.
-    pub(super) fn search(&mut self, best: &Incumbent<'_>, task: &Task, share: f64) -> Line {
-        let Task { prefix, length, guide, strategy } = task;
+    /// Runs the task with this share of the budget, and returns the best line that it finds, if any.
+    pub(super) fn search(&mut self, best: &Incumbent<'_>, task: &Task, share: f64) -> Option<Line> {
+        let Task { prefix, length, guide, strategy, aspiration } = task;
         self.beam.follow(&best.root, guide, *strategy);
         let meter = &self.meter;
         let length = (*length).max(1);
@@ -74,23 +76,25 @@ impl<'a> Worker<'a> {
         let mut positions = 1.0;
         let mut spent_before = meter.spent();
         let mut expanding = 0.0;
-        let ending = self.beam.search(&after(&best.root, prefix), meter, |level, parents| {
-            best.report();
-            let depth = prefix.len() + level;
-            let spent = meter.spent();
-            cost = COST_DECAY * cost + spent - std::mem::replace(&mut spent_before, spent);
-            positions = COST_DECAY * positions + std::mem::replace(&mut expanding, parents as f64);
-            self.expanded += expanding;
-            let weight_ahead: f64 = (depth..length.max(depth) + SPARE_LEVELS).map(weight).sum();
-            let width = (deadline - spent) * weight(depth) / weight_ahead * positions / cost;
-            LevelSettings {
-                width: if meter.is_stopped() { WIDTH_AFTER_STOP } else { width as usize },
-                strategy: strategy.at_progress(depth as f32 / length as f32),
-            }
-        });
+        let ending =
+            self.beam.search(&after(&best.root, prefix), meter, *aspiration, |level, parents| {
+                best.report();
+                let depth = prefix.len() + level;
+                let spent = meter.spent();
+                cost = COST_DECAY * cost + spent - std::mem::replace(&mut spent_before, spent);
+                positions =
+                    COST_DECAY * positions + std::mem::replace(&mut expanding, parents as f64);
+                self.expanded += expanding;
+                let weight_ahead: f64 = (depth..length.max(depth) + SPARE_LEVELS).map(weight).sum();
+                let width = (deadline - spent) * weight(depth) / weight_ahead * positions / cost;
+                LevelSettings {
+                    width: if meter.is_stopped() { WIDTH_AFTER_STOP } else { width as usize },
+                    strategy: strategy.at_progress(depth as f32 / length as f32),
+                }
+            });
         // Even a search with no legal move must spend something, or a budget in nodes would never
         // end.
         meter.count(1);
-        Line { moves: [&prefix[..], &ending.moves].concat(), value: ending.value }
+        ending.map(|Line { moves, value }| Line { moves: [&prefix[..], &moves].concat(), value })
     }
 }

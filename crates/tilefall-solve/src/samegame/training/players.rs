@@ -8,7 +8,7 @@ use crate::Budget;
 use crate::budget::Meter;
 use crate::samegame::bitboard::planes_of;
 use crate::samegame::evaluation::{Evaluator, MOVE_COST, Network, Strategy};
-use crate::samegame::search::{BeamSearch, LevelSettings};
+use crate::samegame::search::{Aspiration, BeamSearch, LevelSettings};
 use crate::samegame::{Goal, relaxed};
 
 /// The λ of TD(λ): the weight of the rest of the game in a target, against that of the next
@@ -81,7 +81,9 @@ impl<'a> Player<'a> {
     fn search(&mut self, board: &Board, strategy: Strategy) -> Vec<Cell> {
         let Some(beam) = &mut self.beam else { return Vec::new() };
         let unlimited = Meter::start(Budget::Nodes(u64::MAX), None);
-        beam.search(board, &unlimited, |_, _| LevelSettings { width: BEAM_WIDTH, strategy }).moves
+        let settings = |_, _| LevelSettings { width: BEAM_WIDTH, strategy };
+        beam.search(board, &unlimited, Aspiration::NONE, settings)
+            .map_or(Vec::new(), |line| line.moves)
     }
 
     fn best_successor(&mut self, state: &State, strategy: Strategy, rng: &mut Rng) -> State {
