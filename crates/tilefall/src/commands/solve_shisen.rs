@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::ValueEnum;
 use serde_json::json;
 use tilefall_core::link::Query;
 use tilefall_core::shisen::Deal;
@@ -80,12 +81,20 @@ impl Args {
                 answer.show(hint.scene());
             }
             if self.hint && status == "unsolvable" && !has_odd_kind(&deal) {
-                answer.show("`tilefall deal link --reshuffle FILE` makes it one that can be won");
+                answer.show(format!("`{}` makes it one that can be won", self.reshuffle_command()));
             }
             let title = format!("link, {status}: {}", source.name());
             puzzle::write_shisen_page(&self.output.html, &title, puzzle, &deal, &pairs)?;
         }
         Ok(ExitCode::SUCCESS)
+    }
+
+    /// Returns the command that reshuffles the board, read and played as it was here.
+    fn reshuffle_command(&self) -> String {
+        let rules: String = self.rules.given().map(|(flag, _)| format!(" {flag}")).collect();
+        let zero = self.zero.and_then(|zero| zero.to_possible_value());
+        let zero = zero.map_or(String::new(), |zero| format!(" --zero {}", zero.get_name()));
+        format!("tilefall deal link --reshuffle FILE{rules}{zero}")
     }
 
     /// Returns the status, the moves and a remark for a person.

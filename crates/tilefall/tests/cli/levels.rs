@@ -114,10 +114,13 @@ fn a_stuck_board_is_reshuffled_in_its_own_tokens() {
         ("東 南 . 白\n南 東 . 白\n", "--no-margin"),
         ("east west #\nwest east #\n", "--walls --gravity"),
         ("7 9\n9 7\n", ""),
+        ("0 9\n9 0\n", "--zero colour"),
     ] {
         let folder = folder_with(&[("stuck", stuck)]);
         let refuted = folder.run(&format!("solve shisen stuck --hint {rules}"));
-        assert!(refuted.out.starts_with("unsolvable") && refuted.err.contains("--reshuffle"));
+        assert!(refuted.out.starts_with("unsolvable"));
+        let advice = refuted.err.split('`').nth(1).unwrap();
+        assert_eq!(advice, format!("tilefall deal link --reshuffle FILE {rules}").trim_end());
         let board = folder.out(&format!("deal shisen --reshuffle stuck {rules}"));
         assert_eq!(outline(&board), outline(stuck));
         assert_eq!(sorted_tokens(&board), sorted_tokens(stuck));
