@@ -23,6 +23,9 @@ struct ColumnOutput([i16; WIDTH]);
 /// The value of one unit in a [`ColumnOutput`].
 const QUANTIZATION_STEP: f32 = 1.0 / 512.0;
 
+/// The cache grows by this factor, once it has had this many misses for each slot.
+const GROWTH: usize = 4;
+
 /// Runs the network, with a direct-mapped cache that is keyed by window.
 pub(crate) struct Evaluator {
     pub(crate) simd_level: Level,
@@ -52,14 +55,14 @@ impl Evaluator {
         }
     }
 
-    /// Starts a larger cache if this one has been filled, so that only a long search pays for a large
+    /// Starts a larger cache if this one is overrun, so that only a long search pays for a large
     /// one. `max_slots` must be a power of two.
     pub(crate) fn grow(&mut self, max_slots: usize) {
         let slots = self.tags.len();
-        if self.misses > slots && slots < max_slots {
+        if self.misses > GROWTH * slots && slots < max_slots {
             // The old cache is freed first, to stay within the memory limit.
             self.outputs = Vec::new();
-            *self = Self::new(self.reward_table, max_slots.min(4 * slots));
+            *self = Self::new(self.reward_table, max_slots.min(GROWTH * slots));
         }
     }
 
@@ -186,17 +189,17 @@ mod tests {
     }
 
     #[test]
-    fn the_cache_grows_only_once_it_is_full_and_only_to_its_limit() {
+    fn the_cache_grows_only_once_it_is_overrun_and_only_to_its_limit() {
         let planes = planes_of(&board(random_grid(16, 16, &mut Rng::new(3))));
         let mut evaluator = Evaluator::new(GOAL.reward_table(), 2);
         evaluator.grow(16);
-        let sizes = [(); 4].map(|()| {
+        let sizes = [(); 8].map(|()| {
             let slots = evaluator.outputs.len();
             evaluator.evaluate(Network::trained(GOAL), &planes, Strategy::DEFAULT);
             evaluator.grow(16);
             slots
         });
-        assert_eq!(sizes, [2, 8, 16, 16]);
+        assert_eq!((sizes[0], sizes[1], sizes[2], sizes[7]), (2, 8, 8, 16));
     }
 
     #[test]

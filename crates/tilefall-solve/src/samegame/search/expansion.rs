@@ -37,7 +37,7 @@ const MAX_HISTORY_GROUP: usize = 12;
 /// Few moves gain more than this share of the stuck penalty, so none is tried that would have to.
 const MAX_GAIN: f32 = 0.25;
 /// The evaluation cache grows to this many slots, if the memory limit allows.
-const MAX_CACHE_SLOTS: usize = 1 << 18;
+const MAX_CACHE_SLOTS: usize = 1 << 20;
 /// The history table has up to this many slots. Its entries soon expire, so more would not help.
 const MAX_HISTORY_SLOTS: usize = 1 << 14;
 const MIN_SLOTS: usize = 1 << 8;

@@ -58,10 +58,10 @@ const TOLERANCE: f64 = 20.0;
 const LENIENCY: f64 = 0.8;
 /// Each tile that it leaves takes this share off that credit.
 const DOUBT_PER_TILE: f64 = 0.03;
-/// The largest number of lines in the population.
-const MAX_POPULATION: usize = 32;
-/// Only one line is left once this share of the refinement phase has passed.
-const SINGLE_LINE_FROM: f64 = 0.8;
+/// The last line gets this many rounds to itself, after which it seldom improves.
+const FINAL_ROUNDS: f64 = 50.0;
+/// Those rounds take at most this share of the refinement phase.
+const MAX_FINAL_SHARE: f64 = 0.2;
 /// The range from which a search's mid-game [`Strategy::stuck_penalty`] is drawn.
 const STUCK_PENALTIES: Range<f64> = 130.0..300.0;
 /// A wider search can risk more, so with `BASE_NODES` that range is scaled by this much.
@@ -147,7 +147,6 @@ pub(super) fn search<'a>(
             .map(|at| (at, population.suffix_task(at, 0.35, Strategy::DEFAULT.stuck_penalty)))
             .collect();
         population.run(tasks, ENDING_SEARCH * share);
-        population.keep_best(MAX_POPULATION);
     }
     population.refine(share, caution);
     population.best.reaches_upper_bound()
@@ -183,10 +182,11 @@ impl Population<'_, '_> {
         let initial_size = self.members.len().max(1) as f64;
         let initial_credit = self.credit as f64;
         let phase_start = self.spent();
+        let phase = 1.0 - phase_start;
+        let halving = phase - (FINAL_ROUNDS * REFINEMENT * share).min(MAX_FINAL_SHARE * phase);
         let mut turns = 0..;
         while self.best.should_continue() {
-            let progress = (self.spent() - phase_start) / (1.0 - phase_start);
-            let progress = (progress / SINGLE_LINE_FROM).min(1.0);
+            let progress = ((self.spent() - phase_start) / halving).min(1.0);
             self.credit = (initial_credit * (1.0 - progress.powi(2))) as i64;
             self.tolerance =
                 (TOLERANCE * (1.0 - progress) / f64::from(self.best.goal.scale())) as i64;
