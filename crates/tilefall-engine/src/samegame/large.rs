@@ -132,6 +132,18 @@ impl Large {
         (Group { anchor, size, colour }, first..last + 1)
     }
 
+    /// Returns whether the tile at `cell` has no equal neighbour. The cell must hold a tile.
+    #[inline]
+    fn is_single(&self, Cell { column, row }: Cell) -> bool {
+        let index_in =
+            |column| self.columns.get(column).map_or(SENTINEL_FLOOR, |c: &Column| c.floor) + row;
+        let here = index_in(column);
+        let neighbours =
+            [here + 1, here - 1, index_in(column + 1), index_in(column.wrapping_sub(1))];
+        // This does not stop at the first equal one, since each test would be an unpredictable branch.
+        neighbours.into_iter().filter(|&index| self.cells[index] == self.cells[here]).count() == 0
+    }
+
     /// Undoes [`Large::take_group`].
     fn put_back(&mut self, colour: Colour, columns: Range<usize>) {
         for column in &mut self.columns[columns] {
@@ -232,11 +244,10 @@ impl Large {
         if self.get(cell) == EMPTY {
             return Outcome::Empty;
         }
-        let (group, columns) = self.take_group(cell);
-        if group.size == 1 {
-            self.put_back(group.colour, columns);
+        if self.is_single(cell) {
             return Outcome::Single;
         }
+        let (group, columns) = self.take_group(cell);
         self.settle(columns, watch);
         Outcome::Removed(group)
     }
